@@ -1,0 +1,1 @@
+"""Ghost brains: the contract, its check, and the built-in ones."""

@@ -1,0 +1,1 @@
+"""Scripted players, players from a file, and the fitted model of a player."""

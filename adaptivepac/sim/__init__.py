@@ -1,0 +1,1 @@
+"""The world: mazes, rules, senses and the arena that plays many games."""

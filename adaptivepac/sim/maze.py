@@ -1,0 +1,80 @@
+"""A maze as plain data. Free of numba, so that menus can draw one at once."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+MAX_SIDE = 128
+GHOSTS = 4
+
+UP, DOWN, LEFT, RIGHT, STAY = range(5)
+DIRECTIONS = ("up", "down", "left", "right")
+OFFSETS = ((0, -1), (0, 1), (-1, 0), (1, 0))
+
+Position = tuple[int, int]
+Grid = NDArray[np.bool_]
+
+
+def _read_only(grid: Grid) -> Grid:
+    grid.flags.writeable = False
+    return grid
+
+
+@dataclass(frozen=True)
+class Maze:
+    """Equally long rows of `#`, `.` and space, and where everyone starts, as (x, y)."""
+
+    rows: tuple[str, ...]
+    player: Position
+    ghosts: tuple[Position, ...]
+    name: str = field(default="", compare=False)
+    notices: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def walls(self) -> Grid:
+        return self._where("#")
+
+    @cached_property
+    def pellets(self) -> Grid:
+        return self._where(".")
+
+    @cached_property
+    def reachable(self) -> Grid:
+        """The cells that the player can walk to. Other open cells are scenery."""
+        seen = np.zeros_like(self.walls)
+        seen[self.player[::-1]] = True
+        frontier = [self.player]
+        while frontier:
+            here = frontier.pop()
+            for direction in range(4):
+                there = self.neighbour(here, direction)
+                if there is not None and not seen[there[::-1]]:
+                    seen[there[::-1]] = True
+                    frontier.append(there)
+        return _read_only(seen)
+
+    @cached_property
+    def hash(self) -> str:
+        """The same for the same layout, whatever the file's format or name."""
+        starts = " ".join(f"{x},{y}" for x, y in (self.player, *self.ghosts))
+        return hashlib.sha256("\n".join((*self.rows, starts)).encode()).hexdigest()[:16]
+
+    def neighbour(self, position: Position, direction: int) -> Position | None:
+        """The next open cell that way; open cells on opposite edges form a tunnel."""
+        dx, dy = OFFSETS[direction]
+        x, y = (position[0] + dx) % self.width, (position[1] + dy) % self.height
+        return None if self.rows[y][x] == "#" or (x, y) == position else (x, y)
+
+    def _where(self, symbol: str) -> Grid:
+        return _read_only(np.array([[cell == symbol for cell in row] for row in self.rows]))
