@@ -1,0 +1,1 @@
+"""The user's files: brains, settings, records and replays."""

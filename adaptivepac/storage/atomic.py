@@ -1,0 +1,156 @@
+"""Writes that a crash, a full disk or a second copy of the game cannot spoil, and reading JSON back."""
+
+import errno
+import glob
+import json
+import math
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from adaptivepac.errors import AdaptivePacError, BadInputError
+from adaptivepac.reading import MEGABYTE, read_text
+
+_LOCK_PATIENCE_SECONDS = 10
+_ABANDONED_AFTER_SECONDS = 3600
+_NOT_THE_USERS_FAULT = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+
+
+def previous_copy(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+def write_atomically(path: Path, content: str | bytes, *, keep_previous: bool = True) -> None:
+    """Afterwards `path` holds all of the old content or all of the new, whatever happens."""
+    data = content.encode() if isinstance(content, str) else content
+    with reporting_failure(path):
+        target = Path(os.path.realpath(path))
+        if target.exists() and not target.is_file():
+            raise BadInputError(f"Cannot save {path}: it is not a regular file.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _remove_abandoned_drafts(target)
+        with _draft(target) as draft:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if keep_previous and target.exists():
+                _keep_previous(target)
+            draft.replace(target)
+    _sync_folder(target.parent)
+
+
+def write_json(path: Path, data: object, *, keep_previous: bool = True) -> None:
+    write_atomically(path, json.dumps(data, indent=1, allow_nan=False) + "\n", keep_previous=keep_previous)
+
+
+def read_json(path: Path, kind: str, limit: int = MEGABYTE) -> dict[str, Any]:
+    """The one JSON object in a file of at most `limit` bytes. `kind` names the file in errors."""
+    text = read_text(path, kind, limit).strip()
+    try:
+        data = json.loads(text, parse_float=_finite, parse_constant=_finite, object_pairs_hook=_unique_keys)
+    except json.JSONDecodeError as error:
+        raise BadInputError(f"{path}: {_syntax_fault(error, kind)}.") from None
+    except RecursionError:
+        raise BadInputError(f"{path}: nested too deeply to be a {kind} file.") from None
+    except ValueError as error:
+        raise BadInputError(f"{path}: {error}.") from None
+    if not isinstance(data, dict):
+        raise BadInputError(f"{path}: not a {kind} file, which holds one JSON object.")
+    return data
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keeps other copies of the game waiting during a read, change and write in `folder`."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(folder / ".lock", timeout=_LOCK_PATIENCE_SECONDS)
+    with reporting_failure(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise AdaptivePacError(f"Cannot save in {folder}: another copy of the game holds it.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def reporting_failure(path: Path) -> Iterator[None]:
+    """Turns the system's refusal to change `path` into one line."""
+    try:
+        yield
+    except OSError as error:
+        failure = AdaptivePacError if error.errno in _NOT_THE_USERS_FAULT else BadInputError
+        raise failure(f"Cannot write to {path}: {error.strerror or error}.") from None
+
+
+@contextmanager
+def _draft(target: Path) -> Iterator[Path]:
+    """A name beside `target` that no other process uses, and that is gone afterwards."""
+    draft = target.with_name(f".{target.name}.{os.urandom(6).hex()}.tmp")
+    try:
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _keep_previous(target: Path) -> None:
+    """Never moves `target`, so that there is no moment without it."""
+    with _draft(target) as draft:
+        try:
+            os.link(target, draft)
+        except OSError:
+            shutil.copyfile(target, draft)
+        draft.replace(previous_copy(target))
+
+
+def _remove_abandoned_drafts(target: Path) -> None:
+    for draft in target.parent.glob(f".{glob.escape(target.name)}.*.tmp"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_ctime > _ABANDONED_AFTER_SECONDS:
+                draft.unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes the rename survive a power cut, on systems where a folder can be opened."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _finite(text: str) -> float:
+    number = float(text)
+    if not math.isfinite(number):
+        raise ValueError(f"{text[:20]} is not a finite number")
+    return number
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f"the key {key[:40]!r} appears twice")
+        found[key] = value
+    return found
+
+
+def _syntax_fault(error: json.JSONDecodeError, kind: str) -> str:
+    if not error.doc:
+        return f"this {kind} file is empty"
+    if not error.doc.startswith("{"):
+        return f"not a {kind} file, which holds one JSON object"
+    if error.doc.count("{") > error.doc.count("}"):
+        return f"this {kind} file is truncated: its JSON breaks off at line {error.lineno}"
+    return f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}"
