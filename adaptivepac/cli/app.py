@@ -1,0 +1,54 @@
+"""The `adaptivepac` command, with all its subcommands mounted."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from adaptivepac import __version__
+from adaptivepac.errors import BadInputError
+
+app = typer.Typer(
+    name="adaptivepac",
+    help="A maze chase whose ghosts learn from you. With no command, opens the menu.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+for module, group in (
+    ("window", None),
+    ("train", None),
+    ("brains", "brains"),
+    ("mazes", "mazes"),
+    ("bench", "bench"),
+):
+    if find_spec(f"adaptivepac.cli.{module}"):
+        app.add_typer(import_module(f"adaptivepac.cli.{module}").app, name=group)
+
+
+@app.callback(invoke_without_command=True)
+def _before_any_command(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
+) -> None:
+    if version:
+        print(f"adaptivepac {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        import_module("adaptivepac.cli.window").menu()
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Returns the exit status. A mistake in the arguments is raised as bad input like any other."""
+    try:
+        status = app(args=list(arguments), prog_name="adaptivepac", standalone_mode=False)
+    except typer.Abort:
+        raise KeyboardInterrupt from None
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        command = context.command_path if context else "adaptivepac"
+        raise BadInputError(f"{' '.join(error.format_message().split())} (See `{command} --help`.)") from None
+    return status if isinstance(status, int) else 0

@@ -1,0 +1,71 @@
+"""Options that several commands share. Each command gives its own default."""
+
+from typing import Annotated
+
+import typer
+
+from adaptivepac.errors import unknown_name
+
+DEFAULT_BRAIN = "rehearsal"
+DEFAULT_MAZE = "reference"
+DEFAULT_CHALLENGE = "balanced"
+MAX_SEED = 2**63 - 1
+_CHALLENGES = ("gentle", "balanced", "fierce")
+
+
+def _known_challenge(name: str | None) -> str | None:
+    if name is not None and name.lower() not in _CHALLENGES:
+        raise unknown_name("challenge", name, _CHALLENGES)
+    return name and name.lower()
+
+
+_BRAIN = typer.Option(
+    "--brain", metavar="NAME|FILE|file.py:Class", help="The ghosts' brain: see `adaptivepac brains list`."
+)
+_MAZE = typer.Option("--maze", metavar="NAME|FILE", help="The maze: see `adaptivepac mazes list`.")
+_SEED = typer.Option("--seed", metavar="N", min=0, max=MAX_SEED, help="The same seed gives the same games.")
+_CHALLENGE = typer.Option(
+    "--challenge",
+    metavar="|".join(_CHALLENGES),
+    callback=_known_challenge,
+    help="How often the ghosts aim to catch the player.",
+)
+
+BrainOption = Annotated[str, _BRAIN]
+MazeOption = Annotated[str, _MAZE]
+SeedOption = Annotated[int, _SEED]
+ChallengeOption = Annotated[str, _CHALLENGE]
+
+# For the window, where an option left out means the remembered setting.
+OptionalBrain = Annotated[str | None, _BRAIN]
+OptionalMaze = Annotated[str | None, _MAZE]
+OptionalSeed = Annotated[int | None, _SEED]
+OptionalChallenge = Annotated[str | None, _CHALLENGE]
+
+CodeOption = Annotated[
+    str | None,
+    typer.Option(
+        "--code", metavar="file.py:Class", help="The code of a saved brain that came from a .py file."
+    ),
+]
+PlayerOption = Annotated[
+    str,
+    typer.Option(
+        "--player",
+        metavar="NAME|file.py:Class",
+        help="A scripted player: cb, rb, adv, novice, casual, skilled, expert, or your own.",
+    ),
+]
+JobsOption = Annotated[int, typer.Option("--jobs", metavar="N", min=1, max=1024, help="Processes to use.")]
+StepLimitOption = Annotated[
+    int | None,
+    typer.Option(
+        "--step-limit",
+        metavar="N",
+        min=1,
+        max=1_000_000,
+        help="Steps after which a game ends.",
+        show_default="t_max, 300 on the reference maze",
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
