@@ -50,7 +50,7 @@ def write_json(path: Path, data: object, *, keep_previous: bool = True) -> None:
 
 def read_json(path: Path, kind: str, limit: int = MEGABYTE) -> dict[str, Any]:
     """The one JSON object in a file of at most `limit` bytes. `kind` names the file in errors."""
-    text = read_text(path, kind, limit).strip()
+    text = read_text(path, kind, limit).rstrip()
     try:
         data = json.loads(text, parse_float=_finite, parse_constant=_finite, object_pairs_hook=_unique_keys)
     except json.JSONDecodeError as error:
@@ -149,7 +149,7 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _syntax_fault(error: json.JSONDecodeError, kind: str) -> str:
     if not error.doc:
         return f"this {kind} file is empty"
-    if not error.doc.startswith("{"):
+    if not error.doc.lstrip().startswith("{"):
         return f"not a {kind} file, which holds one JSON object"
     if error.doc.count("{") > error.doc.count("}"):
         return f"this {kind} file is truncated: its JSON breaks off at line {error.lineno}"

@@ -35,7 +35,7 @@ def read_document(path: Path, model: type[ModelT], kind: str, version: int, limi
         raise BadInputError(f'{path}: "version" must be a whole number from 1 up.')
     if found > version:
         raise BadInputError(
-            f"{path}: format version {found} is newer than this release reads ({version}). Update AdaptivePac."
+            f"{path}: format version {found} is newer than this release reads ({version}); update the game."
         )
     try:
         return model.model_validate(data)
