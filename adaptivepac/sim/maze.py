@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,3 +78,9 @@ class Maze:
 
     def _where(self, symbol: str) -> Grid:
         return _read_only(np.array([[cell == symbol for cell in row] for row in self.rows]))
+
+
+@cache
+def named(directions: int) -> tuple[str, ...]:
+    """The names in a set of directions, which is one bit for each."""
+    return tuple(name for bit, name in enumerate(DIRECTIONS) if directions >> bit & 1)

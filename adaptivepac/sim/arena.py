@@ -1,0 +1,141 @@
+"""Plays games: many at once for their results, or one a few steps at a time."""
+
+from collections.abc import Callable
+from functools import cache
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+from numpy import int64
+from numpy.typing import NDArray
+
+from adaptivepac.sim import rules as rulebook
+from adaptivepac.sim.board import Board, board_of
+from adaptivepac.sim.game import Game, blank_game
+from adaptivepac.sim.jit import compiled, interpreted, shared
+from adaptivepac.sim.log import GameLog, Moves
+from adaptivepac.sim.maze import GHOSTS, STAY, Maze
+from adaptivepac.sim.policy import Actor, Weights, ask
+from adaptivepac.sim.rules import begin, step
+from adaptivepac.sim.terms import PLAYING, PUBLISHED, Outcome, Rules
+
+RESULT = np.dtype(
+    [("steps", "i4"), ("eaten", "i4"), ("outcome", "i4"), ("entropy", "f4", GHOSTS)]  # H / log V
+)
+Results = NDArray[np.void]
+
+_NO_MOVES = np.empty((0, 1 + GHOSTS), np.uint8)
+
+
+@shared
+def _advance(
+    board: Board,
+    game: Game,
+    player: Any,
+    traits: Weights,
+    ghosts: Any,
+    weights: Weights,
+    most: int,
+    moves: Moves,
+) -> int:
+    taken = 0
+    while taken < most and game.outcome == PLAYING:
+        step(board, game, ask(player, board, game, traits, 0), ghosts, weights)
+        if taken < len(moves):
+            moves[taken, 0] = game.move
+            for ghost in range(GHOSTS):
+                moves[taken, 1 + ghost] = game.ghost_moves[ghost]
+        taken += 1
+    return taken
+
+
+@shared
+def _write_result(board: Board, game: Game, results: Results, row: int) -> None:
+    result = results[row]
+    result["steps"], result["eaten"], result["outcome"] = game.step, game.eaten, game.outcome
+    ended_before_ghosts = game.step & 1 == 0 and game.ghost_moves[0] == STAY
+    all_moves = (int64(game.step) >> 1) - int64(ended_before_ghosts)
+    moves = min(all_moves, int64(game.measured_steps) >> 1)
+    scale = 1 / (moves * np.log(moves)) if moves > 1 else 0.0
+    for ghost in range(GHOSTS):
+        result["entropy"][ghost] = max(1 - game.visit_entropy[ghost] * scale, 0.0)
+    if game.pooled_entropy and all_moves > 0:
+        total, pooled = GHOSTS * all_moves, 0.0
+        for cell in range(int64(board.cells)):
+            visits = 0
+            for ghost in range(GHOSTS):
+                visits += int64(game.trail[cell, ghost])
+            pooled += visits * np.log(max(visits, 1))
+        for ghost in range(GHOSTS):
+            result["entropy"][ghost] = max(1 - pooled / (total * np.log(total)), 0.0)
+
+
+@compiled
+def _play(
+    board: Board,
+    game: Game,
+    player: Any,
+    traits: Weights,
+    ghosts: Any,
+    weights: Weights,
+    seed: int,
+    first: int,
+    results: Results,
+    no_moves: Moves,
+) -> None:
+    for row in range(len(results)):
+        begin(board, game, seed, first + row)
+        _advance(board, game, player, traits, ghosts, weights, int64(game.step_limit), no_moves)
+        _write_result(board, game, results, row)
+
+
+@cache
+def _interpreted(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The same loop, run by Python down to `step`, so that it can ask plain-Python actors."""
+    source = interpreted(function)
+    names = source.__globals__ | {"step": interpreted(rulebook.step)}
+    if function is not _advance:
+        names["_advance"] = _interpreted(_advance)
+    return FunctionType(source.__code__, names)
+
+
+class Arena:
+    """A maze, its rules and a player, against whom any ghosts can be tried."""
+
+    def __init__(self, maze: Maze, player: Actor, rules: Rules = PUBLISHED) -> None:
+        self.maze, self.player, self.rules = maze, player, rules
+        self.board = board_of(maze)
+        self.game = blank_game(maze, rules)
+
+    def play(self, ghosts: Actor, games: int, seed: int, first: int = 0) -> Results:
+        """Games `first` onwards of the series `seed`; a game is the same in any batch."""
+        results = np.zeros(games, RESULT)
+        self._run(_play, ghosts, seed, first, results, _NO_MOVES)
+        return results
+
+    def record(self, ghosts: Actor, seed: int, number: int = 0) -> GameLog:
+        """One whole game, move by move."""
+        self.begin(seed, number)
+        moves = self.advance(ghosts, self.rules.limit(self.maze))
+        return GameLog(self.maze, moves.copy(), Outcome(self.game["outcome"]))
+
+    def begin(self, seed: int, number: int = 0) -> None:
+        begin(self.board, self.game, seed, number)
+
+    def advance(self, ghosts: Actor, steps: int) -> Moves:
+        """Up to `steps` more steps of the game that was begun."""
+        moves = np.empty((steps, 1 + GHOSTS), np.uint8)
+        return moves[: self._run(_advance, ghosts, steps, moves)]
+
+    def result(self) -> Results:
+        """One row, for the game that was begun."""
+        results = np.zeros(1, RESULT)
+        _write_result(self.board, self.game, results, 0)
+        return results
+
+    def _run(self, loop: Callable[..., Any], ghosts: Actor, *arguments: Any) -> Any:
+        player: Any = self.player.address
+        team: Any = ghosts.address
+        if player is None or team is None:
+            loop, player, team = _interpreted(loop), self.player.choose, ghosts.choose
+        return loop(self.board, self.game, player, self.player.weights, team, ghosts.weights, *arguments)

@@ -1,0 +1,101 @@
+"""How the rules ask a player or a ghost for its move.
+
+Compiled policies are reached by address, so the rules compile once for all of them, and are
+cached. Plain-Python ones are called by the same rules, interpreted.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numba
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload
+from numpy.typing import NDArray
+
+from adaptivepac.sim.board import BOARD, Board
+from adaptivepac.sim.game import GAME, Game
+from adaptivepac.sim.jit import JIT_OFF, compiled, options_for
+
+Weights = NDArray[np.float32]
+Choose = Callable[[Board, Game, Weights, int], int]
+"""(board, game, this actor's row of weights, the ghost's number or 0) -> direction."""
+
+_SIGNATURE = types.int64(
+    numba.from_dtype(BOARD), numba.from_dtype(GAME), types.CPointer(types.float32), types.int64
+)
+
+
+def ask(policy: Any, board: Board, game: Game, weights: Weights, who: int) -> int:
+    return int(policy(board, game, weights[who], who))
+
+
+@intrinsic
+def _call_address(_: Any, address: Any, board: Any, game: Any, weights: Any, who: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        from llvmlite import ir
+
+        address, board, game, weights, who = arguments
+        array = context.make_array(signature.args[3])(context, builder, weights)
+        row_length = cgutils.unpack_tuple(builder, array.shape)[1]
+        values = [board, game, builder.gep(array.data, [builder.mul(who, row_length)]), who]
+        function = ir.FunctionType(who.type, [value.type for value in values])
+        return builder.call(builder.inttoptr(address, function.as_pointer()), values)
+
+    return types.int64(types.int64, board, game, weights, types.int64), generate
+
+
+@overload(ask, jit_options={"forceinline": True, "_nrt": False})
+def _ask_compiled(policy: Any, board: Any, game: Any, weights: Any, who: Any) -> Any:
+    def call(policy: Any, board: Any, game: Any, weights: Any, who: Any) -> Any:
+        return _call_address(policy, board, game, weights, who)  # type: ignore[call-arg]
+
+    return call
+
+
+@compiled
+def _ask_from_python(address: int, board: Board, game: Game, weights: Weights, who: int) -> int:
+    return ask(address, board, game, weights, who)
+
+
+class Policy:
+    """Decorates a `Choose` function that is compiled at its first use.
+
+    Its weights arrive as a bare pointer: index them, but do not slice them.
+    """
+
+    def __init__(self, function: Choose) -> None:
+        self._function = function
+
+    @cached_property
+    def _machine_code(self) -> Any:
+        with options_for(self._function) as options:
+            return numba.cfunc(_SIGNATURE, _nrt=False, **options)(self._function)
+
+    @cached_property
+    def address(self) -> int:
+        return int(self._machine_code.address)
+
+    def __call__(self, board: Board, game: Game, weights: Weights, who: int) -> int:
+        if JIT_OFF:
+            return self._function(board, game, weights, who)
+        return _ask_from_python(self.address, board, game, np.tile(weights, (who + 1, 1)), who)
+
+
+@dataclass(frozen=True)
+class Actor:
+    """The player (one row of weights) or the team of ghosts (four), ready for the rules."""
+
+    choose: Choose
+    weights: Weights
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "weights", np.array(self.weights, np.float32, order="C", ndmin=2))
+
+    @property
+    def address(self) -> int | None:
+        """None for plain Python."""
+        return self.choose.address if isinstance(self.choose, Policy) and not JIT_OFF else None

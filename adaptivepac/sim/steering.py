@@ -1,0 +1,37 @@
+"""A person's keys as one more player, or as the pilot of one ghost."""
+
+from functools import cache
+
+import numpy as np
+from numpy import int64
+
+from adaptivepac.sim.board import Board
+from adaptivepac.sim.game import Game
+from adaptivepac.sim.maze import STAY
+from adaptivepac.sim.policy import Actor, Policy, Weights
+from adaptivepac.sim.rules import allowed_directions
+
+
+@Policy
+def _pressed(_board: Board, _game: Game, keys: Weights, _who: int) -> int:
+    return int64(keys[0])
+
+
+@cache
+def keyboard(move: int) -> Actor:
+    if move not in range(STAY + 1):
+        raise ValueError(f"{move!r} is not a move")
+    return Actor(_pressed, np.array([move], np.float32))
+
+
+def steered(team: Actor, move: int | None) -> Actor:
+    """The same team, but ghost 0 makes this move where it is allowed."""
+    if move is None:
+        return team
+
+    def choose(board: Board, game: Game, weights: Weights, ghost: int) -> int:
+        if ghost == 0 and allowed_directions(board, game, ghost) >> move & 1:
+            return move
+        return team.choose(board, game, weights, ghost)
+
+    return Actor(choose, team.weights)

@@ -1,0 +1,45 @@
+"""The terms on which a game is played and how it can end. Free of numba."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from adaptivepac.sim.maze import Maze
+
+PLAYING, CAUGHT, CLEARED, TIMED_OUT = range(4)
+NO_LIMIT = 2**31 - 1
+
+PUBLISHED_PELLETS, PUBLISHED_STEPS, SHORTEST_STEPS = 187, 300, 60
+
+GhostMoves = Literal["forward", "turn-back", "stand"]
+GHOST_MOVES: tuple[GhostMoves, ...] = ("forward", "turn-back", "stand")
+
+
+class Outcome(IntEnum):
+    PLAYING = PLAYING
+    CAUGHT = CAUGHT
+    CLEARED = CLEARED
+    TIMED_OUT = TIMED_OUT
+
+
+def measured_steps(maze: Maze) -> int:
+    """t_max: 300 on the reference maze, and in proportion to the pellets elsewhere."""
+    return max(SHORTEST_STEPS, round(PUBLISHED_STEPS * int(maze.pellets.sum()) / PUBLISHED_PELLETS))
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What may differ between experiments. The defaults are the product's readings."""
+
+    step_limit: int | None = None
+    """None is the maze's t_max; NO_LIMIT is a person's game."""
+    ghost_moves: GhostMoves = "forward"
+    """`turn-back` lets ghosts reverse anywhere; `stand` also lets them choose a wall and stay."""
+    pooled_entropy: bool = False
+    """One entropy over all ghosts' visits, not one for each ghost."""
+
+    def limit(self, maze: Maze) -> int:
+        return measured_steps(maze) if self.step_limit is None else min(self.step_limit, NO_LIMIT)
+
+
+PUBLISHED = Rules()
