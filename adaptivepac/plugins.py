@@ -1,0 +1,65 @@
+"""Loads a class that the user named as `file.py:Class`, and blames it when it fails."""
+
+import hashlib
+import sys
+import tokenize
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+from adaptivepac.errors import AdaptivePacError, BadInputError, PluginError, unknown_name
+
+
+def names_code(name: str) -> bool:
+    return name.lower().endswith(".py") or name.rpartition(":")[0].lower().endswith(".py")
+
+
+def absolute(name: str) -> str:
+    """The same class, for a process that starts in another folder."""
+    file, _, class_name = name.rpartition(":")
+    return f"{Path(file).expanduser().resolve()}:{class_name}" if file else name
+
+
+@contextmanager
+def blaming(culprit: str) -> Iterator[None]:
+    try:
+        yield
+    except AdaptivePacError:
+        raise
+    except (Exception, SystemExit) as error:
+        ours = str(Path(__file__).parent)
+        stack = traceback.extract_tb(error.__traceback__)
+        theirs = [at for at in stack if not at.filename.startswith(ours) and "contextlib" not in at.filename]
+        where = f" ({Path(theirs[0].filename).name}, line {theirs[0].lineno})" if theirs else ""
+        cause = " ".join(str(error).split())
+        raise PluginError(f"{culprit} raised {type(error).__name__}: {cause}{where}") from error
+
+
+@cache
+def _module(path: Path) -> ModuleType:
+    module = ModuleType(f"adaptivepac_plugin_{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # dataclasses look their module up
+    with blaming(f"Loading {path.name}"), tokenize.open(path) as source:
+        exec(compile(source.read(), path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def load_class(name: str, kind: str) -> type:
+    file, _, class_name = name.rpartition(":")
+    if not file.lower().endswith(".py") or not class_name:
+        raise BadInputError(f"Name the {kind}'s class too, as in {name.rstrip(':')}:MyClass.")
+    path = Path(file).expanduser().resolve()
+    if not path.is_file():
+        raise BadInputError(f"{file}: no such {kind} file.")
+    module = _module(path)
+    found = getattr(module, class_name, None)
+    if isinstance(found, type):
+        return found
+    own = [key for key, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__]
+    if not own:
+        raise BadInputError(f"{file} defines no class.")
+    raise unknown_name(f"class in {file}:", class_name, own)
