@@ -1,0 +1,64 @@
+"""The three published teams that do not learn."""
+
+from numpy import float32, sign
+
+from adaptivepac.brains.contract import Brain
+from adaptivepac.sim.board import Board
+from adaptivepac.sim.chance import any_of, ghost_bits, uniform
+from adaptivepac.sim.game import Game
+from adaptivepac.sim.jit import inlined
+from adaptivepac.sim.policy import Policy, Weights
+from adaptivepac.sim.rules import allowed
+from adaptivepac.sim.senses import best_of, offset, published_senses
+
+
+@inlined
+def _against(board: Board, game: Game, ghost: int, x: float, y: float, tie: float) -> int:
+    """The allowed direction that goes most against (x, y); noise of size `tie` settles draws."""
+    bits = ghost_bits(game)
+    up, down = y + tie * uniform(bits, 0), tie * uniform(bits, 1) - y
+    left, right = x + tie * uniform(bits, 2), tie * uniform(bits, 3) - x
+    return best_of(allowed(board, game, ghost), up, down, left, right)
+
+
+@inlined
+def _force(to_player: int, to_ghost: int, side: int) -> float:
+    pull = sign(to_player) * (1 - abs(to_player) / side) ** 0.25
+    push = sign(to_ghost) * (1 - abs(to_ghost - 1) / side) ** 10
+    return float32(pull - push)
+
+
+@Policy
+def _wander(board: Board, game: Game, _weights: Weights, ghost: int) -> int:
+    return any_of(allowed(board, game, ghost), ghost_bits(game))
+
+
+@Policy
+def _follow(board: Board, game: Game, _weights: Weights, ghost: int) -> int:
+    dx, dy = offset(board, game.ghosts[ghost], game.player)
+    return _against(board, game, ghost, float32(dx), float32(dy), float32(0.5))
+
+
+@Policy
+def _surround(board: Board, game: Game, _weights: Weights, ghost: int) -> int:
+    player_dx, player_dy, ghost_dx, ghost_dy = published_senses(board, game, ghost)
+    x, y = _force(player_dx, ghost_dx, board.width), _force(player_dy, ghost_dy, board.height)
+    return _against(board, game, ghost, x, y, float32(1e-4))
+
+
+class Random(Brain):
+    """Ghosts that turn at random."""
+
+    policy = _wander
+
+
+class Followers(Brain):
+    """Ghosts that head straight for you."""
+
+    policy = _follow
+
+
+class NearOptimal(Brain):
+    """Ghosts that close in on you and keep apart from each other."""
+
+    policy = _surround

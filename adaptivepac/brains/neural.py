@@ -1,0 +1,134 @@
+"""Network ghosts that evolve during play: as published, and with a guarded trial."""
+
+import json
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaptivepac.brains.contract import Brain, State
+from adaptivepac.brains.lesson import Lesson
+from adaptivepac.brains.network import WEIGHT_LIMIT, network
+from adaptivepac.brains.report import Forecast
+from adaptivepac.brains.setting import BEAT
+from adaptivepac.paths import saves_dir
+from adaptivepac.sim.board import Board, board_of
+from adaptivepac.sim.jit import compiled
+from adaptivepac.sim.log import GameLog
+from adaptivepac.sim.maze import GHOSTS, STAY
+from adaptivepac.sim.policy import Weights
+from adaptivepac.sim.replay import track
+from adaptivepac.sim.senses import offset
+from adaptivepac.sim.terms import Outcome
+
+Floats = NDArray[np.float64]
+
+
+@compiled
+def _ground_gained(board: Board, cells: NDArray[np.int64]) -> Floats:
+    """The distance to the player that each ghost's own moves gained along a track."""
+    gained = np.zeros(GHOSTS)
+    for step in range(1, len(cells)):
+        for ghost in range(GHOSTS):
+            before = offset(board, cells[step - 1, 1 + ghost], cells[step, 0])
+            after = offset(board, cells[step, 1 + ghost], cells[step, 0])
+            gained[ghost] += abs(before[0]) + abs(before[1]) - abs(after[0]) - abs(after[1])
+    return gained
+
+
+@compiled
+def _roaming(visited: NDArray[np.int64], exponent: float) -> float:
+    """Hn, from the ghosts' cells after each of their moves."""
+    moves, total = len(visited), 0.0
+    if moves < 2:
+        return 1.0
+    for ghost in range(GHOSTS):
+        crowding = 0.0
+        for move in range(moves):
+            crowding += np.log(np.sum(visited[:, ghost] == visited[move, ghost]))
+        total += max(1 - crowding / (moves * np.log(moves)), 0.0) ** exponent
+    return total / GHOSTS
+
+
+def fitness_and_coverage(stretches: list[tuple[GameLog, int]], exponent: float) -> tuple[Floats, float]:
+    """Each ghost's fitness and the team's Hn over stretches of play, each a game and a first step."""
+    gained, visited = np.zeros(GHOSTS), []
+    for log, first in stretches:
+        cells = track(log)[first:]
+        gained += _ground_gained(board_of(log.maze), cells)
+        visited.append(cells[1:, 1:][log.moves[first:, 1] != STAY])
+    return gained, _roaming(np.concatenate(visited), float(exponent))
+
+
+def mutated(weights: Weights, chance: float, variance: float, rng: np.random.Generator) -> Weights:
+    shifts = (rng.random(weights.shape) < chance) * rng.normal(0, np.sqrt(variance), weights.shape)
+    return np.asarray(np.clip(weights + shifts, -WEIGHT_LIMIT, WEIGHT_LIMIT), np.float32)
+
+
+class _Networks(Brain):
+    policy = network
+
+    def start(self, rng: np.random.Generator) -> State:
+        stored = json.loads((saves_dir() / "aggressive.json").read_text(encoding="utf-8"))["state"]["weights"]
+        return {"weights": np.array(stored["values"], np.float32).reshape(stored["shape"])}
+
+
+class Published(_Networks):
+    """Network ghosts that evolve exactly as published in 2004."""
+
+    mutation = 0.01
+    fitness_sign = 1
+    """-1 is the sum as printed, which rewards ground lost."""
+
+    def learn(self, state: State, lesson: Lesson) -> State:
+        exponent = lesson.parameters.coverage_exponent
+        gained, coverage = fitness_and_coverage(list(lesson.stretches(BEAT)), exponent)
+        fitness, variance = self.fitness_sign * gained, max(1 - coverage, 0.0)
+        if lesson.rng.random() >= variance:
+            lesson.report.headline = "They roam enough, so no ghost was cloned."
+            return state
+
+        # Clones often tie, and the first ghost should not always be the one picked.
+        order = np.lexsort((lesson.rng.random(GHOSTS), fitness))
+        weakest, fittest = order[0], order[-1]
+        team = state["weights"].copy()
+        team[weakest] = mutated(team[fittest], self.mutation, variance, lesson.rng)
+        lesson.arena.begin(lesson.fresh_seed())
+        moves = lesson.arena.advance(self.team(team, lesson.maze), BEAT)
+        lesson.report.imagined_steps += len(moves)
+        trial = _ground_gained(lesson.arena.board, track(GameLog(lesson.maze, moves, Outcome.PLAYING)))
+        if self.fitness_sign * trial[weakest] <= fitness[weakest]:
+            lesson.report.headline = "A clone was tried, and did no better."
+            return state
+        same = np.array_equal(team, state["weights"])
+        lesson.report.headline = (
+            "The clone was no different." if same else "A clone replaced the least fit ghost."
+        )
+        return {"weights": team}
+
+
+class Guarded(_Networks):
+    """Network ghosts that change only when a new one proves better."""
+
+    litter = 12
+    mutation = 0.1
+    variance = 1.0
+    trial_games = 100
+    confirming_games = 400
+
+    def learn(self, state: State, lesson: Lesson) -> State:
+        present, rng = state["weights"], lesson.rng
+        litter = [present.copy() for _ in range(self.litter)]
+        for team in litter:
+            parent, place = rng.integers(GHOSTS, size=2)
+            team[place] = mutated(present[parent], self.mutation, self.variance, rng)
+        winner = max(
+            litter, key=lambda team: lesson.imagine(team, lesson.affordable(self.trial_games)).interest
+        )
+
+        games, seed = lesson.affordable(self.confirming_games), lesson.fresh_seed()
+        before, after = lesson.imagine(present, games, seed), lesson.imagine(winner, games, seed)
+        better = after.interest > before.interest
+        kept = after if better else before
+        lesson.report.forecast = Forecast(kept.interest, kept.catch_rate, before.catch_rate)
+        lesson.report.headline = "A clone proved better." if better else "No clone proved better."
+        return {"weights": winner if better else present}
