@@ -38,6 +38,9 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title
         table.add_row(*(Text(printable(str(cell))) for cell in row))
     # Lines that go to a file or a pipe are never wrapped.
     console = Console(width=None if sys.stdout.isatty() else 1000)
-    if title:
-        console.print(Text(printable(title), style="bold underline"))
-    console.print(table)
+    with console.capture() as capture:
+        if title:
+            console.print(Text(printable(title), style="bold underline"))
+        console.print(table)
+    for line in capture.get().splitlines():
+        print(line.rstrip())

@@ -1,13 +1,23 @@
 """What all stored formats share: a name, a version, and validation that fails in one line."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
 from adaptivepac.errors import BadInputError
 from adaptivepac.reading import MEGABYTE
 from adaptivepac.storage.atomic import read_json
+
+_LONGEST_TEXT = 200
+
+
+def as_text(text: str) -> str:
+    """One short line that any font, terminal or file can take."""
+    return "".join(char if char.isprintable() else "?" for char in " ".join(text.split())[:_LONGEST_TEXT])
+
+
+Text = Annotated[str, AfterValidator(as_text)]
 
 
 class Model(BaseModel):
@@ -37,15 +47,19 @@ def read_document(path: Path, model: type[ModelT], kind: str, version: int, limi
         raise BadInputError(
             f"{path}: format version {found} is newer than this release reads ({version}); update the game."
         )
+    return validated(model, data, str(path))
+
+
+def validated(model: type[ModelT], data: object, source: str) -> ModelT:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise BadInputError(f"{path}: {_first_fault(error)}.") from None
+        raise BadInputError(f"{source}: {_first_fault(error)}.") from None
 
 
 def _first_fault(error: ValidationError) -> str:
     fault = error.errors(include_input=False, include_url=False)[0]
-    place = ".".join(str(part)[:40] for part in fault["loc"])
+    place = ".".join(as_text(str(part)[:40]) for part in fault["loc"])
     cause = (
         "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"].removeprefix("Value error, ")
     )

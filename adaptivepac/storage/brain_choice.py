@@ -1,0 +1,43 @@
+"""Turns whatever follows `--brain` into a brain and its mind."""
+
+import os
+from pathlib import Path
+
+from adaptivepac.brains.contract import Brain
+from adaptivepac.brains.registry import brain_names, load_brain
+from adaptivepac.errors import BadInputError, unknown_name
+from adaptivepac.mind import Mind, new_mind
+from adaptivepac.plugins import names_code
+from adaptivepac.reading import looks_like_path
+from adaptivepac.storage.brain_file import read_brain_file
+from adaptivepac.storage.library import Library
+from adaptivepac.storage.revival import revive
+
+
+def open_brain(choice: str | Path, seed: int = 0, code: str | None = None) -> tuple[Brain, Mind]:
+    """An installed brain or `file.py:Class` starts afresh from `seed`; a save goes on where it was.
+
+    `code` is the `file.py:Class` of a save that was made by one.
+    """
+    if path := saved_file(choice):
+        return revive(read_brain_file(path), path, code)
+    if code is not None:
+        raise BadInputError(f"--code goes with a saved brain, which {choice} is not.")
+    brain = load_brain(str(choice))
+    return brain, new_mind(brain, seed)
+
+
+def saved_file(choice: str | Path) -> Path | None:
+    """The brain file that `choice` stands for, or None for code. Names come before paths."""
+    if isinstance(choice, Path):
+        return choice
+    if choice.lower() in brain_names():
+        return None
+    library = Library()
+    if path := library.find(choice):
+        return path
+    if names_code(choice):
+        return None
+    if looks_like_path(choice) or os.path.isfile(choice):
+        return Path(choice)
+    raise unknown_name("brain", choice, [*brain_names(), *library.names()])

@@ -1,0 +1,159 @@
+"""The one file format for every brain. Reading one needs no numba, and runs nothing that it names."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+from pydantic import Field, StrictFloat, StrictInt, model_validator
+
+from adaptivepac.errors import AdaptivePacError, BadInputError
+from adaptivepac.mind import Mind
+from adaptivepac.plugins import names_code
+from adaptivepac.reading import MEGABYTE
+from adaptivepac.sim.maze import GHOSTS, Maze
+from adaptivepac.storage.atomic import write_atomically
+from adaptivepac.storage.documents import Model, Text, as_text, read_document, stamp, validated
+from adaptivepac.storage.stored_array import StoredArray
+from adaptivepac.storage.stored_game import StoredGame, StoredMaze
+
+if TYPE_CHECKING:
+    from adaptivepac.interest import Measures
+
+VERSION = 1
+MAX_BYTES = 16 * MEGABYTE
+
+_Count = Annotated[StrictInt, Field(ge=0, le=10**15)]
+
+
+class Origin(Model):
+    """Where a brain came from. It is shown to the user, and learning never reads it."""
+
+    maze: Text = ""
+    maze_hash: Text = ""
+    measures: dict[Text, StrictFloat] = Field(default_factory=dict)
+
+
+class RecentPlay(Model):
+    maze: StoredMaze
+    games: Annotated[list[StoredGame], Field(min_length=1, max_length=1000)]
+
+
+class BrainFile(Model):
+    name: Text = ""
+    brain: Annotated[Text, Field(min_length=1)]
+    origin: Origin = Field(default_factory=Origin)
+    games: _Count
+    steps: _Count
+    rounds: _Count
+    learned_at: _Count
+    checksum: Text | None = None
+    state: dict[str, StoredArray]
+    portrait: dict[str, StoredArray]
+    recent: RecentPlay | None
+
+    @classmethod
+    def of(
+        cls,
+        mind: Mind,
+        name: str = "",
+        maze: Maze | None = None,
+        measures: "Measures | Mapping[str, float] | None" = None,
+    ) -> Self:
+        played_on = mind.logs[-1].maze if mind.logs else None
+        maze = maze or played_on
+        values = measures if isinstance(measures, Mapping) else vars(measures) if measures else {}
+        fields = {
+            "name": name,
+            # The folder is the author's own business, and means nothing on another machine.
+            "brain": PureWindowsPath(mind.brain).name if names_code(mind.brain) else mind.brain,
+            "origin": {
+                "maze": as_text(maze.name) if maze else "",
+                "maze_hash": maze.hash if maze else "",
+                "measures": {key: value for key, value in values.items() if isinstance(value, float)},
+            },
+            **{key: int(getattr(mind, key)) for key in ("games", "steps", "rounds", "learned_at")},
+            "checksum": _checksum(mind),
+            "state": {key: StoredArray.fields_of(array) for key, array in mind.state.items()},
+            "portrait": {key: StoredArray.fields_of(array) for key, array in mind.portrait.items()},
+            "recent": played_on
+            and RecentPlay(maze=StoredMaze.of(played_on), games=[StoredGame.of(log) for log in mind.logs]),
+        }
+        return validated(cls, fields, "Cannot save this brain")
+
+    def unchecked_mind(self) -> Mind:
+        """Not yet fit for compiled code: `revival.revive` has the brain look it over."""
+        recent = self.recent
+        return Mind(
+            brain=self.brain,
+            state={key: stored.array.copy() for key, stored in self.state.items()},
+            games=self.games,
+            steps=self.steps,
+            rounds=self.rounds,
+            learned_at=self.learned_at,
+            logs=tuple(game.log(recent.maze.maze) for game in recent.games) if recent else (),
+            portrait={key: stored.array.copy() for key, stored in self.portrait.items()},
+        )
+
+    def write(self, path: Path) -> None:
+        data = (_lay_out(stamp("brain", VERSION) | self.model_dump()) + "\n").encode()
+        if len(data) > MAX_BYTES:
+            raise AdaptivePacError(
+                f"Cannot save {path}: a brain file may be at most {MAX_BYTES // MEGABYTE} MB."
+            )
+        write_atomically(path, data)
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        weights = self.state.get("weights")
+        if not weights or weights.dtype != "float32" or len(weights.shape) != 2 or weights.shape[0] != GHOSTS:
+            raise ValueError(f"state.weights must be float32, with one row for each of {GHOSTS} ghosts")
+        lengths = [len(game.moves[0]) for game in self.recent.games] if self.recent else []
+        if 0 in lengths or len(lengths) > self.games or sum(lengths) > self.steps:
+            raise ValueError("the recent games do not agree with the counts of games and steps")
+        return self
+
+
+def save_brain(
+    path: str | Path,
+    mind: Mind,
+    name: str = "",
+    maze: Maze | None = None,
+    measures: "Measures | Mapping[str, float] | None" = None,
+) -> None:
+    """Writes atomically, and keeps what was there as `PATH.bak`. Equal minds give equal files."""
+    BrainFile.of(mind, name, maze, measures).write(Path(path))
+
+
+def read_brain_file(path: Path) -> BrainFile:
+    file = read_document(path, BrainFile, "brain", VERSION, MAX_BYTES)
+    if file.checksum not in (None, _checksum(file.unchecked_mind())):
+        raise BadInputError(
+            f"{path}: edited or damaged, since it no longer matches its checksum. "
+            'If you changed it on purpose, remove the "checksum" line.'
+        )
+    return file
+
+
+def _checksum(mind: Mind) -> str:
+    """Of what was learned, not of the text, so that reformatting or renaming does no harm."""
+    digest = hashlib.sha256(f"{mind.games} {mind.steps} {mind.rounds} {mind.learned_at}".encode())
+    for key, array in (*sorted(mind.state.items()), *sorted(mind.portrait.items())):
+        digest.update(f"{key!a} {array.dtype.name} {array.shape}".encode())
+        # Adding zero makes -0.0 into 0.0, as some JSON tools do.
+        digest.update((array.astype("<f8") + 0.0).astype("<f8").tobytes())
+    for log in mind.logs:
+        digest.update(f"{log.maze.hash} {int(log.outcome)}".encode() + log.moves.astype("u1").tobytes())
+    return digest.hexdigest()[:16]
+
+
+def _lay_out(value: Any, indent: str = "") -> str:
+    """JSON with a line for each key, row or game, but one line for a whole list of numbers."""
+    inner = indent + " "
+    if isinstance(value, dict) and value:
+        lines = (f"{inner}{json.dumps(key)}: {_lay_out(item, inner)}" for key, item in value.items())
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, list | tuple) and value and isinstance(value[0], str | dict):
+        return "[\n" + ",\n".join(inner + _lay_out(item, inner) for item in value) + f"\n{indent}]"
+    return json.dumps(value, separators=(",", ":"), allow_nan=False)

@@ -1,0 +1,42 @@
+"""Joins a stored mind to its brain's code, which must be installed or named by the user."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from adaptivepac.brains.contract import Brain
+from adaptivepac.brains.registry import brain_names, load_brain
+from adaptivepac.errors import BadInputError
+from adaptivepac.mind import Mind
+from adaptivepac.plugins import blaming, names_code
+from adaptivepac.storage.brain_file import BrainFile, read_brain_file
+
+
+def revive(file: BrainFile, path: Path, code: str | None = None) -> tuple[Brain, Mind]:
+    """The file's own word picks only among installed brains; anything else needs `code`."""
+    if code is None and names_code(file.brain):
+        raise BadInputError(
+            f"{path} was made by the code {file.brain}, and a brain file never runs code. "
+            "If you trust that code, name it with --code FILE.py:Class."
+        )
+    if code is None and file.brain not in brain_names():
+        raise BadInputError(f"{path} needs the brain {file.brain!r}, which is not installed.")
+    brain = load_brain(code or file.brain)
+    mind = replace(file.unchecked_mind(), brain=brain.name)
+    with blaming(brain.culprit):
+        try:
+            brain.check_state(mind.state)
+            if mind.portrait:
+                from adaptivepac.players.model.portrait import Portrait
+
+                Portrait.from_arrays(mind.portrait)
+        except ValueError as error:
+            raise BadInputError(f"{path}: not a state that {brain.name} can use: {error}.") from None
+    return brain, mind
+
+
+def read_verified(path: Path) -> BrainFile:
+    """A brain file, checked as far as can be done without running a stranger's .py file."""
+    file = read_brain_file(path)
+    if not names_code(file.brain):
+        revive(file, path)
+    return file

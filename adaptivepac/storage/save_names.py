@@ -1,0 +1,43 @@
+"""A saved brain's name is any short line of text. Its file name spells that text harmlessly."""
+
+import re
+import unicodedata
+from urllib.parse import unquote
+
+from adaptivepac.errors import BadInputError
+from adaptivepac.storage.documents import as_text
+
+MAX_NAME = 48  # at four bytes a letter, still a legal file name
+
+_UNSAFE = re.compile(r"^-|^(?=(?:con|prn|aux|nul|com.|lpt.)$).|[^\w ()\x80-\U0010ffff-]", re.I | re.A)
+
+
+def tidy(name: str) -> str:
+    """The nearest name that is allowed."""
+    return as_text(unicodedata.normalize("NFC", name))[:MAX_NAME].strip() or "unnamed"
+
+
+def checked(name: str) -> str:
+    """For a name that the user typed, which is refused rather than changed."""
+    if tidy(name) != " ".join(unicodedata.normalize("NFC", name).split()):
+        raise BadInputError(f"A brain's name must be 1 to {MAX_NAME} printable characters.")
+    return tidy(name)
+
+
+def numbered(name: str, number: int) -> str:
+    """`name (number)`, in place of any number that it has."""
+    suffix = f" ({number})"
+    return re.sub(r" \(\d+\)$", "", name)[: MAX_NAME - len(suffix)].rstrip() + suffix
+
+
+def folded(name: str) -> str:
+    """Equal for names that some disks cannot tell apart."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def to_stem(name: str) -> str:
+    return _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", name)
+
+
+def from_stem(stem: str) -> str:
+    return as_text(unquote(stem))
