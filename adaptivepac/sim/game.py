@@ -24,6 +24,7 @@ GAME = np.dtype(
                 ("step_limit", "u4"),
                 ("measured_steps", "u4"),
                 ("eaten", "u4"),
+                ("ghost_clock", "u4"),  # the ghosts' count of their own moves; for `personalities` alone
                 ("visit_entropy", "f4", GHOSTS),  # running sums of v log v
                 ("player", "u2"),
                 ("ghosts", "u2", GHOSTS),

@@ -22,6 +22,7 @@ def begin(board: Board, game: Game, seed: int, number: int) -> None:
     """Game `number` of the series `seed`, before its first step."""
     seed_streams(game, seed, number)
     game.step, game.eaten, game.outcome, game.stamp = 0, 0, PLAYING, 0
+    game.ghost_clock = 0
     game.player, game.heading, game.move = board.player_start, STAY, STAY
     for ghost in range(GHOSTS):
         game.ghosts[ghost] = game.past_ghosts[0, ghost] = board.ghost_starts[ghost]
@@ -88,6 +89,7 @@ def _take_forced_moves(board: Board, game: Game) -> int:
 @shared
 def _move_ghosts(board: Board, game: Game) -> None:
     measured = np.float32(game.step <= game.measured_steps)
+    game.ghost_clock += 1
     for ghost in range(GHOSTS):
         move = game.ghost_moves[ghost]
         cell = neighbour(board, game.ghosts[ghost], move)
