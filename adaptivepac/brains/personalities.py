@@ -1,0 +1,76 @@
+"""A fixed team of four characters, who all break off now and then for their own corners."""
+
+from numpy import float32, int64
+
+from adaptivepac.brains.contract import Brain
+from adaptivepac.sim.board import Board, distance, gain, neighbour
+from adaptivepac.sim.chance import COUNT, NTH, ghost_bits, uniform
+from adaptivepac.sim.game import Game
+from adaptivepac.sim.jit import inlined
+from adaptivepac.sim.policy import Policy, Weights
+from adaptivepac.sim.rules import allowed
+from adaptivepac.sim.senses import best_of
+
+HOUND, SEER, WING, MOUSE = range(4)
+HUNT, RETREAT = 30, 10  # ghost moves
+LEAD = 5  # cells between the player and the spot that the seer or the wing makes for
+POUNCE = 3  # this near, those two go for the player instead
+NERVE = 6  # the mouse comes no nearer
+
+
+@inlined
+def _ahead(board: Board, game: Game) -> int:
+    """Where the player gets by keeping on: straight, and round bends that leave no choice."""
+    cell, heading = int64(game.player), int64(game.heading)
+    for _ in range(LEAD):
+        onward = int64(board.exits[cell]) & ~(1 << (heading ^ 1))
+        if COUNT[onward] == 1:
+            heading = int64(NTH[onward, 0])
+        cell = neighbour(board, cell, heading)
+    return cell
+
+
+@inlined
+def _far_side(board: Board, game: Game) -> int:
+    """Where the player gets by running from the hound."""
+    cell = int64(game.player)
+    for _ in range(LEAD):
+        for direction in range(4):
+            there = neighbour(board, cell, direction)
+            if gain(board, game.ghosts[HOUND], cell, there) < 0:
+                cell = there
+                break
+    return cell
+
+
+@inlined
+def _appeal(board: Board, game: Game, ghost: int, target: int, direction: int) -> float:
+    cell = int64(game.ghosts[ghost])
+    there = neighbour(board, cell, direction)
+    if int64(game.ghost_clock) % (HUNT + RETREAT) >= HUNT:
+        # Ghost 0 has the top left corner, 1 the top right, 2 the bottom left and 3 the bottom right.
+        dx = int64(board.xy[there, 0]) - int64(board.xy[cell, 0])
+        dy = int64(board.xy[there, 1]) - int64(board.xy[cell, 1])
+        return float32((dx if ghost & 1 else -dx) + (dy if ghost & 2 else -dy))
+    frightened = ghost == MOUSE and distance(board, game.player, cell) < NERVE
+    return float32(gain(board, target, cell, there) * (-1 if frightened else 1))
+
+
+@Policy
+def _in_character(board: Board, game: Game, _weights: Weights, ghost: int) -> int:
+    target = int64(game.player)
+    if distance(board, target, game.ghosts[ghost]) > POUNCE:
+        if ghost == SEER:
+            target = _ahead(board, game)
+        elif ghost == WING:
+            target = _far_side(board, game)
+    ties, scores = ghost_bits(game), game.scores
+    for direction in range(4):
+        scores[direction] = _appeal(board, game, ghost, target, direction) + uniform(ties, direction) / 2
+    return best_of(allowed(board, game, ghost), scores[0], scores[1], scores[2], scores[3])
+
+
+class Personalities(Brain):
+    """One ghost chases, one aims ahead, one flanks and one is shy."""
+
+    policy = _in_character
