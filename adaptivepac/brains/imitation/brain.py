@@ -1,0 +1,155 @@
+"""The imitation learner, and the plain evolution that it is compared with."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaptivepac.brains.contract import Brain, State
+from adaptivepac.brains.fixed import Followers
+from adaptivepac.brains.imitation import steps
+from adaptivepac.brains.imitation.recording import record_role_model, shown_rules
+from adaptivepac.brains.imitation.rule_set import COLUMNS, MOVE, RuleSet, follow_rules, packed
+from adaptivepac.brains.imitation.settings import MOST_AGENTS, MOST_RULES, Settings
+from adaptivepac.brains.lesson import Lesson
+from adaptivepac.brains.report import Population
+from adaptivepac.errors import BadInputError
+from adaptivepac.sim.log import GameLog
+from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, Maze
+from adaptivepac.sim.policy import Actor
+
+_SHORTEST_STRETCH = 400  # time to cross a large maze
+
+
+def defective(population: Population) -> int:
+    """How many agents lost more reward in their stretch of play than they earned."""
+    return sum(score < 0 for score in population.scores)
+
+
+def _state(agents: RuleSet, in_maze: Sequence[int]) -> State:
+    return {
+        "weights": packed(agents[list(in_maze)]),
+        "agents": agents,
+        "in_maze": np.array(in_maze, np.int16),
+    }
+
+
+def _line_up(playing: list[int], elite: list[int]) -> list[int]:
+    """The best agents take the maze, and one that is there already keeps its ghost."""
+    waiting = [elite[ghost % len(elite)] for ghost in range(GHOSTS)]
+    staying = {}
+    for ghost, agent in enumerate(playing):
+        if agent in waiting:
+            staying[ghost] = waiting.pop(waiting.index(agent))
+    return [staying[ghost] if ghost in staying else waiting.pop(0) for ghost in range(GHOSTS)]
+
+
+class Imitation(Brain):
+    """Ghosts that copy a role model, then the best rules of the best among them.
+
+    Change a setting with `Imitation(population=16)`, or with `settings = Settings(...)` in a subclass.
+    """
+
+    policy = follow_rules
+    name = "imitation"
+    settings = Settings()
+
+    def __init__(self, **settings: Any) -> None:
+        self.settings = replace(self.settings, **settings)
+
+    def start(self, rng: np.random.Generator) -> State:
+        model = Followers()
+        return self.start_from(record_role_model(model, model.start(rng), int(rng.integers(2**62))), rng)
+
+    def start_from(
+        self, recording: Iterable[GameLog], rng: np.random.Generator, ghosts: Sequence[int] = range(GHOSTS)
+    ) -> State:
+        """The state that copies these ghosts' moves; a person steers ghost 0."""
+        shown = shown_rules(recording, ghosts)
+        if not len(shown):
+            raise BadInputError(
+                "The recording holds nothing to copy: the role model never reached a junction."
+            )
+        agents = steps.initialise(shown, self.settings, rng)
+        return _state(agents, [ghost % len(agents) for ghost in range(GHOSTS)])
+
+    def learn(self, state: State, lesson: Lesson) -> State:
+        agents, settings, seed = state["agents"].astype(np.int16), self.settings, lesson.fresh_seed()
+        stretch = max(lesson.affordable(settings.stretch), min(settings.stretch, _SHORTEST_STRETCH))
+        trials = [steps.evaluate(agent, lesson.arena, stretch, seed, settings) for agent in agents]
+        scores, values = (np.array(part) for part in zip(*trials, strict=True))
+        elite = steps.best(scores, settings.elite).tolist()
+
+        copied_from: list[int | None] = [None] * len(agents)
+        taken = [0] * len(agents)
+        for pupil in range(len(agents)):
+            if pupil not in elite:
+                copied_from[pupil], taken[pupil] = self._renew(agents, values, pupil, elite, lesson.rng)
+        in_maze = _line_up(state["in_maze"].tolist(), elite)
+
+        report = lesson.report
+        report.imagined_steps += stretch * len(agents)
+        report.headline = f"{sum(taken)} {'rule' if sum(taken) == 1 else 'rules'} changed hands."
+        report.population = Population(
+            tuple(scores.tolist()), tuple(elite), tuple(copied_from), tuple(taken), tuple(in_maze)
+        )
+        return _state(agents, in_maze)
+
+    def _renew(
+        self, agents: RuleSet, values: steps.Floats, pupil: int, elite: list[int], rng: np.random.Generator
+    ) -> tuple[int, int]:
+        """Changes one agent outside the elite. Returns whom it copied, and how many rules it took."""
+        model = int(rng.choice(elite))
+        taken = steps.imitate(agents[pupil], values[pupil], agents[model], values[model], self.settings.sigma)
+        steps.mutate_worst(agents[pupil], values[pupil], self.settings, rng)
+        return model, taken
+
+    def team(self, weights: NDArray[Any], maze: Maze) -> Actor:
+        team = super().team(weights, maze)
+        # Compiled code trusts the count at the head of each row.
+        rules, spare = divmod(team.weights.shape[1] - 1, COLUMNS)
+        if spare or not 1 <= rules <= MOST_RULES or (team.weights[:, 0] != rules).any():
+            raise ValueError("each row of weights must hold a count of rules and then that many rules")
+        return team
+
+    def check_state(self, state: State) -> None:
+        for key in ("weights", "agents", "in_maze"):
+            if key not in state:
+                raise ValueError(f"{key!r} is missing")
+        agents, in_maze = state["agents"], state["in_maze"]
+        if agents.ndim != 3 or agents.shape[2] != COLUMNS or agents.dtype.kind not in "iu":
+            raise ValueError(f"'agents' must be whole numbers in the shape (agents, rules, {COLUMNS})")
+        if not (2 <= len(agents) <= MOST_AGENTS and 1 <= agents.shape[1] <= MOST_RULES):
+            raise ValueError(f"'agents' must hold 2 to {MOST_AGENTS} agents of 1 to {MOST_RULES} rules")
+        if (
+            agents.min() < -MAX_SIDE
+            or agents.max() > MAX_SIDE
+            or not np.isin(agents[..., MOVE], range(4)).all()
+        ):
+            raise ValueError(f"'agents' must hold senses within ±{MAX_SIDE} and moves from 0 to 3")
+        known = in_maze.dtype.kind in "iu" and np.isin(in_maze, range(len(agents))).all()
+        if in_maze.shape != (GHOSTS,) or not known:
+            raise ValueError(f"'in_maze' must name {GHOSTS} of the {len(agents)} agents")
+        if not np.array_equal(state["weights"], packed(agents[in_maze])):
+            raise ValueError("'weights' are not the rules of the agents in the maze")
+
+
+class PlainEvolution(Imitation):
+    """The control: the same rule sets, scores and elite, but blind crossover and mutation."""
+
+    name = "plain-evolution"
+    settings = Settings(population=2 * Settings.population, elite=2 * Settings.elite)
+
+    def _renew(
+        self, agents: RuleSet, values: steps.Floats, pupil: int, elite: list[int], rng: np.random.Generator
+    ) -> tuple[int, int]:
+        mother, father = rng.choice(elite, size=2)
+        rules = agents.shape[1]
+        child = np.where(rng.random((rules, 1)) < 0.5, agents[mother], agents[father])
+        taken = int((child != agents[pupil]).any(axis=1).sum())
+        mutants = rng.random(rules) < self.settings.mutation
+        child[mutants] = steps.mutated(child[mutants], self.settings, rng)
+        agents[pupil] = child
+        return int(mother), taken

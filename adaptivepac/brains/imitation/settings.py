@@ -1,0 +1,50 @@
+"""What can be set in imitation learning. Free of numba."""
+
+from dataclasses import dataclass
+
+MOST_AGENTS = MOST_RULES = 1024
+
+
+@dataclass(frozen=True)
+class Rewards:
+    ground: float = 1.0
+    """For a move that brings a ghost nearer the player; a move away costs as much."""
+    capture: float = 10.0
+    """For each ghost, when any of them catches the player."""
+    pellet: float = -0.3
+    """For each ghost, when the player eats a pellet."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    population: int = 32
+    elite: int = 4
+    sigma: int = 40
+    """How many rules an agent is offered in a round, and how many it may mutate."""
+    rules: int = 100
+    gamma: float = 0.7
+    stretch: int = 4000
+    """Steps of unseen play for each agent in a round."""
+    rewards: Rewards = Rewards()
+    drift: float = 1.0
+    """The standard deviation, in cells, by which a mutation shifts each sense of a situation."""
+    redraw: float = 0.5
+    """The chance that a mutation draws the move afresh."""
+    mutation: float = 0.1
+    """In plain evolution, the chance that a rule of an offspring mutates."""
+
+    def __post_init__(self) -> None:
+        limits = {
+            "population": (2, MOST_AGENTS),
+            "elite": (1, self.population - 1),
+            "rules": (1, MOST_RULES),
+            "sigma": (0, MOST_RULES),
+            "gamma": (0, 1),
+            "stretch": (2, 10**6),
+            "drift": (0, 128),
+            "redraw": (0, 1),
+            "mutation": (0, 1),
+        }
+        for name, (least, most) in limits.items():
+            if not least <= getattr(self, name) <= most:
+                raise ValueError(f"{name} must be from {least} to {most}, not {getattr(self, name)}")
