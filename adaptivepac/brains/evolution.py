@@ -55,8 +55,10 @@ def fitness(arena: Arena, networks: Weights, games: int, seed: int) -> NDArray[n
     return np.asarray(((1 - np.minimum(steps, t_max) / t_max) ** 0.25).mean(axis=1))
 
 
-def evolve(score: Score, seed: int, breeding: Breeding | None = None) -> Iterator[Generation]:
-    """Generation after generation, for as long as the caller reads on."""
+def evolve(
+    score: Score, seed: int, breeding: Breeding | None = None, founders: Weights | None = None
+) -> Iterator[Generation]:
+    """Generation after generation, for as long as the caller reads on. `founders` join the first."""
     breeding, rng = breeding or Breeding(), np.random.default_rng(derive_seed(seed, "evolution"))
     kept = max(1, round(breeding.population * breeding.kept_share))
 
@@ -64,6 +66,8 @@ def evolve(score: Score, seed: int, breeding: Breeding | None = None) -> Iterato
         return rng.uniform(-WEIGHT_LIMIT, WEIGHT_LIMIT, (count, WEIGHTS)).astype(np.float32)
 
     networks, number = drawn(breeding.population), 0
+    if founders is not None:
+        networks = np.concatenate([founders, networks])[: breeding.population]
     while True:
         number += 1
         scores = score(networks, breeding.games, derive_seed(seed, "generation", number))

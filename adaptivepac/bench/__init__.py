@@ -1,0 +1,1 @@
+"""Headless experiments and their reports. Every result depends on its seed alone."""

@@ -1,0 +1,136 @@
+"""Learning curves: a brain plays and learns, and is measured frozen on games that it never sees."""
+
+import time
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from adaptivepac.bench.pool import workers
+from adaptivepac.bench.score import score
+from adaptivepac.bench.statistics import mean_interval
+from adaptivepac.bench.trial import Trial, as_row
+from adaptivepac.brains.imitation.brain import Imitation
+from adaptivepac.brains.imitation.recording import record_role_model
+from adaptivepac.brains.registry import load_brain
+from adaptivepac.coach import InlineCoach
+from adaptivepac.interest import MEASURES
+from adaptivepac.mind import Mind
+from adaptivepac.players.registry import load_player
+from adaptivepac.session import Session
+from adaptivepac.sim.chance import derive_seed
+
+Point = dict[str, Any]
+"""`games` played so far, the `player` measured against, each measure, and their `intervals`."""
+
+_LEG_SECONDS = {False: 0.25, True: 4.0}  # between reports, by whether runs wait for each other
+
+
+@dataclass(frozen=True)
+class Course:
+    trial: Trial
+    games: int
+    every: int
+    eval_games: int = 500
+    challenge: str = "balanced"
+    then: Trial | None = None
+    """Takes over after `switch_after` games; the learner is not told."""
+    switch_after: int = 0
+
+    def trial_after(self, games: int) -> Trial:
+        return self.then if self.then and games >= self.switch_after else self.trial
+
+    def is_measured_after(self, games: int) -> bool:
+        return games % self.every == 0 or games == self.games
+
+
+@dataclass(frozen=True)
+class Run:
+    """A run so far. It goes on in the same way wherever and whenever it is taken up."""
+
+    course: Course
+    seed: int
+    mind: Mind
+    played: int = 0
+    curve: tuple[Point, ...] = ()
+
+    @property
+    def finished(self) -> bool:
+        return self.played == self.course.games and bool(self.curve)
+
+
+def run_seed(seed: int, run: int) -> int:
+    return derive_seed(seed, "run", run) if run else seed
+
+
+def imitating(model: Mind, trial: Trial, seed: int, **settings: Any) -> Mind:
+    """A new `imitation` mind, drawn from a recording of the role model against the trial's player."""
+    player, rng = load_player(trial.player, trial.maze), np.random.default_rng(seed)
+    logs = record_role_model(load_brain(model.brain), model.state, seed, trial.maze, player)
+    return Mind("imitation", Imitation(**settings).start_from(logs, rng))
+
+
+def _measured(run: Run) -> Run:
+    """Every point of a run takes the same series of games, so a curve moves only if the ghosts do."""
+    trial = run.course.trial_after(run.played)
+    measures, _ = score(trial, run.mind.brain, run.mind.weights, run.course.eval_games, run.seed)
+    point = {"games": run.played, "player": trial.player, **as_row(measures)}
+    return replace(run, curve=(*run.curve, point))
+
+
+def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
+    number, run, seconds = task
+    course, brain, until = run.course, load_brain(run.mind.brain), time.monotonic() + seconds
+    trial = course.trial_after(run.played)
+    run = run if run.curve else _measured(run)
+    session = Session(
+        trial.maze,
+        brain,
+        run.mind,
+        player=load_player(trial.player, trial.maze),
+        coach=InlineCoach(),
+        seed=run.seed,
+        challenge=course.challenge,
+        rules=trial.rules,
+    )
+    while not run.finished and time.monotonic() < until and course.trial_after(run.played) is trial:
+        session.play_game()
+        run = replace(run, mind=session.mind, played=run.played + 1)
+        if course.is_measured_after(run.played):
+            run = _measured(run)
+    return number, run
+
+
+def follow(runs: Sequence[Run], jobs: int = 1) -> Generator[list[Run], None, None]:
+    """The runs as they stand, again and again until all are finished."""
+    runs, jobs = list(runs), min(jobs, len(runs))
+    with workers(jobs) as spread:
+        while waiting := [number for number, run in enumerate(runs) if not run.finished]:
+            # The least advanced, in whole rows of workers, so that none stands idle.
+            waiting.sort(key=lambda number: runs[number].played)
+            chosen = waiting[: max(jobs, len(waiting) // jobs * jobs)]
+            for number, run in spread(_leg, [(at, runs[at], _LEG_SECONDS[jobs > 1]) for at in chosen]):
+                runs[number] = run
+                yield list(runs)
+
+
+def learn(runs: Sequence[Run], jobs: int = 1) -> list[Run]:
+    """The same runs, finished. They need not share a course."""
+    finished = list(runs)
+    for finished in follow(runs, jobs):  # noqa: B007
+        pass
+    return finished
+
+
+def mean_curve(runs: Sequence[Run]) -> list[Point]:
+    """With several runs, an interval is of the mean over runs; with one, of that run's games."""
+    if len(runs) == 1:
+        return list(runs[0].curve)
+    curve = []
+    for points in zip(*(run.curve for run in runs), strict=True):
+        values = {name: [point[name] for point in points] for name in MEASURES}
+        means = {name: float(np.mean(values[name])) for name in MEASURES}
+        intervals = {name: np.clip(mean_interval(values[name])[1:], 0, 1).tolist() for name in MEASURES}
+        curve.append(points[0] | means | {"intervals": intervals})
+    return curve

@@ -1,0 +1,54 @@
+"""Measures frozen ghosts."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from adaptivepac.bench.pool import workers
+from adaptivepac.bench.trial import Trial
+from adaptivepac.brains.registry import load_brain
+from adaptivepac.interest import Measures, protocol
+from adaptivepac.sim.arena import RESULT, Results
+from adaptivepac.sim.chance import derive_seed
+from adaptivepac.sim.policy import Weights
+
+# About a tenth of a second, so that progress shows and Ctrl-C is heard.
+_COMPILED_BATCH_STEPS, _PYTHON_BATCH_STEPS = 2_000_000, 10_000
+
+
+def _play(trial: Trial, brain: str, weights: Weights, seed: int, games: range) -> tuple[range, Results]:
+    team = load_brain(brain).team(weights, trial.maze)
+    # A series of its own: no learner plays or imagines these games.
+    return games, trial.arena().play(team, len(games), derive_seed(seed, "score"), games.start)
+
+
+def score(
+    trial: Trial,
+    brain: str,
+    weights: Weights,
+    games: int,
+    seed: int = 0,
+    jobs: int = 1,
+    progress: Callable[[int], None] = lambda _: None,
+) -> tuple[Measures, float]:
+    """By the published protocol; and the seconds of simulation, without compiling or start-up."""
+    actors = trial.arena().player, load_brain(brain).team(weights, trial.maze)
+    compiled = all(actor.address for actor in actors)
+    batch_steps = _COMPILED_BATCH_STEPS if compiled else _PYTHON_BATCH_STEPS
+    size = max(1, min(batch_steps // trial.rules.limit(trial.maze), -(-games // jobs)))
+    batches = [range(first, min(first + size, games)) for first in range(0, games, size)]
+    play, results, jobs = (
+        partial(_play, trial, brain, weights, seed),
+        np.zeros(games, RESULT),
+        min(jobs, games),
+    )
+    with workers(jobs, compiled=compiled) as spread:
+        list(spread(play, [range(1)] * jobs))
+        began = time.perf_counter()
+        for batch, rows in spread(play, batches):
+            results[batch.start : batch.stop] = rows
+            progress(len(batch))
+        seconds = time.perf_counter() - began
+    return protocol(results, trial.parameters), seconds

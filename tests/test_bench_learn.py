@@ -1,0 +1,104 @@
+import numpy as np
+import pytest
+
+from adaptivepac.bench import learn as learning
+from adaptivepac.bench.statistics import mean_interval, student_95
+from adaptivepac.storage.brain_choice import open_brain
+
+COUNTER = """
+from adaptivepac.brains.fixed import Followers
+from adaptivepac.players.model.behaviour import modelled
+
+class Counter(Followers):
+    def learn(self, state, lesson):
+        assert lesson.arena.player.choose is modelled
+        return {"weights": state["weights"] + 1}
+"""
+
+
+def learn(cli, *arguments):
+    return cli("bench", "learn", "--brain", "neural-2004", "--eval-games", 60, "--json", *arguments).json
+
+
+def test_curve_has_both_ends_and_is_the_mean_of_the_runs(cli):
+    result = learn(cli, "--games", 5, "--every", 2, "--runs", 3)
+    assert [point["games"] for point in result["curve"]] == [0, 2, 4, 5]
+    each = [[point["interest"] for point in run["curve"]] for run in result["runs"]]
+    assert [point["interest"] for point in result["curve"]] == pytest.approx(np.mean(each, axis=0))
+    assert len({tuple(curve) for curve in each}) == 3
+
+
+def test_the_first_point_is_what_score_gives(cli):
+    scored = cli("bench", "score", "--brain", "neural-2004", "--games", 60, "--json").json
+    assert learn(cli, "--games", 0)["curve"][0]["interest"] == scored["interest"]
+
+
+@pytest.mark.parametrize(("brain", "half"), [("neural-2004", 10), ("neural", 1)])
+def test_a_saved_run_goes_on_exactly(cli, tmp_path, brain, half):
+    first, second, whole = (tmp_path / name for name in ("a.json", "b.json", "whole.json"))
+    learn(cli, "--brain", brain, "--games", half, "--seed", 3, "--out", first)
+    learn(cli, "--brain", first, "--games", half, "--seed", 3, "--out", second)
+    learn(cli, "--brain", brain, "--games", 2 * half, "--every", 1, "--seed", 3, "--out", whole)
+    assert second.read_bytes() == whole.read_bytes() != first.read_bytes()
+    assert open_brain(whole)[1].games == 2 * half
+
+
+def test_jobs_change_nothing(cli, tmp_path):
+    one = learn(cli, "--games", 6, "--runs", 3, "--out", tmp_path / "1.json")
+    assert learn(cli, "--games", 6, "--runs", 3, "--out", tmp_path / "2.json", "--jobs", 2) == one
+    assert (tmp_path / "1.json").read_bytes() == (tmp_path / "2.json").read_bytes()
+
+
+def test_a_learner_meets_only_the_model_of_the_player(cli, tmp_path):
+    (tmp_path / "counter.py").write_text(COUNTER)
+    assert learn(cli, "--brain", f"{tmp_path}/counter.py:Counter", "--games", 2)["runs"][0]["rounds"] > 0
+
+
+def test_another_player_takes_over(cli, tmp_path):
+    first, second, whole = (tmp_path / name for name in ("a.json", "b.json", "whole.json"))
+    result = learn(cli, "--games", 3, "--every", 1, "--then", "expert", "--switch-after", 2, "--out", whole)
+    assert [point["player"] for point in result["curve"]] == ["rb", "rb", "expert", "expert"]
+    learn(cli, "--games", 2, "--out", first)
+    learn(cli, "--brain", first, "--player", "expert", "--games", 1, "--out", second)
+    assert second.read_bytes() == whole.read_bytes()
+
+
+def test_imitation_starts_from_its_role_model(cli):
+    def start(model):
+        return learn(cli, "--brain", "imitation", "--role-model", model, "--games", 0)["curve"][0]
+
+    assert start("near-optimal")["catch_rate"] > start("random")["catch_rate"] + 0.2
+
+
+def test_an_interrupted_run_is_saved(cli, tmp_path, monkeypatch):
+    def cut_short(runs, jobs):
+        yield next(stage for stage in follow(runs, jobs) if stage[-1].played)
+        raise KeyboardInterrupt
+
+    follow = learning.follow
+    monkeypatch.setattr(learning, "follow", cut_short)
+    finished = cli("bench", "learn", "--brain", "followers", "--games", 10**6, "--out", tmp_path / "a.json")
+    assert finished.status == 130
+    assert 0 < open_brain(tmp_path / "a.json")[1].games < 10**6
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--every", 0], "--every"),
+        (["--games", 10**7, "--every", 1], "--every"),
+        (["--switch-after", 2], "--then"),
+        (["--then", "cb", "--switch-after", 11], "--games"),
+        (["--then", "nobody"], "nobody"),
+        (["--role-model", "random"], "imitation"),
+        (["--out", "."], "Cannot save"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, arguments, cause):
+    assert cause in cli("bench", "learn", "--brain", "neural", *arguments).refusal
+
+
+def test_intervals_follow_students_table():
+    table = {1: 12.706, 4: 2.776, 5: 2.571, 10: 2.228, 26: 2.056}
+    assert {degrees: student_95(degrees) for degrees in table} == pytest.approx(table, abs=0.002)
+    assert mean_interval([1, 2, 3]) == pytest.approx((2, 2 - 2.484, 2 + 2.484), abs=0.001)
