@@ -7,10 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from adaptivepac.brains.conformance import check_brain as check_brain
     from adaptivepac.brains.contract import Brain as Brain
     from adaptivepac.brains.lesson import Lesson as Lesson
     from adaptivepac.brains.senses import Senses as Senses
+    from adaptivepac.conformance import check_brain as check_brain
     from adaptivepac.errors import AdaptivePacError as AdaptivePacError
     from adaptivepac.interest import Measures as Measures
     from adaptivepac.players.external import View as View
@@ -27,7 +27,7 @@ _HOMES = {
     "Measures": "interest",
     "Senses": "brains.senses",
     "View": "players.external",
-    "check_brain": "brains.conformance",
+    "check_brain": "conformance",
     "load_maze": "sim.maze_file",
 }
 __all__ = list(_HOMES)

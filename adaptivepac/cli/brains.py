@@ -119,7 +119,7 @@ def delete(
 @app.command()
 def check(brain: AnyBrain, code: CodeOption = None, as_json: JsonOption = False) -> None:
     """Check that a brain keeps the contract: fair, repeatable, and able to be saved."""
-    from adaptivepac.brains.conformance import check_brain
+    from adaptivepac.conformance import check_brain
     from adaptivepac.storage.brain_choice import open_brain
 
     opened, mind = open_brain(brain, code=code)
