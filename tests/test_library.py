@@ -168,5 +168,6 @@ def test_everything_shipped_is_listed_and_opens(cli):
 
 def test_listing_needs_no_numba(mind):
     Library().save("ours", mind)
-    script = "import sys, adaptivepac.storage.library as m; print(m.Library().latest().name, 'numba' in sys.modules)"
+    script = "import sys; from adaptivepac.storage.library import Library;"
+    script += "print(Library().latest().name, 'numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["ours", "False"]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from adaptivepac.cli.experiment import hushed
 from adaptivepac.cli.options import CodeOption, JsonOption
 from adaptivepac.cli.output import print_json, print_line, print_table, warn
 from adaptivepac.errors import BadInputError, PluginError
@@ -27,7 +28,8 @@ def list_brains(as_json: JsonOption = False) -> None:
     from adaptivepac.brains.registry import brain_names
     from adaptivepac.storage.library import Library
 
-    installed, entries = [_installed_facts(name) for name in brain_names()], Library().entries()
+    with hushed():
+        installed, entries = [_installed_facts(name) for name in brain_names()], Library().entries()
     if as_json:
         saved = [vars(entry) | {"path": str(entry.path), "saved": _timestamp(entry)} for entry in entries]
         print_json({"brains": installed, "saved": saved})
@@ -48,7 +50,8 @@ def list_brains(as_json: JsonOption = False) -> None:
 @app.command()
 def show(brain: AnyBrain, as_json: JsonOption = False) -> None:
     """Say what a brain is and where it came from."""
-    file, path = _as_file(brain)
+    with hushed():
+        file, path = _as_file(brain)
     facts = {
         **file.model_dump(include={"name", "brain", "games", "steps", "rounds"}),
         **file.origin.model_dump(),
@@ -79,7 +82,8 @@ def rename(
 @app.command()
 def export(brain: AnyBrain, file: FileArgument, as_json: JsonOption = False) -> None:
     """Write a brain to a file that others can import."""
-    stored, _ = _as_file(brain)
+    with hushed():
+        stored, _ = _as_file(brain)
     stored.write(file)
     _finish(as_json, f"Exported {stored.name!r} to {file}.", name=stored.name, path=str(file))
 
@@ -94,7 +98,8 @@ def import_brain(
     from adaptivepac.storage.library import Library
 
     library = Library()
-    name = library.import_file(file, name)
+    with hushed():
+        name = library.import_file(file, name)
     _finish(as_json, f"Imported as {name!r}.", name=name, path=str(library.find(name)))
 
 
@@ -122,8 +127,9 @@ def check(brain: AnyBrain, code: CodeOption = None, as_json: JsonOption = False)
     from adaptivepac.conformance import check_brain
     from adaptivepac.storage.brain_choice import open_brain
 
-    opened, mind = open_brain(brain, code=code)
-    passed = check_brain(opened, mind.state)
+    with hushed():
+        opened, mind = open_brain(brain, code=code)
+        passed = check_brain(opened, mind.state)
 
     if not as_json:
         for promise in passed:
