@@ -167,7 +167,7 @@ def build(weight: str, pen_width: float) -> None:
         bearing = (advance - (right - left)) / 2
         pen = TTGlyphPen(None)
         for ring in shapely.get_rings(shapely.get_parts(shape)):
-            outline = (shapely.get_coordinates(ring)[:-1] + (bearing - left, pen_width / 2)) * UNITS
+            outline = np.add(shapely.get_coordinates(ring)[:-1], (bearing - left, pen_width / 2)) * UNITS
             first, *rest = (tuple(point) for point in outline.round().astype(int).tolist())
             pen.moveTo(first)
             for point in rest:

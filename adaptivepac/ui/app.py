@@ -1,0 +1,212 @@
+"""The event loop, and what all scenes share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import pygame
+
+from adaptivepac.errors import AdaptivePacError, PluginError
+from adaptivepac.storage.library import Library
+from adaptivepac.storage.settings import settings_file
+from adaptivepac.ui import display, text
+from adaptivepac.ui.canvas import Canvas
+from adaptivepac.ui.clock import Clock
+from adaptivepac.ui.controls import Controls
+from adaptivepac.ui.engine import Engine
+from adaptivepac.ui.notices import Notices
+from adaptivepac.ui.scene import CALM, FLUID, STILL, Scene
+from adaptivepac.ui.scenes.base import Message
+from adaptivepac.ui.sound import Speaker
+
+_LONGEST_LEAP = 0.1  # after a stall the game resumes; it does not run on unseen to catch up
+_EXPOSED = (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED)
+
+
+class App:
+    def __init__(self, size: display.Size | None = None) -> None:
+        """A given `size` holds for this run only."""
+        display.connect()
+        self.clock = Clock()
+        self.notices = Notices()
+        self.notify = self.notices.add
+        self._settings_file = settings_file(self.notify)
+        self.settings = self._settings_file.read()
+        self._own_size = size is None
+        self._remembered = self.settings.model_copy(deep=True)
+        fullscreen = self.settings.fullscreen and self._own_size
+        self.canvas = Canvas(display.open_window(size or self.settings.window, fullscreen))
+        self.controls = Controls(self.settings)
+        self.speaker = Speaker(self.settings)
+        self.engine = Engine()
+        self.library = Library()
+        self.scenes: list[Scene] = []
+        self.frame_rate = display.refresh_rate()
+        self.focused = True
+        self.unattended = False
+        """Nobody is there to read a message, so a failure ends the program."""
+        self.after_draw: Callable[[], None] = lambda: None
+        self._stirred = True
+        self._advanced = self._due = self.clock.now()
+
+    def run(self) -> None:
+        self.start()
+        while self.scenes:
+            self.frame()
+
+    def start(self) -> None:
+        """Shows the first scene before anything slow is begun."""
+        self.draw()
+        self.speaker.connect()
+        self.controls.connect()
+        self.engine.start()
+
+    def close(self) -> None:
+        try:
+            self.quit()
+            self.remember()
+        finally:
+            self.engine.stop()
+            text.forget_fonts()
+            pygame.quit()
+
+    def frame(self) -> None:
+        """Takes input until the next frame is due, then draws it."""
+        pace = self.scenes[-1].pace
+        rate = self.frame_rate if pace == FLUID else min(CALM, self.frame_rate)
+        self._due = max(self._due + 1 / rate, self.clock.now())
+        with self._reporting_failures():
+            self._catch_up()
+            while self.scenes and (left := self._due - self.clock.now()) > 1e-9:
+                self.clock.wait(left, watchful=pace == FLUID)
+                self._catch_up()
+            if self.scenes and (pace != STILL or self._stirred):
+                self.draw()
+                self.after_draw()
+
+    def use_clock(self, clock: Clock, frame_rate: int) -> None:
+        self.clock, self.frame_rate = clock, frame_rate
+        self._advanced = self._due = clock.now()
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self._changed_scene()
+
+    def pop(self) -> None:
+        self.scenes.pop().close()
+        self._changed_scene()
+        if self.scenes:
+            self.scenes[-1].resume()
+
+    def back_to(self, scene: Scene) -> None:
+        while self.scenes[-1] is not scene:
+            self.scenes.pop().close()
+        self._changed_scene()
+        scene.resume()
+
+    def home(self) -> None:
+        self.back_to(self.scenes[0])
+
+    def quit(self) -> None:
+        while self.scenes:
+            self.scenes.pop().close()
+
+    def remember(self) -> None:
+        """Writes the settings that changed here, and leaves alone those that another copy changed."""
+        changes = {name: value for name, value in self.settings if value != getattr(self._remembered, name)}
+        if changes:
+            self._remembered = self.settings.model_copy(deep=True)
+            with self.carrying_on(), self._settings_file.changing() as stored:
+                for name, value in changes.items():
+                    setattr(stored, name, value)
+
+    @contextmanager
+    def carrying_on(self) -> Iterator[None]:
+        """A file that cannot be written is worth a notice, but not the game."""
+        try:
+            yield
+        except AdaptivePacError as error:
+            self.notices.add(str(error), once=True)
+
+    def toggle_fullscreen(self) -> None:
+        self.settings.fullscreen = not self.settings.fullscreen
+        self.canvas = Canvas(display.open_window(self.settings.window, self.settings.fullscreen))
+
+    def _changed_scene(self) -> None:
+        self._stirred = True
+        self.controls.stop_repeating()
+
+    @contextmanager
+    def _reporting_failures(self) -> Iterator[None]:
+        try:
+            yield
+        except AdaptivePacError as error:
+            if self.unattended or not self.scenes:
+                raise
+            if isinstance(error, PluginError) or self.scenes[-1].pace != STILL:
+                self.home()
+            self.push(Message(self, "That did not work", str(error)))
+
+    def _catch_up(self) -> None:
+        now = self.clock.now()
+        seconds, self._advanced = min(now - self._advanced, _LONGEST_LEAP), now
+        self._stirred |= self.notices.advance(seconds)
+        self.scenes[-1].advance(seconds)
+        for event in pygame.event.get():
+            self._stirred = True
+            if self.scenes:
+                self._handle(event, now)
+        if self.scenes and (action := self.controls.repeated(now)):
+            self._stirred = True
+            self.scenes[-1].act(action)
+
+    def _handle(self, event: pygame.Event, now: float) -> None:
+        scene = self.scenes[-1]
+        if scene.intercept(event):
+            return
+        action = self.controls.action(event, now, scene.typing)
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            self.focused = False
+            scene.interrupt()
+        elif event.type == pygame.WINDOWFOCUSGAINED:
+            self.focused = True
+        elif event.type == pygame.CONTROLLERDEVICEREMOVED:
+            scene.interrupt()
+        elif event.type in _EXPOSED:
+            self.canvas.touch(self.canvas.screen.get_rect())
+        elif event.type == pygame.WINDOWSIZECHANGED:
+            self._resized()
+        elif event.type == pygame.MOUSEMOTION:
+            pygame.mouse.set_visible(True)
+            scene.point(self.canvas.on_page(event.pos), clicked=False)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            scene.point(self.canvas.on_page(event.pos), clicked=True)
+        elif event.type == pygame.MOUSEWHEEL and event.y and scene.pace != FLUID:
+            scene.act("up" if event.y > 0 else "down")
+        elif action == "fullscreen":
+            self.toggle_fullscreen()
+        elif action == "mute":
+            self.settings.muted = not self.settings.muted
+        elif action:
+            scene.act(action)
+            pygame.mouse.set_visible(not self.scenes or self.scenes[-1].pace != FLUID)
+
+    def _resized(self) -> None:
+        screen = pygame.display.get_surface()
+        assert screen is not None
+        self.canvas = Canvas(screen)
+        if self._own_size and not pygame.display.is_fullscreen():
+            self.settings.window = screen.size
+
+    def draw(self) -> None:
+        self._stirred = False
+        if self.canvas.size != self.canvas.screen.size:
+            self._resized()
+        lowest = max(index for index, scene in enumerate(self.scenes) if not (index and scene.see_through))
+        self.scenes[lowest].draw(self.canvas)
+        if lowest < len(self.scenes) - 1:
+            self.scenes[-1].draw(self.canvas)
+        self.notices.draw(self.canvas)
+        if patches := self.canvas.paint():
+            pygame.display.update(patches)

@@ -1,0 +1,166 @@
+"""Scenes describe a whole frame on a 1280 x 720 page; the canvas repaints only what changed.
+
+Everything is a cached surface stamped at a place, so two frames can be compared stamp by stamp.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import pygame
+
+from adaptivepac.ui import shapes, text, theme
+from adaptivepac.ui.shapes import Point
+from adaptivepac.ui.theme import Colour
+
+PAGE = pygame.FRect(0, 0, 1280, 720)
+LEADING = 1.35
+_MOST_PATCHES = 120
+
+Box = pygame.FRect
+Pixels = tuple[int, int, int, int]
+Align = Literal["left", "centre", "right"]
+_ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Stamp(NamedTuple):
+    surface: pygame.Surface
+    place: Pixels
+    source: tuple[int, int]
+    alpha: int
+    words: str
+
+
+class Canvas:
+    def __init__(self, screen: pygame.Surface) -> None:
+        shapes.forget_shapes()
+        self.screen = screen
+        self.size = screen.size
+        self.scale = min(screen.width / PAGE.width, screen.height / PAGE.height)
+        self._left = (screen.width - PAGE.width * self.scale) / 2
+        self._top = (screen.height - PAGE.height * self.scale) / 2
+        self.shown: list[Stamp] = []
+        self._stamps: list[Stamp] = []
+        self._stale = [screen.get_rect()]
+
+    def pixel(self, x: float, y: float) -> tuple[int, int]:
+        return round(self._left + x * self.scale), round(self._top + y * self.scale)
+
+    def pixels(self, box: Box) -> pygame.Rect:
+        return pygame.Rect(self.pixel(box.x, box.y), (self.length(box.width), self.length(box.height)))
+
+    def length(self, units: float) -> int:
+        return max(1, round(units * self.scale))
+
+    def on_page(self, pixel: Point) -> Point:
+        return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
+
+    def stamp(
+        self,
+        surface: pygame.Surface,
+        centre: Point,
+        opacity: float = 1,
+        clip: pygame.Rect | None = None,
+        words: str = "",
+    ) -> None:
+        """Puts a surface's centre on a pixel."""
+        width, height = surface.size
+        left, top = round(centre[0] - width / 2), round(centre[1] - height / 2)
+        place, source = (left, top, width, height), (0, 0)
+        if clip is not None:
+            seen = clip.clip(place)
+            place, source = (seen.x, seen.y, seen.width, seen.height), (seen.x - left, seen.y - top)
+        if opacity > 0 and place[2]:
+            self._stamps.append(Stamp(surface, place, source, round(255 * min(opacity, 1)), words))
+
+    def fill(self, surface: pygame.Surface, place: pygame.Rect, opacity: float = 1) -> None:
+        self.stamp(surface, (place.x + place.width / 2, place.y + place.height / 2), opacity)
+
+    def picture(self, surface: pygame.Surface, x: float, y: float, opacity: float = 1) -> None:
+        self.stamp(surface, self.pixel(x, y), opacity)
+
+    def box(self, box: Box, colour: Colour = theme.PANEL, radius: float = 14, opacity: float = 1) -> None:
+        place = self.pixels(box)
+        self.fill(shapes.rounded_box(place.size, colour, round(radius * self.scale)), place, opacity)
+
+    def shade(self, opacity: float) -> None:
+        """Dims all that is drawn so far."""
+        self.fill(shapes.sheet(self.size, theme.NIGHT), self.screen.get_rect(), opacity)
+
+    def dot(self, x: float, y: float, diameter: float, colour: Colour, rim: float = 0) -> None:
+        self.picture(shapes.disc(self.length(diameter), colour, rim * self.scale), x, y)
+
+    def dashes(self, box: Box, colour: Colour) -> None:
+        place = self.pixels(box)
+        self.fill(shapes.dashes(place.width, place.height, colour), place)
+
+    def curve(self, box: Box, shares: Sequence[Point], colour: Colour, thickness: float = 2.4) -> None:
+        """A line through points given as shares of the box, from its bottom left corner."""
+        margin = 2 * thickness * self.scale
+        place = self.pixels(box.inflate(4 * thickness, 4 * thickness))
+        width, height = place.width - 2 * margin, place.height - 2 * margin
+        points = tuple((margin + x * width, margin + (1 - y) * height) for x, y in shares)
+        self.fill(shapes.curve(place.size, points, colour, thickness * self.scale), place)
+
+    def text(
+        self,
+        words: str,
+        at: Point,
+        size: float = 18,
+        colour: Colour = theme.INK,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        room: float = PAGE.width,
+        opacity: float = 1,
+    ) -> float:
+        """One line, with its middle at the height of `at`. Returns its width."""
+        words = text.fit(words, size, room, bold)
+        if not words.strip():
+            return 0
+        surface = text.render(words, size * self.scale, colour, bold)
+        x, y = self.pixel(*at)
+        self.stamp(surface, (x + (0.5 - _ANCHORS[align]) * surface.width, y), opacity, words=words)
+        return surface.width / self.scale
+
+    def paragraph(
+        self, words: str, box: Box, size: float = 18, colour: Colour = theme.MUTED, align: Align = "left"
+    ) -> float:
+        """Wrapped text, cut short at the bottom of the box. Returns its height."""
+        pitch = size * LEADING
+        lines = text.wrap(words, size, box.width, max(1, int(box.height / pitch)))
+        x = box.x + _ANCHORS[align] * box.width
+        for index, line in enumerate(lines):
+            self.text(line, (x, box.y + (index + 0.5) * pitch), size, colour, align=align)
+        return len(lines) * pitch
+
+    def touch(self, place: pygame.Rect) -> None:
+        """Tells that a stamped surface was drawn on there."""
+        self._stale.append(place)
+
+    def paint(self) -> list[pygame.Rect]:
+        """Ends the frame, and returns the parts of the screen that changed."""
+        stamps, self._stamps = self._stamps, []
+        changed = [pygame.Rect(stamp.place) for stamp in set(stamps).symmetric_difference(self.shown)]
+        patches = _merged(self._stale + changed, self.screen.get_rect())
+        self.shown, self._stale = stamps, []
+        places = [pygame.Rect(stamp.place) for stamp in stamps] if patches else []
+        for patch in patches:
+            self.screen.set_clip(patch)
+            self.screen.fill(theme.NIGHT)
+            for index in patch.collidelistall(places):
+                surface, place, source, alpha, _ = stamps[index]
+                surface.set_alpha(alpha)
+                self.screen.blit(surface, place, (*source, *place[2:]))
+        self.screen.set_clip(None)
+        return patches
+
+
+def _merged(places: list[pygame.Rect], screen: pygame.Rect) -> list[pygame.Rect]:
+    if len(places) > _MOST_PATCHES:
+        places = [places[0].unionall(places)]
+    patches: list[pygame.Rect] = []
+    for place in filter(None, (screen.clip(place) for place in places)):
+        while (index := place.collidelist(patches)) >= 0:
+            place.union_ip(patches.pop(index))
+        patches.append(place)
+    return patches

@@ -1,0 +1,70 @@
+"""Opening the window, and saying plainly why it cannot be opened."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pygame
+
+from adaptivepac.errors import BadInputError
+from adaptivepac.ui import sprites
+
+Size = tuple[int, int]
+
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_USUAL_SIZE = (1280, 720)
+_DESKTOP_SHARE = 0.8
+_STDERR = 2
+
+
+@contextmanager
+def quiet_libraries() -> Iterator[None]:
+    """Sound and display libraries print their own complaints while SDL looks for a device."""
+    try:
+        kept = os.dup(_STDERR)
+    except OSError:
+        yield
+        return
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), _STDERR)
+        yield
+    finally:
+        os.dup2(kept, _STDERR)
+        os.close(kept)
+
+
+def connect() -> None:
+    advice = "Run it on a desktop, or set SDL_VIDEODRIVER=dummy to run a demo unseen."
+    try:
+        with quiet_libraries():
+            pygame.display.init()
+    except pygame.error as error:
+        raise BadInputError(f"No display to open a window on ({error}). {advice}") from None
+    # With no display SDL falls back on a driver that shows nothing, and the game would seem to hang.
+    if is_unseen() and not os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise BadInputError(f"No display to open a window on. {advice}")
+    pygame.font.init()
+    pygame.display.set_caption("AdaptivePac")
+    pygame.display.set_icon(sprites.player(128, heading=3))
+
+
+def is_unseen() -> bool:
+    return pygame.display.get_driver() in _UNSEEN_DRIVERS
+
+
+def open_window(size: Size | None, fullscreen: bool) -> pygame.Surface:
+    desktop = pygame.display.get_desktop_sizes()[0]
+    if fullscreen:
+        return pygame.display.set_mode(desktop, pygame.FULLSCREEN)
+    if is_unseen():
+        return pygame.display.set_mode(size or _USUAL_SIZE, pygame.RESIZABLE)
+    if size is None or size[0] > desktop[0] or size[1] > desktop[1]:
+        scale = _DESKTOP_SHARE * min(desktop[0] / _USUAL_SIZE[0], desktop[1] / _USUAL_SIZE[1])
+        size = round(_USUAL_SIZE[0] * scale), round(_USUAL_SIZE[1] * scale)
+    return pygame.display.set_mode(size, pygame.RESIZABLE)
+
+
+def refresh_rate() -> int:
+    return min(max(pygame.display.get_current_refresh_rate(), 60), 144)

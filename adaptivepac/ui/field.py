@@ -1,0 +1,130 @@
+"""A game in motion on a board. Play, demos and replays differ only in their pilot."""
+
+from collections.abc import Callable, Iterable
+from math import dist
+from typing import Protocol
+
+from adaptivepac.sim.log import Frame
+from adaptivepac.sim.maze import RIGHT, STAY, Maze
+from adaptivepac.sim.terms import Outcome
+from adaptivepac.ui import effects, sprites, theme
+from adaptivepac.ui.board import Board
+from adaptivepac.ui.canvas import Box, Canvas
+from adaptivepac.ui.motion import Motion
+from adaptivepac.ui.shapes import Point
+
+STEPS_PER_SECOND = 8
+_ROUNDING = 1e-6
+_CLOSING_SECONDS = 0.12
+
+
+class Pilot(Protocol):
+    @property
+    def frame(self) -> Frame: ...
+
+    def plan(self) -> Frame:
+        """The frame that the next step will give."""
+
+    def take(self) -> None:
+        """Takes the step that was last planned."""
+
+
+class Field:
+    def __init__(self, maze: Maze, area: Box, pilot: Pilot) -> None:
+        self.board = Board(maze, area)
+        self.pilot = pilot
+        self.between_steps: Callable[[], object] = lambda: None
+        """Where the ghosts may change: a step has been taken, and the next is not planned yet."""
+        self.sound: Callable[[str], None] = lambda _: None
+        self._renewals: dict[int, float] = {}
+        self.reset()
+
+    def reset(self) -> None:
+        """Jumps to the pilot's present frame."""
+        self.frame = self.coming = self.pilot.frame
+        self.motion = Motion(self.board.maze, self.frame)
+        self.facing = RIGHT if self.frame.heading == STAY else self.frame.heading
+        self.since_end = 0.0
+        self.replan()
+
+    @property
+    def over(self) -> bool:
+        return self.frame.outcome != Outcome.PLAYING
+
+    @property
+    def settled(self) -> bool:
+        """The game is over, and its ending has been shown."""
+        return self.since_end >= effects.ENDING_SECONDS
+
+    @property
+    def catcher(self) -> int:
+        return self.frame.ghosts.index(self.frame.player)
+
+    def replan(self) -> None:
+        if not self.over:
+            self.coming = self.pilot.plan()
+            self.motion.aim(self.frame, self.coming)
+            if self.coming.move != STAY:
+                self.facing = self.coming.move
+
+    def renew(self, ghosts: Iterable[int]) -> None:
+        if renewed := dict.fromkeys(ghosts, 0.0):
+            self._renewals |= renewed
+            self.sound("learn")
+
+    def age(self, seconds: float) -> None:
+        """Lets the effects run on, without the game."""
+        ages = ((ghost, age + seconds) for ghost, age in self._renewals.items())
+        self._renewals = {ghost: age for ghost, age in ages if age < effects.RENEWAL_SECONDS}
+
+    def advance(self, seconds: float, speed: float = 1) -> None:
+        self.age(seconds)
+        if self.over:
+            self.since_end = min(self.since_end + seconds * max(speed, 1), effects.ENDING_SECONDS)
+        steps = seconds * speed * STEPS_PER_SECOND
+        while not self.over and self.motion.phase + steps > 1 - _ROUNDING:
+            steps = max(steps - (1 - self.motion.phase), 0)
+            self._step()
+        if not self.over:
+            self.motion.phase += steps
+
+    def _step(self) -> None:
+        eaten = self.frame.eaten
+        self.pilot.take()
+        self.frame = self.pilot.frame
+        self.motion.arrive()
+        if self.frame.outcome in (Outcome.CAUGHT, Outcome.CLEARED):
+            self.sound(self.frame.outcome.name.lower())
+        elif self.frame.eaten > eaten:
+            self.sound(f"pellet-{eaten % 4}")
+        self.between_steps()
+        self.replan()
+
+    def draw(self, canvas: Canvas, underlay: Callable[[Board], None] | None = None) -> None:
+        board, frame, age = self.board, self.frame, self.since_end
+        board.draw(canvas, frame.pellets)
+        if frame.outcome == Outcome.CLEARED:
+            board.tint_walls(theme.GOLD, age / 0.6)
+        if underlay and not self.over:
+            underlay(board)
+        player, *ghosts = self.motion.places
+        pose = int((frame.step + self.motion.phase) * 2 + age * 16)
+        if frame.outcome not in (Outcome.CAUGHT, Outcome.CLEARED):
+            board.put_player(player, self.facing, 0 if self.coming.move == STAY else pose % sprites.POSES)
+        for ghost, place in enumerate(ghosts):
+            self._draw_ghost(ghost, place, pose)
+        if frame.outcome == Outcome.CAUGHT:
+            effects.capture(board, player, self.facing, theme.GHOST_CAST[self.catcher].colour, age)
+        elif frame.outcome == Outcome.CLEARED:
+            effects.victory(board, player, self.facing, age)
+
+    def _draw_ghost(self, ghost: int, place: Point, pose: int) -> None:
+        cell = self.frame.ghosts[ghost]
+        if self.over and dist(place, cell) < 1:
+            share = min(self.since_end / _CLOSING_SECONDS, 1)
+            place = place[0] + (cell[0] - place[0]) * share, place[1] + (cell[1] - place[1]) * share
+        if ghost in self._renewals:
+            effects.renewal(self.board, place, ghost, self._renewals[ghost])
+        opacity = 1 - self.since_end if self.frame.outcome == Outcome.CLEARED else 1
+        heading = self.coming.ghost_headings[ghost]
+        self.board.put_ghost(ghost, place, heading, (pose // 2 + 2 * ghost) % sprites.POSES, opacity)

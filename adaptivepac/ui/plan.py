@@ -1,0 +1,45 @@
+"""What was asked for, in a menu or on the command line."""
+
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from adaptivepac.sim.maze import Maze
+
+FASTEST_DRAWN = 100
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+@dataclass(frozen=True)
+class Plan:
+    maze: Maze
+    brain: str
+    """Anything that `--brain` takes."""
+    challenge: str = "balanced"
+    seed: int = field(default_factory=fresh_seed)
+    code: str | None = None
+    player: str | None = None
+    """A scripted player, or None for a person."""
+    repeatable: bool = False
+    """Learn between two steps and not in the worker, so that the seed decides everything."""
+
+
+@dataclass(frozen=True)
+class Show:
+    """How a demo is shown."""
+
+    rival: str | None = None
+    """A second brain, set beside the first."""
+    speed: float = 1
+    games: int | None = None
+    screenshot: Path | None = None
+
+
+def short_name(choice: str) -> str:
+    """A name without the folders of a path."""
+    return (
+        choice.replace("\\", "/").rsplit("/", 1)[-1] if choice.endswith(".json") or ":" in choice else choice
+    )

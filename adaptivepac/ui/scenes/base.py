@@ -1,0 +1,189 @@
+"""The two forms of a menu, a full page and a card over another scene, and the commonest cards."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pygame
+
+from adaptivepac.errors import AdaptivePacError
+from adaptivepac.ui import text, theme, widgets
+from adaptivepac.ui.canvas import LEADING, PAGE, Box, Canvas
+from adaptivepac.ui.menu import Item, Menu
+from adaptivepac.ui.scene import Scene
+from adaptivepac.ui.shapes import Point
+
+if TYPE_CHECKING:
+    from adaptivepac.ui.app import App
+
+SIDE = Box(680, 120, 536, 520)
+_LONGEST_ENTRY = 400
+
+
+class MenuScene(Scene):
+    title = ""
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.menu = Menu(self.items, app.speaker)
+
+    def items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        self.app.pop()
+
+    def act(self, action: str) -> None:
+        if action == "back":
+            self.leave()
+        else:
+            self.menu.act(action)
+
+    def point(self, at: Point, clicked: bool) -> None:
+        self.menu.point(at, clicked)
+
+
+class Page(MenuScene):
+    """A title, a menu on the left, and a side that tells about the selected item."""
+
+    _back = Box()
+
+    def draw_side(self, canvas: Canvas) -> None: ...
+
+    def point(self, at: Point, clicked: bool) -> None:
+        if clicked and self._back.collidepoint(at):
+            self.leave()
+        else:
+            super().point(at, clicked)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(self.title, (84, 66), 40, bold=True, room=1100)
+        self.menu.draw(canvas, Box(64, 120, 570, 445))
+        canvas.paragraph(self.menu.selected.hint, Box(84, 572, 540, 72), 17)
+        self.draw_side(canvas)
+        hints = [("Esc", "Back"), ("Enter", "Choose")]
+        if self.menu.selected.adjust:
+            hints[1] = ("← →", "Change")
+        self._back = widgets.key_hints(canvas, hints, (84, 676))[0]
+
+
+class Card(MenuScene):
+    """A title, a body and a short menu in the middle of the window."""
+
+    see_through = True
+    width = 520.0
+    shade = 0.7
+    colour = theme.INK
+    message = ""
+
+    def body_height(self) -> float:
+        return len(text.wrap(self.message, 18, self.width - 64, 12)) * 18 * LEADING + 1
+
+    def draw_body(self, canvas: Canvas, box: Box) -> None:
+        canvas.paragraph(self.message, box, 18, theme.MUTED, "centre")
+
+    def draw(self, canvas: Canvas) -> None:
+        body, rows = self.body_height(), len(self.items()) * 42
+        card = Box(0, 0, self.width, 118 + body + rows)
+        card.center = PAGE.center
+        canvas.shade(self.shade)
+        canvas.box(card.inflate(4, 4), theme.RAISED, 22)
+        canvas.box(card, theme.PANEL, 20)
+        at = card.centerx, card.y + 44
+        canvas.text(self.title, at, 32, self.colour, bold=True, align="centre", room=self.width - 48)
+        self.draw_body(canvas, Box(card.x + 32, card.y + 80, self.width - 64, body))
+        self.menu.draw(canvas, Box(card.x + 24, card.bottom - 22 - rows, self.width - 48, rows + 1), 42, 20)
+
+
+class Message(Card):
+    width = 680
+
+    def __init__(self, app: "App", title: str, message: str) -> None:
+        super().__init__(app)
+        self.title, self.message = title, message
+
+    def items(self) -> list[Item]:
+        return [Item("OK", self.leave)]
+
+
+class Confirm(Card):
+    def __init__(self, app: "App", verb: str, message: str, proceed: Callable[[], object]) -> None:
+        super().__init__(app)
+        self.title, self.message = f"{verb}?", message
+        self._verb, self._proceed = verb, proceed
+
+    def items(self) -> list[Item]:
+        return [Item("Cancel", self.leave), Item(self._verb, self._agree)]
+
+    def _agree(self) -> None:
+        self.leave()
+        self._proceed()
+
+
+class Prompt(Card):
+    """Asks for a line of text. If `accept` refuses it, the card stays and says why."""
+
+    typing = True
+    width = 760
+
+    def __init__(
+        self, app: "App", title: str, message: str, entry: str, accept: Callable[[str], object]
+    ) -> None:
+        super().__init__(app)
+        self.title, self.message, self.entry = title, message, entry
+        self._accept = accept
+        self._refused = False
+        self._untouched = bool(entry)
+
+    def items(self) -> list[Item]:
+        return [Item("OK", self._submit), Item("Cancel", self.leave)]
+
+    def intercept(self, event: pygame.Event) -> bool:
+        if event.type == pygame.TEXTINPUT:
+            self._type(event.text)
+        elif event.type == pygame.DROPFILE:
+            self.entry, self._untouched = event.file, False
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_v and _command_held(event.mod):
+            self._type(pygame.scrap.get_text().strip())
+        return False
+
+    def act(self, action: str) -> None:
+        if action == "erase":
+            self.entry = "" if self._untouched else self.entry[:-1]
+        if action in ("erase", "left", "right"):
+            self._untouched = False
+        super().act(action)
+
+    def _type(self, letters: str) -> None:
+        """The suggestion starts out selected, so typing replaces it."""
+        self.entry = (("" if self._untouched else self.entry) + text.printable(letters))[:_LONGEST_ENTRY]
+        self._untouched = False
+
+    def _submit(self) -> None:
+        if not self.entry.strip():
+            return
+        try:
+            self._accept(self.entry.strip())
+        except AdaptivePacError as error:
+            self.message, self._refused = str(error), True
+        else:
+            self.leave()
+
+    def body_height(self) -> float:
+        return super().body_height() + 64
+
+    def draw_body(self, canvas: Canvas, box: Box) -> None:
+        colour = theme.ALERT if self._refused else theme.MUTED
+        canvas.paragraph(self.message, Box(box.x, box.y, box.width, box.height - 63), 18, colour, "centre")
+        field = Box(box.x, box.bottom - 50, box.width, 48)
+        canvas.box(field, theme.NIGHT, 10)
+        shown = text.printable(self.entry)[-120:]
+        while text.width(shown, 20) > field.width - 40:
+            shown = shown[1:]
+        if self._untouched:
+            canvas.box(Box(field.x + 12, field.y + 9, text.width(shown, 20) + 8, 30), theme.FAINT, 4)
+        end = field.x + 16 + canvas.text(shown, (field.x + 16, field.centery), 20)
+        canvas.box(Box(end + 3, field.y + 11, 2, 26), theme.ACCENT)
+
+
+def _command_held(modifiers: int) -> bool:
+    return bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI))

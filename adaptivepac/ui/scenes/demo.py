@@ -1,0 +1,171 @@
+"""A scripted player against one brain, or against two side by side, at any speed."""
+
+import time
+from math import inf
+from typing import TYPE_CHECKING
+
+import pygame
+
+from adaptivepac.sim.terms import Outcome
+from adaptivepac.ui import hud, hud_learning, theme, widgets
+from adaptivepac.ui.canvas import Box, Canvas
+from adaptivepac.ui.menu import Item
+from adaptivepac.ui.pilots import ScriptPilot
+from adaptivepac.ui.plan import FASTEST_DRAWN, Show, short_name
+from adaptivepac.ui.scene import CALM, FLUID
+from adaptivepac.ui.scenes.match import Match, Table, save_item
+from adaptivepac.ui.screenshot import MiddleFrame, save_screenshot
+
+if TYPE_CHECKING:
+    from adaptivepac.ui.app import App
+    from adaptivepac.ui.sitting import Sitting
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 20, 50, inf)
+_LOUDEST_SPEED = 2
+_BURST_SECONDS, _BURST_STEPS = 0.012, 50
+_SIDES = (Box(20, 16, 610, 640), Box(650, 16, 610, 640))
+
+
+def speed_label(speed: float) -> str:
+    return "fast-forward" if speed > FASTEST_DRAWN else f"{speed:g}×"
+
+
+def changed_speed(speed: float, step: int) -> float:
+    if step > 0:
+        return next((faster for faster in SPEEDS if faster > speed), speed)
+    return next((slower for slower in reversed(SPEEDS) if slower < speed), speed)
+
+
+class DemoScene(Match):
+    def __init__(self, app: "App", sittings: "list[Sitting]", show: Show) -> None:
+        areas = (
+            [Box(side.x, side.y + 40, side.width, 452) for side in _SIDES] if show.rival else [hud.MAZE_AREA]
+        )
+        self.tables = [
+            Table(app, sitting, ScriptPilot(sitting.session), area)
+            for sitting, area in zip(sittings, areas, strict=True)
+        ]
+        super().__init__(app, self.tables[0])
+        self.show, self.speed, self.played = show, show.speed, 0
+        self._middle = MiddleFrame()
+        self.field.sound = self._sound
+        self.field.between_steps = self._between_steps
+
+    @property
+    def pace(self) -> int:
+        return FLUID if self._drawn else CALM
+
+    @property
+    def _posing(self) -> bool:
+        """Whether the screenshot may come from this game."""
+        return self.show.screenshot is not None and self.show.games in (None, self.played + 1)
+
+    @property
+    def _drawn(self) -> bool:
+        return self.speed <= FASTEST_DRAWN or self._posing
+
+    def pause_items(self) -> list[Item]:
+        learners = [table.sitting for table in self.tables if table.sitting.learns]
+        saves = [
+            save_item(self.app, sitting, f"Save {short_name(sitting.plan.brain)}") for sitting in learners
+        ]
+        return [*saves, *super().pause_items()]
+
+    def act(self, action: str) -> None:
+        if action in ("left", "right"):
+            self.speed = changed_speed(self.speed, 1 if action == "right" else -1)
+        else:
+            super().act(action)
+
+    def advance(self, seconds: float) -> None:
+        if not self._drawn:
+            self._fast_forward()
+            return
+        for table in self.tables:
+            table.field.advance(seconds, min(self.speed, FASTEST_DRAWN))
+        if all(table.field.settled for table in self.tables):
+            self._end_game()
+
+    def close(self) -> None:
+        for table in self.tables:
+            table.sitting.close()
+        if self.show.screenshot:
+            save_screenshot(self._middle.picture or self.app.canvas.screen, self.show.screenshot)
+
+    def _sound(self, name: str) -> None:
+        if self.speed <= _LOUDEST_SPEED:
+            self.app.speaker.play(name)
+
+    def _between_steps(self) -> None:
+        self.table.catch_up()
+        if self._posing and not self.field.over:
+            self._middle.offer(self.field.frame.step, self._picture)
+
+    def _picture(self) -> pygame.Surface:
+        self.app.draw()
+        return self.app.canvas.screen.copy()
+
+    def _fast_forward(self) -> None:
+        deadline = time.perf_counter() + _BURST_SECONDS
+        while self in self.app.scenes and not self._drawn and time.perf_counter() < deadline:
+            for table in self.tables:
+                table.sitting.session.run(_BURST_STEPS)
+                table.field.reset()
+                table.catch_up()
+                table.field.replan()
+            if all(table.field.over for table in self.tables):
+                self._end_game()
+
+    def _end_game(self) -> None:
+        for table in self.tables:
+            table.book_game()
+        self.played += 1
+        if self.played == self.show.games:
+            self.app.quit()
+            return
+        for table in self.tables:
+            table.next_game()
+
+    def draw(self, canvas: Canvas) -> None:
+        plan, speed = self.sitting.plan, speed_label(self.speed)
+        player, game = short_name(plan.player or ""), self.played + 1
+        if self.show.rival:
+            for table, side in zip(self.tables, _SIDES, strict=True):
+                self._draw_side(canvas, table, side)
+            overlay, _, _, pause = self.view_hints()
+            widgets.key_hints(canvas, [("← →", f"Speed: {speed}"), pause, overlay], (24, 686))
+            terms = f"Game {game:,}  ·  scripted player {player}  ·  seed {plan.seed}"
+            canvas.text(terms, (1256, 686), 16, theme.MUTED, align="right", room=600)
+            return
+        self._draw_field(canvas, self.table)
+        rows = (("Scripted player", player), ("Ghosts", short_name(plan.brain)), ("Game", f"{game:,}"))
+        hud.draw_score(canvas, plan.maze, self.field.frame, "Demo", rows)
+        self.draw_hud(canvas, ("← →", f"Speed: {speed}"))
+
+    def _draw_field(self, canvas: Canvas, table: Table) -> None:
+        board = table.field.board
+        if self._drawn:
+            table.field.draw(canvas, table.draw_overlay)
+            words = "Out of time" if table.field.frame.outcome == Outcome.TIMED_OUT else ""
+        else:
+            board.draw(canvas, board.maze.pellets & False)
+            words = "Fast-forward"
+        if words:
+            widgets.banner(canvas, words, canvas.on_page(board.place.center))
+
+    def _draw_side(self, canvas: Canvas, table: Table, side: Box) -> None:
+        sitting = table.sitting
+        name = short_name(sitting.plan.brain)
+        canvas.text(name, (side.centerx, side.y + 18), 26, bold=True, align="centre", room=side.width)
+        self._draw_field(canvas, table)
+        inside = hud.panel(canvas, Box(side.x, side.bottom - 140, side.width, 140), "Interest")
+        hud_learning.draw_figure(canvas, sitting, Box(inside.x, inside.y - 2, 234, 0))
+        plot = Box(inside.x + 268, inside.y + 4, inside.width - 276, inside.height - 14)
+        hud_learning.draw_history(canvas, sitting, plot)
+        news = "These ghosts do not learn" if not sitting.learns else ""
+        if sitting.reports:
+            news = f"#{sitting.reports[-1].round}  {hud_learning.who_changed(sitting.reports[-1])}"
+        canvas.text(news, (plot.x - 8, inside.y - 20), 15, theme.MUTED, room=plot.width - 90)
+        if sitting.forecast is not None:
+            at = plot.right + 8, inside.y - 20
+            canvas.text(f"forecast {sitting.forecast:.2f}", at, 15, theme.FORECAST, align="right")

@@ -1,0 +1,150 @@
+"""The pages on which new ghosts, a demo or a lesson are chosen."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from adaptivepac.brains.registry import BUILT_IN, DEFAULT_BRAIN, brain_names, load_brain
+from adaptivepac.errors import AdaptivePacError
+from adaptivepac.players.registry import PLAYERS, load_player
+from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.storage.brain_choice import open_brain
+from adaptivepac.ui import launch
+from adaptivepac.ui.board import Board
+from adaptivepac.ui.canvas import Box, Canvas
+from adaptivepac.ui.menu import Item, next_of
+from adaptivepac.ui.plan import Show
+from adaptivepac.ui.scenes.base import SIDE, Page
+from adaptivepac.ui.scenes.choices import challenge_item, chosen_maze, chosen_plan, maze_item
+from adaptivepac.ui.scenes.demo import changed_speed, speed_label
+from adaptivepac.ui.scenes.saves import SavePage
+from adaptivepac.ui.scenes.teach import TeachScene, save_pupils
+
+if TYPE_CHECKING:
+    from adaptivepac.ui.app import App
+
+_NOBODY = "nobody"
+
+
+@cache
+def _about(name: str) -> str:
+    """Loads the brain, so it is asked only about one that the player points at."""
+    if name not in brain_names():
+        return "Saved ghosts."
+    try:
+        brain = load_brain(name)
+    except AdaptivePacError as error:
+        return str(error)
+    summary = (type(brain).__doc__ or "").strip().split("\n")[0]
+    return f"{summary} {'They learn as you play.' if brain.learns else 'They do not learn.'}"
+
+
+class _WithMaze(Page):
+    _board: Board | None = None
+
+    def __init__(self, app: "App", **chosen: str) -> None:
+        super().__init__(app)
+        self.chosen = chosen
+
+    def dial(self, label: str, key: str, options: Sequence[str], hint: str) -> Item:
+        def turn(step: int) -> None:
+            self.chosen[key] = next_of(options, self.chosen[key], step)
+
+        return Item(label, None, self.chosen[key], turn, hint)
+
+    def player_item(self) -> Item:
+        return self.dial("Scripted player", "player", list(PLAYERS), PLAYERS[self.chosen["player"]])
+
+    def draw_side(self, canvas: Canvas) -> None:
+        if self._board is None or self._board.maze is not chosen_maze(self.app):
+            self._board = Board(chosen_maze(self.app), Box(SIDE.x, 60, SIDE.width, 610))
+        self._board.draw_start(canvas)
+
+
+class NewGhostsPage(_WithMaze):
+    title = "New ghosts"
+
+    def items(self) -> list[Item]:
+        return [
+            Item(
+                name,
+                partial(self._play, name),
+                "recommended" if name == DEFAULT_BRAIN else "" if name in BUILT_IN else "plug-in",
+                hint=_about(name) if index == self.menu.index else "",
+            )
+            for index, name in enumerate(brain_names())
+        ]
+
+    def _play(self, name: str) -> None:
+        launch.play(self.app, chosen_plan(self.app, name))
+
+
+class DemoPage(_WithMaze):
+    title = "Watch a demo"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app, player="casual", brain=DEFAULT_BRAIN, rival=_NOBODY)
+        self._brains = [*brain_names(), *(entry.name for entry in app.library.entries() if not entry.problem)]
+        self._speed = 1.0
+
+    def items(self) -> list[Item]:
+        beside = "A second team, shown side by side, against the same player and seed."
+        return [
+            Item("Start", self._start, hint="A scripted player plays while you watch the ghosts learn."),
+            self.player_item(),
+            self.dial("Ghosts", "brain", self._brains, _about(self.chosen["brain"])),
+            self.dial("Beside them", "rival", [_NOBODY, *self._brains], beside),
+            maze_item(self.app),
+            challenge_item(self.app),
+            Item(
+                "Speed",
+                None,
+                speed_label(self._speed),
+                self._change_speed,
+                "It can also be changed as you watch.",
+            ),
+        ]
+
+    def _change_speed(self, step: int) -> None:
+        self._speed = changed_speed(self._speed, step)
+
+    def _start(self) -> None:
+        chosen = self.chosen
+        show = Show(None if chosen["rival"] == _NOBODY else chosen["rival"], self._speed)
+        launch.demo(self.app, chosen_plan(self.app, chosen["brain"], chosen["player"]), show)
+
+
+class TeachPage(_WithMaze):
+    title = "Be a ghost"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app, player="novice", model="followers")
+
+    def items(self) -> list[Item]:
+        hint = "Steer one ghost against a scripted player. A new team then starts out by copying you."
+        copy = "Or let a new team copy this brain in place of you."
+        return [
+            Item("Start", self._start, hint=hint),
+            self.player_item(),
+            maze_item(self.app),
+            self.dial("Other role model", "model", brain_names(), copy),
+            Item(f"Make ghosts that copy {self.chosen['model']}", self._copy_brain, hint=copy),
+        ]
+
+    def _start(self) -> None:
+        app = self.app
+        sitting = launch.open_sitting(app, chosen_plan(app, "followers", self.chosen["player"]))
+        app.push(TeachScene(app, sitting, self._show_team))
+
+    def _copy_brain(self) -> None:
+        from adaptivepac.brains.imitation.recording import record_role_model
+
+        plan = chosen_plan(self.app, self.chosen["model"])
+        model, mind = open_brain(plan.brain, plan.seed)
+        player = load_player(self.chosen["player"], plan.maze)
+        logs = record_role_model(model, mind.state, plan.seed, plan.maze, player)
+        self._show_team(save_pupils(self.app, f"Pupils of {plan.brain}", plan, logs, tuple(range(GHOSTS))))
+
+    def _show_team(self, name: str) -> None:
+        self.app.notify(f'The new team is saved as "{name}".')
+        self.app.push(SavePage(self.app, name))

@@ -1,0 +1,91 @@
+"""A match in which a person steers: it counts in, and pauses when their attention goes."""
+
+from math import ceil
+from typing import TYPE_CHECKING
+
+from adaptivepac.sim.maze import DIRECTIONS, STAY
+from adaptivepac.ui import theme
+from adaptivepac.ui.canvas import Box, Canvas
+from adaptivepac.ui.hud import MAZE_AREA
+from adaptivepac.ui.pilots import GhostPilot, PersonPilot
+from adaptivepac.ui.scenes.match import Match, Pause, Table
+from adaptivepac.ui.shapes import Point
+
+if TYPE_CHECKING:
+    from adaptivepac.ui.app import App
+    from adaptivepac.ui.sitting import Sitting
+
+_COUNT_SECONDS = 0.5
+_COUNTS, _COUNTS_AFTER_A_PAUSE = 3, 1
+
+
+class SteeredMatch(Match):
+    def __init__(self, app: "App", sitting: "Sitting", pilot: PersonPilot | GhostPilot) -> None:
+        super().__init__(app, Table(app, sitting, pilot))
+        self.pilot = pilot
+        self.field.sound = app.speaker.play
+        self.counting = _COUNTS * _COUNT_SECONDS
+        self._count = 0
+
+    def game_over(self) -> None:
+        """The ending has been shown."""
+        raise NotImplementedError
+
+    def next_game(self) -> None:
+        self.pilot.wanted = STAY
+        self.table.next_game()
+        self.counting = _COUNTS * _COUNT_SECONDS
+        self.app.back_to(self)
+
+    def resume(self) -> None:
+        if not self.field.over:
+            self.counting = max(self.counting, _COUNTS_AFTER_A_PAUSE * _COUNT_SECONDS)
+
+    def interrupt(self) -> None:
+        if not self.field.over:
+            self.app.push(Pause(self))
+
+    def act(self, action: str) -> None:
+        if self.field.over:
+            self.change_view(action)
+        elif action in DIRECTIONS:
+            self.pilot.press(DIRECTIONS.index(action), self.field)
+        else:
+            super().act(action)
+
+    def advance(self, seconds: float) -> None:
+        if self.counting > 0:
+            waited = min(seconds, self.counting)
+            self._count_in(waited)
+            seconds -= waited
+        self.field.advance(seconds, self.app.settings.speed / 100)
+        if self.field.settled:
+            self.table.catch_up()
+            self.game_over()
+
+    def _count_in(self, seconds: float) -> None:
+        self.counting -= seconds
+        self.field.age(seconds)
+        count = ceil(self.counting / _COUNT_SECONDS)
+        if count != self._count:
+            self._count = count
+            self.app.speaker.play("count" if count else "go")
+            if self.field.frame.step == 0:
+                self.table.catch_up()
+                self.field.replan()
+
+    def draw_count(self, canvas: Canvas, own_place: Point, colour: theme.Colour) -> None:
+        """A ring closes on the person's own sprite, so that they find it in time."""
+        if self.counting <= 0 or self.app.scenes[-1] is not self:
+            return
+        board, beat = self.field.board, self.counting / _COUNT_SECONDS
+        board.put_disc(own_place, 2 + 1.2 * beat, colour, 0.8, rim=0.09)
+        if self.field.frame.step == 0:
+            below = own_place[1] < board.maze.height / 2
+            badge = Box(0, 0, 112, 112)
+            badge.center = MAZE_AREA.centerx, MAZE_AREA.centery + (110 if below else -110)
+            canvas.dot(*badge.center, 116, colour)
+            canvas.dot(*badge.center, 108, theme.NIGHT)
+            canvas.text(
+                str(ceil(beat)), (badge.centerx, badge.centery - 1), 68, colour, bold=True, align="centre"
+            )

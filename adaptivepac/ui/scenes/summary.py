@@ -1,0 +1,130 @@
+"""The end of a sitting: how the player and the ghosts changed, and the offer of a rematch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import mean
+from typing import TYPE_CHECKING
+
+from adaptivepac.sim.terms import Outcome
+from adaptivepac.ui import hud, theme, widgets
+from adaptivepac.ui.canvas import Box, Canvas
+from adaptivepac.ui.hud_learning import GRIPPING
+from adaptivepac.ui.menu import Item
+from adaptivepac.ui.plan import fresh_seed
+from adaptivepac.ui.scenes.base import MenuScene
+from adaptivepac.ui.scenes.match import save_item
+from adaptivepac.ui.scenes.play import PlayScene
+
+if TYPE_CHECKING:
+    from adaptivepac.ui.app import App
+    from adaptivepac.ui.sitting import Played, Sitting
+
+_YOU = Box(520, 120, 696, 262)
+_GHOSTS = Box(520, 398, 696, 282)
+_PLOTTED_GAMES = 40
+
+
+def _average(games: "Sequence[Played]") -> str:
+    return f"{round(mean(game.score for game in games)):,}"
+
+
+class Summary(MenuScene):
+    def __init__(self, app: "App", sitting: "Sitting") -> None:
+        super().__init__(app)
+        self._sitting = sitting
+        self.rematch: Sitting | None = None
+        self._rematch_games: list[Played] = []
+
+    def items(self) -> list[Item]:
+        items = [Item("Back to the menu", self.leave)]
+        if self._sitting.learns:
+            hint = "Play the ghosts as they were when you sat down, and feel what they have learned since."
+            items += [Item("Rematch the first ghosts", self._start_rematch, hint=hint)]
+            items += [save_item(self.app, self._sitting)]
+        return items
+
+    def _start_rematch(self) -> None:
+        from adaptivepac.ui.sitting import Sitting
+
+        sitting = self._sitting
+        plan = replace(sitting.plan, seed=fresh_seed())
+        self.rematch = Sitting(plan, sitting.session.brain, sitting.first_mind, frozen=True)
+        self.app.push(PlayScene(self.app, self.rematch, lambda: self.app.back_to(self), rematch=True))
+
+    def resume(self) -> None:
+        if self.rematch:
+            self._rematch_games += self.rematch.games
+            self.rematch = None
+
+    def draw(self, canvas: Canvas) -> None:
+        games = list(self._sitting.games)
+        canvas.text("This sitting", (84, 66), 40, bold=True)
+        rows = [
+            ("Games", f"{len(games):,}"),
+            ("Mazes cleared", f"{sum(game.outcome == Outcome.CLEARED for game in games):,}"),
+            ("Best score", f"{max(game.score for game in games):,}"),
+            ("Average score", _average(games)),
+        ]
+        if self._rematch_games:
+            rows.append(("Average in the rematch", _average(self._rematch_games)))
+        if self._sitting.learns:
+            rows.append(("Changes to the ghosts", f"{sum(self._sitting.changes):,}"))
+        widgets.facts(canvas, rows, Box(84, 126, 380, 0), 20)
+        self.menu.draw(canvas, Box(64, 398, 420, 140))
+        canvas.paragraph(self.menu.selected.hint, Box(84, 550, 380, 100), 17)
+        first = max(len(games) - _PLOTTED_GAMES, 0)
+        self._draw_player(canvas, games[first:])
+        self._draw_ghosts(canvas, games[first:], first)
+
+    def _draw_player(self, canvas: Canvas, games: "list[Played]") -> None:
+        plot = _plot(canvas, _YOU, "You", ("0", "all"), None)
+        _legends(canvas, _YOU, [("pellets eaten", theme.WALL_LINE), ("maze cleared", theme.PLAYER)])
+        for index, game in enumerate(games):
+            colour = theme.PLAYER if game.outcome == Outcome.CLEARED else theme.WALL_LINE
+            _column(canvas, plot, index, len(games), game.share_eaten, colour)
+
+    def _draw_ghosts(self, canvas: Canvas, games: "list[Played]", first: int) -> None:
+        plot = _plot(canvas, _GHOSTS, "The ghosts", ("0", "1"), GRIPPING)
+        most = max(game.changes for game in games)
+        estimate = " (estimate)" if self._sitting.session.meter.is_estimate else ""
+        legends = [(f"interest{estimate}", theme.GOLD)]
+        if any(game.forecast is not None for game in games):
+            legends.append(("their forecast", theme.FORECAST))
+        if most:
+            legends.append((f"changes (up to {most})", theme.FAINT))
+        _legends(canvas, _GHOSTS, legends)
+        pitch = plot.width / len(games)
+        for index, game in enumerate(games):
+            if game.changes:
+                _column(canvas, plot, index, len(games), 0.4 * game.changes / most, theme.FAINT)
+            if index % (len(games) // 14 + 1) == 0:
+                at = plot.x + (index + 0.5) * pitch, plot.bottom + 22
+                canvas.text(str(first + index + 1), at, 14, theme.MUTED, align="centre")
+        canvas.text("game", (_GHOSTS.x + 18, plot.bottom + 22), 14, theme.MUTED)
+        lines = plot.inflate(-pitch, 0)
+        widgets.plot_line(canvas, lines, [game.forecast for game in games], theme.FORECAST)
+        widgets.plot_line(canvas, lines, [game.interest for game in games], theme.GOLD)
+
+
+def _plot(canvas: Canvas, panel: Box, title: str, ends: tuple[str, str], mark: float | None) -> Box:
+    inside = hud.panel(canvas, panel, title)
+    plot = Box(inside.x + 44, inside.y + 12, inside.width - 52, 182)
+    widgets.plot_frame(canvas, plot, mark)
+    labels = [(ends[0], 0.0), (ends[1], 1.0), *([(str(mark), mark)] if mark else [])]
+    for words, share in labels:
+        canvas.text(words, (plot.x - 16, plot.bottom - share * plot.height), 14, theme.MUTED, align="right")
+    return plot
+
+
+def _legends(canvas: Canvas, panel: Box, legends: list[tuple[str, theme.Colour]]) -> None:
+    x = panel.x + 150
+    for words, colour in legends:
+        x += 20 + widgets.legend(canvas, words, (x, panel.y + 24), colour)
+
+
+def _column(canvas: Canvas, plot: Box, index: int, count: int, share: float, colour: theme.Colour) -> None:
+    pitch, height = plot.width / count, max(share * plot.height, 2)
+    width = min(pitch * 0.6, 44)
+    canvas.box(
+        Box(plot.x + (index + 0.5) * pitch - width / 2, plot.bottom - height, width, height), colour, 4
+    )

@@ -1,0 +1,118 @@
+"""Be a ghost: a person's moves become the role model of a team that learns by imitation."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from adaptivepac.mind import Mind, checked_state
+from adaptivepac.sim.log import GameLog
+from adaptivepac.sim.terms import Outcome
+from adaptivepac.ui import hud, theme, widgets
+from adaptivepac.ui.board import Board
+from adaptivepac.ui.canvas import Box, Canvas
+from adaptivepac.ui.menu import Item
+from adaptivepac.ui.pilots import GhostPilot
+from adaptivepac.ui.plan import Plan, short_name
+from adaptivepac.ui.scenes.base import Card
+from adaptivepac.ui.scenes.steered import SteeredMatch
+
+if TYPE_CHECKING:
+    from adaptivepac.ui.app import App
+    from adaptivepac.ui.sitting import Sitting
+
+ENOUGH_CHOICES = 100
+_OWN = theme.GHOST_CAST[0]
+_PANEL = Box(990, 20, 270, 330)
+
+
+def save_pupils(app: "App", name: str, plan: Plan, logs: list[GameLog], ghosts: tuple[int, ...]) -> str:
+    """Saves a team that starts by copying these ghosts in these games. Returns the name used."""
+    from adaptivepac.brains.imitation.brain import Imitation
+
+    brain = Imitation()
+    state = brain.start_from(logs, np.random.default_rng(plan.seed), ghosts)
+    return app.library.save(
+        app.library.free_name(name), Mind(brain.name, checked_state(brain, state)), plan.maze
+    )
+
+
+class TeachScene(SteeredMatch):
+    """`taught` gets the name under which the new team was saved."""
+
+    def __init__(self, app: "App", sitting: "Sitting", taught: Callable[[str], object]) -> None:
+        super().__init__(app, sitting, GhostPilot(sitting.session))
+        self._taught = taught
+        self.logs: list[GameLog] = []
+        self.choices = self.catches = 0
+
+    def finish_items(self) -> list[Item]:
+        made = [Item("Make ghosts that copy you", self._make_team)] if self.choices else []
+        return [*made, Item("Leave without a team" if made else "Back to the menu", self.app.home)]
+
+    def pause_items(self) -> list[Item]:
+        return self.finish_items()
+
+    def game_over(self) -> None:
+        from adaptivepac.brains.imitation.recording import shown_rules
+
+        self.logs.append(self.sitting.session.log)
+        self.choices = len(shown_rules(self.logs, (0,)))
+        self.catches += self.field.frame.outcome == Outcome.CAUGHT
+        self.app.push(TeachResult(self))
+
+    def _make_team(self) -> None:
+        name = save_pupils(self.app, "Your pupils", self.sitting.plan, self.logs, ghosts=(0,))
+        self.app.home()
+        self._taught(name)
+
+    def draw(self, canvas: Canvas) -> None:
+        plan = self.sitting.plan
+        self.field.draw(canvas, self._mark_own_ghost)
+        rows = (
+            ("Scripted player", short_name(plan.player or "")),
+            ("Games", f"{len(self.logs):,}"),
+            ("Catches", f"{self.catches:,}"),
+        )
+        hud.draw_score(canvas, plan.maze, self.field.frame, "The fish's score", rows)
+        hud.draw_ghosts(canvas, ["you", *["follows the fish"] * 3], lit=[0])
+        inside = hud.panel(canvas, _PANEL, "Be a ghost")
+        canvas.paragraph(
+            f"You are {_OWN.name}. Catch the fish. A ghost is slow and cannot turn back, so cut it off. "
+            "Your choices at junctions are recorded, and a new team will start by copying them.",
+            Box(inside.x, inside.y, inside.width, 200),
+            16,
+        )
+        widgets.facts(canvas, [("Choices recorded", f"{self.choices:,}")], inside.move(0, 206), 15.5)
+        progress = Box(inside.x, inside.y + 238, inside.width, 6)
+        widgets.bar(canvas, progress, self.choices / ENOUGH_CHOICES, _OWN.colour)
+        canvas.text(f"{ENOUGH_CHOICES} make a good start", (inside.x, inside.y + 262), 14, theme.MUTED)
+        hud.draw_keys(canvas, self.view_hints()[2:])
+        self.draw_count(canvas, self.field.motion.places[1], _OWN.colour)
+
+    def change_view(self, action: str) -> None: ...
+
+    def _mark_own_ghost(self, board: Board) -> None:
+        board.put_disc(self.field.motion.places[1], 2, _OWN.colour, 0.3)
+
+
+class TeachResult(Card):
+    shade = 0.15
+
+    def __init__(self, teach: TeachScene) -> None:
+        super().__init__(teach.app)
+        self._teach = teach
+        self.title = "The fish got away"
+        if teach.field.frame.outcome == Outcome.CAUGHT:
+            catcher = theme.GHOST_CAST[teach.field.catcher]
+            self.title, self.colour = (
+                f"{'You' if catcher is _OWN else catcher.name} caught it",
+                catcher.colour,
+            )
+        self.message = f"{widgets.counted(teach.choices, 'choice')} recorded so far."
+
+    def items(self) -> list[Item]:
+        return [Item("Record another game", self._teach.next_game), *self._teach.finish_items()]
+
+    def leave(self) -> None:
+        self.menu.index = len(self.items()) - 1  # one key press must not throw the recording away

@@ -1,0 +1,112 @@
+"""The title screen: the menu, with a game running beside it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from adaptivepac.brains.registry import DEFAULT_BRAIN, load_brain
+from adaptivepac.mind import new_mind
+from adaptivepac.players.registry import load_player
+from adaptivepac.storage.library import Entry
+from adaptivepac.ui import launch, theme, widgets
+from adaptivepac.ui.board import Board
+from adaptivepac.ui.canvas import Box, Canvas
+from adaptivepac.ui.field import Field
+from adaptivepac.ui.menu import Item
+from adaptivepac.ui.pilots import ScriptPilot
+from adaptivepac.ui.plan import fresh_seed
+from adaptivepac.ui.scene import CALM, STILL, Scene
+from adaptivepac.ui.scenes.base import MenuScene
+from adaptivepac.ui.scenes.choices import challenge_item, chosen_maze, chosen_plan, maze_item
+from adaptivepac.ui.scenes.help import Help
+from adaptivepac.ui.scenes.loading import draw_progress, when_ready
+from adaptivepac.ui.scenes.replay import ReplaysPage
+from adaptivepac.ui.scenes.saves import SavesPage
+from adaptivepac.ui.scenes.scores import ScoresPage
+from adaptivepac.ui.scenes.settings import SettingsPage
+from adaptivepac.ui.scenes.setup import DemoPage, NewGhostsPage, TeachPage
+
+if TYPE_CHECKING:
+    from adaptivepac.ui.app import App
+
+_STAGE = Box(590, 24, 660, 672)
+
+
+class Title(MenuScene):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.field: Field | None = None
+        self._board = Board(chosen_maze(app), _STAGE)
+        self._latest: Entry | None = app.library.latest()
+
+    @property
+    def pace(self) -> int:
+        return CALM if self.app.focused or self.field is None else STILL
+
+    def resume(self) -> None:
+        self._latest = self.app.library.latest()
+        self.app.remember()
+
+    def leave(self) -> None:
+        self.menu.index = len(self.items()) - 1
+
+    def items(self) -> list[Item]:
+        app, latest = self.app, self._latest
+        first = Item("Play", self._play, "Enter", hint="Meet four ghosts that know nothing about you yet.")
+        if latest:
+            hint = f'"{latest.name}", who have played {widgets.counted(latest.games, "game")}.'
+            first = Item("Continue", self._play, "Enter", hint=hint)
+        return [
+            first,
+            challenge_item(app),
+            maze_item(app),
+            self._page("New ghosts", NewGhostsPage, "Start afresh, with any kind of brain.", loads=True),
+            self._page("Saved ghosts", SavesPage, "Load, rename, export or import a team.", loads=True),
+            self._page(
+                "Watch a demo", DemoPage, "See one or two teams take on a scripted player.", loads=True
+            ),
+            self._page("Be a ghost", TeachPage, "Show a new team how it is done.", loads=True),
+            self._page("Replays", ReplaysPage, "Watch a recent game again, step by step."),
+            self._page("Scores", ScoresPage, "Your best scores, streaks and ratings."),
+            self._page("Settings", SettingsPage, "Speed, sound, full screen and keys."),
+            self._page("How to play", Help, ""),
+            Item("Quit", app.quit),
+        ]
+
+    def _page(self, label: str, page: "Callable[[App], Scene]", hint: str, loads: bool = False) -> Item:
+        def show() -> None:
+            self.app.push(page(self.app))
+
+        return Item(label, (lambda: when_ready(self.app, show)) if loads else show, hint=hint)
+
+    def _play(self) -> None:
+        plan = chosen_plan(self.app, self._latest.name if self._latest else DEFAULT_BRAIN)
+        when_ready(self.app, lambda: launch.play(self.app, plan))
+
+    def advance(self, seconds: float) -> None:
+        maze = chosen_maze(self.app)
+        if maze is not self._board.maze:
+            self._board, self.field = Board(maze, _STAGE), None
+        if self.app.engine.ready and (self.field is None or self.field.settled):
+            from adaptivepac.session import Session
+
+            brain, player = load_brain("followers"), load_player("skilled", maze)
+            session = Session(maze, brain, new_mind(brain), player=player, seed=fresh_seed())
+            self.field = Field(maze, _STAGE, ScriptPilot(session))
+        if self.field and self.app.focused:
+            self.field.advance(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.field:
+            self.field.draw(canvas)
+        else:
+            self._board.draw_start(canvas)
+        if self.app.engine.compiling and not self.field and self.app.scenes[-1] is self:
+            plate = Box(0, 0, 500, 80)
+            plate.center = _STAGE.center
+            canvas.box(plate)
+            draw_progress(canvas, self.app.engine, plate.inflate(-48, -38))
+        width = canvas.text("Adaptive", (82, 76), 68, bold=True)
+        canvas.text("Pac", (82 + width, 76), 68, theme.ACCENT, bold=True)
+        canvas.text("The ghosts learn how you play.", (86, 134), 21, theme.MUTED)
+        self.menu.draw(canvas, Box(64, 172, 450, 12 * 39 + 1), 39, 20)
+        canvas.paragraph(self.menu.selected.hint, Box(84, 654, 490, 48), 16.5)

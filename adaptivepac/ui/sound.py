@@ -1,0 +1,31 @@
+"""Sound effects. With no sound device, nothing plays and nothing fails."""
+
+import pygame
+
+from adaptivepac.paths import assets_dir
+from adaptivepac.storage.settings import Settings
+from adaptivepac.ui.display import quiet_libraries
+
+
+class Speaker:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+
+    @property
+    def connected(self) -> bool:
+        return bool(self._sounds)
+
+    def connect(self) -> None:
+        try:
+            with quiet_libraries():
+                pygame.mixer.init(buffer=512)
+        except (pygame.error, NotImplementedError):
+            return
+        self._sounds = {path.stem: pygame.mixer.Sound(path) for path in assets_dir().glob("sounds/*.wav")}
+
+    def play(self, name: str) -> None:
+        if self._sounds and not self._settings.muted:
+            sound = self._sounds[name]
+            sound.set_volume((self._settings.volume / 100) ** 1.5)
+            sound.play()
