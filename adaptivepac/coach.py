@@ -11,6 +11,7 @@ from adaptivepac.mind import Mind, checked_state
 from adaptivepac.plugins import blaming
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.log import GameLog
+from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.policy import Actor
 
 
@@ -56,8 +57,10 @@ def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | Non
         learned = brain.learn({key: array.copy() for key, array in mind.state.items()}, lesson)
     state, report = checked_state(brain, learned), lesson.report
     report.round = mind.rounds + 1
-    pairs = enumerate(zip(state["weights"], mind.weights, strict=True))
-    report.replaced = tuple(ghost for ghost, (new, old) in pairs if new.tobytes() != old.tobytes())
+    new, old = state["weights"], mind.weights
+    report.replaced = tuple(
+        [ghost for ghost in range(GHOSTS) if new[ghost].tobytes() != old[ghost].tobytes()]
+    )
     report.headline = str(report.headline) or (
         "Found a better way." if report.replaced else "Nothing changed."
     )

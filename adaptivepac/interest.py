@@ -44,7 +44,7 @@ class Parameters:
 
     @classmethod
     def of(cls, maze: Maze) -> "Parameters":
-        pellets = int(maze.pellets.sum())
+        pellets = maze.pellet_count
         return cls(t_max=measured_steps(maze), e_min=cls.e_min * pellets / PUBLISHED_PELLETS, e_max=pellets)
 
 
@@ -133,8 +133,8 @@ def protocol(results: Results, parameters: Parameters) -> Measures:
     groups = games // size
     shuffles = [rng.permutation(games)[: groups * size] for _ in range(-(-_FEWEST_SAMPLES // groups))]
     rows = np.concatenate(shuffles).reshape(-1, size)
-    batches = [sampled(results[rows[at : at + 1000]], parameters) for at in range(0, len(rows), 1000)]
-    resampled = sampled(results[rng.integers(games, size=(_FEWEST_SAMPLES, size))], parameters)
+    batches = [sampled(results.take(rows[at : at + 1000]), parameters) for at in range(0, len(rows), 1000)]
+    resampled = sampled(results.take(rng.integers(games, size=(_FEWEST_SAMPLES, size))), parameters)
 
     caught, late = results["outcome"] == CAUGHT, results["steps"] > parameters.t_max / 2
     shares = {"catch_rate": caught, "late_danger": caught[late], "clear_rate": results["outcome"] == CLEARED}

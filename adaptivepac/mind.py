@@ -13,6 +13,7 @@ from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS
 
 KEPT_STEPS, KEPT_GAMES = 3000, 40
+_LARGEST_WEIGHT = np.finfo(np.float32).max
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,7 @@ class Mind:
 
     def after_game(self, log: GameLog) -> "Mind":
         logs = [*self.logs, log] if self.logs and self.logs[-1].maze == log.maze else [log]
-        spare = sum(kept.steps for kept in logs) - KEPT_STEPS
+        spare = sum([len(kept.moves) for kept in logs]) - KEPT_STEPS
         while len(logs) > KEPT_GAMES or logs[0].steps <= spare:
             spare -= logs.pop(0).steps
         return replace(self, games=self.games + 1, steps=self.steps + log.steps, logs=tuple(logs))
@@ -54,7 +55,7 @@ def checked_state(brain: Brain, state: Any) -> State:
         if array.dtype.kind not in "biuf" or not np.isfinite(array).all():
             raise PluginError(f"{brain.culprit} returned a state whose {key!r} is not all finite numbers.")
     weights = arrays["weights"]
-    if weights.ndim != 2 or len(weights) != GHOSTS or abs(weights).max(initial=0) > np.finfo(np.float32).max:
+    if weights.ndim != 2 or len(weights) != GHOSTS or abs(weights).max(initial=0) > _LARGEST_WEIGHT:
         raise PluginError(
             f"{brain.culprit} must keep a row of 32-bit weights for each of {GHOSTS} ghosts "
             f"(it returned the shape {weights.shape})."

@@ -60,6 +60,8 @@ class Session:
         self._reports: list[Report] = []
         self._reports_of_game: list[Report] = []
         self._moves: list[Moves] = []
+        self._outcome, self._steps_under_way = Outcome.PLAYING, 0
+        self._next_move: int | None = None
         self._round_due = False
         self._begin()
 
@@ -69,7 +71,7 @@ class Session:
 
     @property
     def outcome(self) -> Outcome:
-        return Outcome(int(self._arena.game["outcome"]))
+        return self._outcome
 
     @property
     def log(self) -> GameLog:
@@ -160,14 +162,9 @@ class Session:
         """Up to two sentences for the pause between games."""
         return between_games(self.mind, self._reports_of_game) if self._coach else []
 
-    @property
-    def _steps_under_way(self) -> int:
-        return int(self._arena.game["step"]) if self.outcome == Outcome.PLAYING else 0
-
     def _begin(self) -> None:
         self._arena.begin(derive_seed(self.seed, "games"), self.mind.games)
-        self._moves = []
-        self._next_move: int | None = None
+        self._moves, self._outcome, self._steps_under_way, self._next_move = [], Outcome.PLAYING, 0, None
 
     def _chosen(self, move: int | None) -> int:
         if move is not None:
@@ -177,8 +174,10 @@ class Session:
     def _advance(self, player: Actor, team: Actor, steps: int) -> None:
         self._arena.player, self._next_move = player, None
         self._moves.append(self._arena.advance(team, steps))
+        self._outcome = Outcome(int(self._arena.game["outcome"]))
+        self._steps_under_way += len(self._moves[-1])
         if self.outcome != Outcome.PLAYING:
-            self.mind = self.mind.after_game(self.log)
+            self.mind, self._steps_under_way = self.mind.after_game(self.log), 0
             self.meter.add(self._arena.result())
         if self.steps_to_next_round == BEAT:
             self._round_due = True
@@ -197,7 +196,8 @@ class Session:
     def _collect(self, coach: Coach) -> None:
         if progress := coach.collect():
             self.mind = progress.applied_to(self.mind)
-            self._team = self.brain.team(self.mind.weights, self.maze)
+            if progress.report.replaced:
+                self._team = self.brain.team(self.mind.weights, self.maze)
             self.last_report = progress.report
             for reports in (self._reports, self._reports_of_game):
                 reports.append(progress.report)

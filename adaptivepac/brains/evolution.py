@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from adaptivepac.brains.network import WEIGHT_LIMIT, WEIGHTS, network
 from adaptivepac.interest import Parameters
-from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.arena import RESULT, Arena
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.policy import Actor, Weights
@@ -43,15 +43,12 @@ def clones(weights: Weights) -> Weights:
 def fitness(arena: Arena, networks: Weights, games: int, seed: int) -> NDArray[np.float64]:
     """The mean of (1 - t / t_max)^0.25, over the same games for every network."""
     t_max = Parameters.of(arena.maze).t_max
-    steps = np.empty((len(networks), games))
     known: dict[bytes, int] = {}
-    for row, weights in enumerate(networks):
-        twin = known.setdefault(weights.tobytes(), row)
-        if twin == row:
-            results = arena.play(Actor(network, clones(weights)), games, seed)
-            steps[row] = np.where(results["outcome"] == CAUGHT, results["steps"], t_max)
-        else:
-            steps[row] = steps[twin]
+    twins = [known.setdefault(weights.tobytes(), row) for row, weights in enumerate(networks)]
+    teams = np.repeat(networks[:, np.newaxis], GHOSTS, axis=1)
+    played = {row: arena.play(Actor(network, teams[row]), games, seed).tobytes() for row in known.values()}
+    results = np.frombuffer(b"".join(played[twin] for twin in twins), RESULT).reshape(-1, games)
+    steps = np.where(results["outcome"] == CAUGHT, results["steps"], t_max)
     return np.asarray(((1 - np.minimum(steps, t_max) / t_max) ** 0.25).mean(axis=1))
 
 

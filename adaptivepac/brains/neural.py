@@ -12,27 +12,36 @@ from adaptivepac.brains.report import Forecast
 from adaptivepac.brains.setting import BEAT
 from adaptivepac.paths import saves_dir
 from adaptivepac.sim.board import Board, board_of
+from adaptivepac.sim.game import GAME
 from adaptivepac.sim.jit import compiled
-from adaptivepac.sim.log import GameLog
+from adaptivepac.sim.log import GameLog, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Weights
-from adaptivepac.sim.replay import track
+from adaptivepac.sim.rules import begin, repeat_step
 from adaptivepac.sim.senses import offset
-from adaptivepac.sim.terms import Outcome
 
 Floats = NDArray[np.float64]
 
 
 @compiled
-def _ground_gained(board: Board, cells: NDArray[np.int64]) -> Floats:
-    """The distance to the player that each ghost's own moves gained along a track."""
-    gained = np.zeros(GHOSTS)
-    for step in range(1, len(cells)):
+def _review(board: Board, moves: Moves, first: int, gained: Floats) -> NDArray[np.int64]:
+    """Replays a game. From step `first` on, adds up the distance to the player that each ghost's own
+    moves gained, and returns the ghosts' cells after each of their moves."""
+    game = np.empty(1, GAME)[0]
+    visited, count = np.empty((len(moves), GHOSTS), np.int64), 0
+    begin(board, game, 0, 0)
+    for step in range(len(moves)):
         for ghost in range(GHOSTS):
-            before = offset(board, cells[step - 1, 1 + ghost], cells[step, 0])
-            after = offset(board, cells[step, 1 + ghost], cells[step, 0])
-            gained[ghost] += abs(before[0]) + abs(before[1]) - abs(after[0]) - abs(after[1])
-    return gained
+            visited[count, ghost] = game.ghosts[ghost]
+        repeat_step(board, game, moves)
+        if step >= first and moves[step, 1] != STAY:
+            for ghost in range(GHOSTS):
+                before = offset(board, visited[count, ghost], game.player)
+                after = offset(board, game.ghosts[ghost], game.player)
+                gained[ghost] += abs(before[0]) + abs(before[1]) - abs(after[0]) - abs(after[1])
+                visited[count, ghost] = game.ghosts[ghost]
+            count += 1
+    return visited[:count]
 
 
 @compiled
@@ -44,18 +53,18 @@ def _roaming(visited: NDArray[np.int64], exponent: float) -> float:
     for ghost in range(GHOSTS):
         crowding = 0.0
         for move in range(moves):
-            crowding += np.log(np.sum(visited[:, ghost] == visited[move, ghost]))
+            visits = 0
+            for other in range(moves):
+                visits += visited[other, ghost] == visited[move, ghost]
+            crowding += np.log(visits)
         total += max(1 - crowding / (moves * np.log(moves)), 0.0) ** exponent
     return total / GHOSTS
 
 
 def fitness_and_coverage(stretches: list[tuple[GameLog, int]], exponent: float) -> tuple[Floats, float]:
     """Each ghost's fitness and the team's Hn over stretches of play, each a game and a first step."""
-    gained, visited = np.zeros(GHOSTS), []
-    for log, first in stretches:
-        cells = track(log)[first:]
-        gained += _ground_gained(board_of(log.maze), cells)
-        visited.append(cells[1:, 1:][log.moves[first:, 1] != STAY])
+    gained = np.zeros(GHOSTS)
+    visited = [_review(board_of(log.maze), log.moves.copy(), first, gained) for log, first in stretches]
     return gained, _roaming(np.concatenate(visited), float(exponent))
 
 
@@ -95,7 +104,8 @@ class Published(_Networks):
         lesson.arena.begin(lesson.fresh_seed())
         moves = lesson.arena.advance(self.team(team, lesson.maze), BEAT)
         lesson.report.imagined_steps += len(moves)
-        trial = _ground_gained(lesson.arena.board, track(GameLog(lesson.maze, moves, Outcome.PLAYING)))
+        trial = np.zeros(GHOSTS)
+        _review(lesson.arena.board, moves, 0, trial)
         if self.fitness_sign * trial[weakest] <= fitness[weakest]:
             lesson.report.headline = "A clone was tried, and did no better."
             return state

@@ -50,6 +50,10 @@ class Maze:
         return self._where(".")
 
     @cached_property
+    def pellet_count(self) -> int:
+        return int(self.pellets.sum())
+
+    @cached_property
     def reachable(self) -> Grid:
         """The cells that the player can walk to. Other open cells are scenery."""
         seen = np.zeros_like(self.walls)

@@ -24,7 +24,7 @@ class Outcome(IntEnum):
 
 def measured_steps(maze: Maze) -> int:
     """t_max: 300 on the reference maze, and in proportion to the pellets elsewhere."""
-    return max(SHORTEST_STEPS, round(PUBLISHED_STEPS * int(maze.pellets.sum()) / PUBLISHED_PELLETS))
+    return max(SHORTEST_STEPS, round(PUBLISHED_STEPS * maze.pellet_count / PUBLISHED_PELLETS))
 
 
 @dataclass(frozen=True)
