@@ -1,0 +1,1 @@
+"""The default brain: it models the player, and rehearses against the model."""

@@ -1,0 +1,68 @@
+"""The genome of a team, what makes a team good, and an evolution strategy to improve one."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaptivepac.brains.rehearsal.tactics import CONTEXTS, FEATURES, HUNT, ROAM, WEIGHTS, ZEAL
+from adaptivepac.interest import Measures
+from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.sim.policy import Weights
+
+Genome = NDArray[np.float64]
+"""Weights that all four share, then each ghost's own offsets to a few of them."""
+
+_PERSONAL = [ZEAL, HUNT + FEATURES.index("chase"), HUNT + FEATURES.index("ambush")]
+GENES = WEIGHTS + GHOSTS * len(_PERSONAL)
+GENE_LIMIT = 12.0
+DIAL = ZEAL + CONTEXTS.index("always")
+"""The gene that makes all ghosts keener or calmer, whatever the situation."""
+
+_LATE_DANGER_PER_AIM = 0.42
+_TURN_PER_MISS = 5.0
+
+
+def weights_of(genome: Genome) -> Weights:
+    weights = np.tile(genome[:WEIGHTS], (GHOSTS, 1))
+    weights[:, _PERSONAL] += 0.5 * genome[WEIGHTS:].reshape(GHOSTS, -1)
+    return weights.astype(np.float32)
+
+
+def plain_genome() -> Genome:
+    """Chase, cut off and keep to fresh ground: where the off-line search begins."""
+    genome = np.zeros(GENES)
+    genome[ROAM + FEATURES.index("trodden")] = -2
+    for feature in ("chase", "cut_off", "squeeze"):
+        genome[HUNT + FEATURES.index(feature)] = 1
+    return genome
+
+
+def merit(measures: Measures, aim: float, winnable: bool) -> float:
+    """Interest, less penalties: for missing the aim, for going soft late, and for a stalemate."""
+    miss = abs(measures.catch_rate - aim)
+    softness = max(_LATE_DANGER_PER_AIM * aim - measures.late_danger, 0)
+    stalemates = winnable * (1 - measures.catch_rate - measures.clear_rate)
+    return measures.interest - 0.3 * miss - 2 * miss**2 - 0.5 * softness - 0.3 * stalemates
+
+
+def evolved(
+    genome: Genome, score: Callable[[Genome], float], pairs: int, spread: float, rng: np.random.Generator
+) -> Genome:
+    """One generation: mirrored mutants, and a step to the rank-weighted mean of the better half."""
+    steps = rng.normal(0, spread, (pairs, GENES))
+    mutants = np.clip(genome + np.concatenate([steps, -steps]), -GENE_LIMIT, GENE_LIMIT)
+    better = np.argsort([-score(mutant) for mutant in mutants], kind="stable")[:pairs]
+    shares = np.log(pairs + 0.5) - np.log(np.arange(1, pairs + 1))
+    return np.asarray((shares[:, np.newaxis] * mutants[better]).sum(0) / shares.sum())
+
+
+def turned(genome: Genome, turn: float) -> Genome:
+    keener = genome.copy()
+    keener[DIAL] = np.clip(keener[DIAL] + turn, -GENE_LIMIT, GENE_LIMIT)
+    return keener
+
+
+def turn_towards(aim: float, catch_rate: float) -> float:
+    """A turn of the dial that closes a good part of the gap."""
+    return float(np.clip(_TURN_PER_MISS * (aim - catch_rate), -1.5, 1.5))

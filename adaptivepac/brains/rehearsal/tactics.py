@@ -1,0 +1,218 @@
+"""How a rehearsal ghost picks its way at a junction.
+
+Each way on is scored twice from the same features, for roaming and for hunting. The ghost's
+surroundings set its zeal, which weighs the second score against the first. Every sense is
+local: none counts all the pellets or the whole trail, which would be the score and a clock.
+"""
+
+import numpy as np
+from numpy import float32, int64, uint8, uint16, uint64
+
+from adaptivepac.sim.board import Board, distance, gain, neighbour
+from adaptivepac.sim.chance import COUNT, NTH, ghost_bits, uniform
+from adaptivepac.sim.game import Game
+from adaptivepac.sim.jit import inlined
+from adaptivepac.sim.maze import GHOSTS, STAY
+from adaptivepac.sim.policy import Policy, Weights
+from adaptivepac.sim.rules import allowed
+from adaptivepac.sim.senses import best_of
+
+FEATURES = (
+    "chase",
+    "close_chase",
+    "chase_by_corridor_end",
+    "head_on",
+    "ambush",
+    "cut_off",
+    "squeeze",
+    "starve",
+    "spread",
+    "close_spread",
+    "shadow",
+    "trodden",
+    "trodden_beyond",
+    "pellets",
+    "long_corridor",
+)
+CONTEXTS = (
+    "always",
+    "been_here",
+    "been_around",
+    "pellets_around",
+    "player_feeding",
+    "near",
+    "leads",
+    "backup",
+)
+WIDTH = len(FEATURES)
+ROAM, HUNT, ZEAL = 0, WIDTH, 2 * WIDTH
+WEIGHTS = ZEAL + len(CONTEXTS)
+
+_LONGEST_WALK = 12
+_AROUND = 8  # steps
+_LOG = np.log(np.arange(1, 1025)).astype(float32)
+
+Others = tuple[int, int, int]
+
+
+@inlined
+def _onward(board: Board, cell: int, heading: int) -> int:
+    """The one way on in a corridor; STAY at a junction or a dead end."""
+    ways = int64(board.exits[cell]) & ~(1 << (heading ^ 1)) & 15
+    return int64(NTH[ways, 0]) if COUNT[ways] == 1 else STAY
+
+
+@inlined
+def _corridor_end(board: Board, cell: int, direction: int) -> int:
+    for _ in range(_LONGEST_WALK):
+        cell = neighbour(board, cell, direction)
+        direction = _onward(board, cell, direction)
+        if direction == STAY:
+            break
+    return cell
+
+
+@inlined
+def _nearest(board: Board, others: Others, cell: int) -> int:
+    first, second = distance(board, others[0], cell), distance(board, others[1], cell)
+    return min(min(first, second), distance(board, others[2], cell))
+
+
+@inlined
+def _escapes(board: Board, game: Game, others: Others, here: int) -> tuple[int, int]:
+    """The junction ahead of the player, and the one near it that this ghost is best placed to close."""
+    player, exits, heading = int64(game.player), int64(board.exits[game.player]), int64(game.heading)
+    ahead, to_close, best_lead = player, player, -(1 << 20)
+    for nth in range(int64(COUNT[exits])):
+        direction = int64(NTH[exits, nth])
+        end = _corridor_end(board, player, direction)
+        if direction == heading or (ahead == player and direction != heading ^ 1):
+            ahead = end
+        lead = _nearest(board, others, end) - distance(board, here, end)
+        if lead > best_lead:
+            to_close, best_lead = end, lead
+    return ahead, to_close
+
+
+@inlined
+def _territory(board: Board, game: Game, others: Others, cell: int) -> tuple[int, int]:
+    """The cells and the pellets that are nearer to the player than to any ghost, with this one at `cell`."""
+    stride, table = uint64(board.stride), board.distance
+    player, own = uint64(game.player) * stride, uint64(cell) * stride
+    first, second, third = uint64(others[0]) * stride, uint64(others[1]) * stride, uint64(others[2]) * stride
+    cells, pellets = uint16(0), uint16(0)
+    for index in range(stride):
+        at = uint64(index)
+        ghost = min(min(table[own + at], table[first + at]), min(table[second + at], table[third + at]))
+        free = uint8(table[player + at] < ghost)
+        cells, pellets = uint16(cells + free), uint16(pellets + uint8(free & game.pellets[at]))
+    return min(int64(cells), len(_LOG) - 1), min(int64(pellets), len(_LOG) - 1)
+
+
+@inlined
+def _pellets_around(board: Board, game: Game, cell: int) -> float:
+    """The share of the pellets near a cell that are still there."""
+    row, left, at_first = uint64(cell) * uint64(board.stride), uint8(0), uint8(0)
+    for index in range(uint64(board.stride)):
+        at = uint64(index)
+        near = uint8(board.distance[row + at] <= uint8(_AROUND))
+        left = uint8(left + uint8(near & game.pellets[at]))
+        at_first = uint8(at_first + uint8(near & board.pellets[at]))
+    return (float32(left) + float32(0.5)) / (float32(at_first) + float32(1))
+
+
+@inlined
+def _been_around(board: Board, game: Game, ghost: int) -> float:
+    """The share of the cells near this ghost that lie on its own trail."""
+    row, trodden, cells = uint64(game.ghosts[ghost]) * uint64(board.stride), uint8(0), uint8(0)
+    for index in range(uint64(board.cells)):
+        at = uint64(index)
+        near = uint8(board.distance[row + at] <= uint8(_AROUND))
+        trodden = uint8(trodden + uint8(near & uint8(game.trail[at, uint64(ghost)] > uint16(0))))
+        cells = uint8(cells + near)
+    return float32(trodden) / float32(max(cells, uint8(1)))
+
+
+@inlined
+def _zeal(board: Board, game: Game, weights: Weights, ghost: int, others: Others) -> float:
+    here, player = int64(game.ghosts[ghost]), int64(game.player)
+    away, rival = distance(board, player, here), _nearest(board, others, player)
+    contexts = (
+        float32(1),
+        float32(game.trail[here, ghost] > 1),
+        float32(4) * _been_around(board, game, ghost) - float32(1),
+        float32(2) * _pellets_around(board, game, here) - float32(1),
+        float32(2) * _pellets_around(board, game, player) - float32(1),
+        float32(1) - float32(min(away, 20)) / float32(10),
+        float32(away <= rival) - float32(0.5),
+        float32(1) - float32(min(rival, 12)) / float32(6),
+    )
+    total = float32(0)
+    for context in range(len(CONTEXTS)):
+        total += weights[ZEAL + context] * contexts[context]
+    return float32(np.exp(min(total, float32(20))))
+
+
+@inlined
+def _corridor(board: Board, game: Game, ghost: int, direction: int) -> tuple[int, int, int, int, int, bool]:
+    """Its last cell and length, this ghost's visits in and beyond it, its pellets, and if the player is in it."""
+    cell, length, visits, pellets, meets = int64(game.ghosts[ghost]), 0, 0, 0, False
+    heading = direction
+    while direction != STAY and length < _LONGEST_WALK:
+        cell, heading = neighbour(board, cell, direction), direction
+        length += 1
+        visits += int64(game.trail[cell, ghost])
+        pellets += int64(game.pellets[cell])
+        meets |= cell == game.player
+        direction = _onward(board, cell, heading)
+    ways, beyond = int64(board.exits[cell]) & ~(1 << (heading ^ 1)), 3
+    for way in range(4):
+        trodden = int64(game.trail[neighbour(board, cell, way), ghost])
+        beyond = min(beyond, trodden if ways >> way & 1 else 3)
+    return cell, length, visits, beyond, pellets, meets
+
+
+@Policy
+def tactics(board: Board, game: Game, weights: Weights, ghost: int) -> int:
+    here, player, ways = int64(game.ghosts[ghost]), int64(game.player), allowed(board, game, ghost)
+    others = (
+        int64(game.ghosts[(ghost + 1) & (GHOSTS - 1)]),
+        int64(game.ghosts[(ghost + 2) & (GHOSTS - 1)]),
+        int64(game.ghosts[(ghost + 3) & (GHOSTS - 1)]),
+    )
+    away, company = distance(board, player, here), _nearest(board, others, here)
+    ahead, to_close = _escapes(board, game, others, here)
+    zeal, noise = _zeal(board, game, weights, ghost, others), ghost_bits(game)
+    for nth in range(int64(COUNT[ways])):
+        direction = int64(NTH[ways, nth])
+        cell = neighbour(board, here, direction)
+        end, length, visits, beyond, pellets, meets = _corridor(board, game, ghost, direction)
+        cells_left, pellets_left = _territory(board, game, others, cell)
+        chase, parting = gain(board, player, here, cell), _nearest(board, others, cell) - company
+        shadow = False
+        for other in others:
+            through_other = distance(board, other, cell) + distance(board, other, player)
+            shadow |= through_other == distance(board, player, cell)
+        features = (
+            float32(chase) / float32(2),
+            float32(chase * max(9 - away, 0)) / float32(8),
+            float32(max(min(away - distance(board, player, end), 8), -8)) / float32(8),
+            float32(meets),
+            float32(gain(board, ahead, here, cell)) / float32(2),
+            float32(gain(board, to_close, here, cell)) / float32(2),
+            float32(-3) * _LOG[cells_left],
+            float32(-2) * _LOG[pellets_left],
+            float32(parting) / float32(2),
+            float32(parting * (company <= 4)) / float32(2),
+            float32(shadow),
+            float32(2) * np.sqrt(float32(visits) / float32(length)),
+            float32(beyond),
+            float32(pellets) / float32(length),
+            float32(length) / float32(6),
+        )
+        roam, hunt = uniform(noise, direction), float32(0)
+        for feature in range(WIDTH):
+            roam += weights[ROAM + feature] * features[feature]
+            hunt += weights[HUNT + feature] * features[feature]
+        game.scores[direction] = roam + zeal * hunt
+    return best_of(ways, game.scores[0], game.scores[1], game.scores[2], game.scores[3])
