@@ -9,9 +9,9 @@ MOST_AGENTS = MOST_RULES = 1024
 class Rewards:
     ground: float = 1.0
     """For a move that brings a ghost nearer the player; a move away costs as much."""
-    capture: float = 10.0
+    capture: float = 30.0
     """For each ghost, when any of them catches the player."""
-    pellet: float = -0.3
+    pellet: float = -0.5
     """For each ghost, when the player eats a pellet."""
 
 
