@@ -91,6 +91,7 @@ def test_a_walled_off_ghost_start_is_dropped_and_its_cell_is_scenery():
     ("text", "cause"),
     [
         ("", "no maze in it"),
+        pytest.param("\r" * 999_000, "no maze in it", id="a million line ends"),
         ("#..G#", "no player"),
         ("#P..#", "no ghost"),
         ("#P G#", "no pellet"),

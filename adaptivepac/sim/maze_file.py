@@ -84,7 +84,7 @@ def parse_maze(text: str, name: str = "") -> Maze:
 
 def _parse(text: str, name: str, source: str) -> Maze:
     # Text pasted from a web page often has no-break spaces.
-    lines = [line.rstrip() for line in re.split(r"\r*\n|\r", text.lstrip("\ufeff").replace("\xa0", " "))]
+    lines = [line.rstrip() for line in re.split(r"\r{0,2}\n|\r", text.lstrip("\ufeff").replace("\xa0", " "))]
     header = _header_length(lines, source)
     drawing = _crop(lines, header, source)
     symbols = _PACAI if header else _guess_symbols(drawing)
