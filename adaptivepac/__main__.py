@@ -15,9 +15,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A brain's name may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        from adaptivepac.cli.app import run
-
-        return run(sys.argv[1:] if arguments is None else arguments)
+        return _run(sys.argv[1:] if arguments is None else arguments)
     except AdaptivePacError as error:
         warn(f"adaptivepac: {error}")
         return error.exit_status
@@ -26,6 +24,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
+
+
+def _run(arguments: Sequence[str]) -> int:
+    if arguments:
+        from adaptivepac.cli.app import run
+
+        return run(arguments)
+    # With nothing to parse, the menu need not wait for typer.
+    from adaptivepac.ui.install import require_pygame_ce
+
+    require_pygame_ce()
+    from adaptivepac.ui.main import run_menu
+
+    run_menu()
+    return 0
 
 
 if __name__ == "__main__":

@@ -1,13 +1,12 @@
 """The `adaptivepac` command, with all its subcommands mounted."""
 
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from adaptivepac import __version__
+from adaptivepac.cli import bench, brains, mazes, train, window
 from adaptivepac.errors import BadInputError
 
 app = typer.Typer(
@@ -18,15 +17,11 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for module, group in (
-    ("window", None),
-    ("train", None),
-    ("brains", "brains"),
-    ("mazes", "mazes"),
-    ("bench", "bench"),
-):
-    if find_spec(f"adaptivepac.cli.{module}"):
-        app.add_typer(import_module(f"adaptivepac.cli.{module}").app, name=group)
+app.add_typer(window.app)
+app.add_typer(train.app)
+app.add_typer(brains.app, name="brains")
+app.add_typer(mazes.app, name="mazes")
+app.add_typer(bench.app, name="bench")
 
 
 @app.callback(invoke_without_command=True)
@@ -38,7 +33,7 @@ def _before_any_command(
         print(f"adaptivepac {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        import_module("adaptivepac.cli.window").menu()
+        window.menu()
 
 
 def run(arguments: Sequence[str]) -> int:
