@@ -5,6 +5,8 @@ from adaptivepac.players.registry import load_player
 from adaptivepac.session import Session
 from adaptivepac.sim.maze_file import load_maze
 
+LEARNERS = ("rehearsal", "neural", "neural-2004", "imitation")
+
 
 def played(brain, mind, games, maze="pocket", effort=0.02):
     maze = load_maze(maze)

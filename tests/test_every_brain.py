@@ -1,7 +1,7 @@
 """What must hold for all built-in brains alike."""
 
 import pytest
-from minds import contents, played
+from minds import LEARNERS, contents, played
 
 from adaptivepac.brains.registry import BUILT_IN
 from adaptivepac.interest import Parameters, measure
@@ -11,8 +11,6 @@ from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.terms import PLAYING
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.brain_file import save_brain
-
-LEARNERS = ("rehearsal", "neural", "neural-2004", "imitation")
 
 
 def test_these_are_all_the_learners():
