@@ -1,6 +1,6 @@
 """A fixed team of four characters, who all break off now and then for their own corners."""
 
-from numpy import float32, int64
+from numpy import int64
 
 from adaptivepac.brains.contract import Brain
 from adaptivepac.sim.board import Board, distance, gain, neighbour
@@ -21,7 +21,8 @@ NERVE = 6  # the mouse comes no nearer
 @inlined
 def _ahead(board: Board, game: Game) -> int:
     """Where the player gets by keeping on: straight, and round bends that leave no choice."""
-    cell, heading = int64(game.player), int64(game.heading)
+    cell: int = int64(game.player)
+    heading: int = int64(game.heading)
     for _ in range(LEAD):
         onward = int64(board.exits[cell]) & ~(1 << (heading ^ 1))
         if COUNT[onward] == 1:
@@ -33,7 +34,7 @@ def _ahead(board: Board, game: Game) -> int:
 @inlined
 def _far_side(board: Board, game: Game) -> int:
     """Where the player gets by running from the hound."""
-    cell = int64(game.player)
+    cell: int = int64(game.player)
     for _ in range(LEAD):
         for direction in range(4):
             there = neighbour(board, cell, direction)
@@ -44,21 +45,21 @@ def _far_side(board: Board, game: Game) -> int:
 
 
 @inlined
-def _appeal(board: Board, game: Game, ghost: int, target: int, direction: int) -> float:
-    cell = int64(game.ghosts[ghost])
+def _appeal(board: Board, game: Game, ghost: int, target: int, direction: int) -> int:
+    cell: int = int64(game.ghosts[ghost])
     there = neighbour(board, cell, direction)
     if int64(game.ghost_clock) % (HUNT + RETREAT) >= HUNT:
         # Ghost 0 has the top left corner, 1 the top right, 2 the bottom left and 3 the bottom right.
-        dx = int64(board.xy[there, 0]) - int64(board.xy[cell, 0])
-        dy = int64(board.xy[there, 1]) - int64(board.xy[cell, 1])
-        return float32((dx if ghost & 1 else -dx) + (dy if ghost & 2 else -dy))
+        dx: int = int64(board.xy[there, 0]) - int64(board.xy[cell, 0])
+        dy: int = int64(board.xy[there, 1]) - int64(board.xy[cell, 1])
+        return (dx if ghost & 1 else -dx) + (dy if ghost & 2 else -dy)
     frightened = ghost == MOUSE and distance(board, game.player, cell) < NERVE
-    return float32(gain(board, target, cell, there) * (-1 if frightened else 1))
+    return gain(board, target, cell, there) * (-1 if frightened else 1)
 
 
 @Policy
 def _in_character(board: Board, game: Game, _weights: Weights, ghost: int) -> int:
-    target = int64(game.player)
+    target: int = int64(game.player)
     if distance(board, target, game.ghosts[ghost]) > POUNCE:
         if ghost == SEER:
             target = _ahead(board, game)

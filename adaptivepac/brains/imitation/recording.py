@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from numpy import int64
 from numpy.typing import NDArray
 
 from adaptivepac.brains.contract import Brain, State
@@ -49,19 +48,17 @@ def _note_decisions(
 ) -> tuple[int, float]:
     ground, capture, pellet = rewards
     count, start, total = 0, 0, 0.0
-    latest, earned = np.empty(GHOSTS, np.int64), np.empty(GHOSTS)
     for length in lengths:
         log, start = moves[start : start + length], start + length
         begin(board, game, 0, 0)
-        for ghost in range(GHOSTS):
-            latest[ghost], earned[ghost] = -1, 0.0
-        settled = np.zeros(GHOSTS)
+        # By ghost: its latest decision, its reward for ground so far, and all its reward at that decision.
+        latest, earned, settled = np.full(GHOSTS, -1), np.zeros(GHOSTS), np.zeros(GHOSTS)
         for step in range(length):
             if not repeat_player(board, game, log):
                 continue
             for ghost in range(GHOSTS):
-                directions, move = allowed(board, game, ghost), int64(log[step, 1 + ghost])
-                if COUNT[directions] > 1 and move < 4:
+                directions, move = allowed(board, game, ghost), log[step, 1 + ghost]
+                if COUNT[directions] > 1 and move != STAY:
                     so_far = earned[ghost] + pellet * game.eaten
                     if latest[ghost] >= 0:
                         decisions[latest[ghost]]["next"] = count

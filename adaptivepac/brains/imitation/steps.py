@@ -1,7 +1,6 @@
 """The five steps of imitation learning."""
 
 import numpy as np
-from numpy import int64
 from numpy.typing import NDArray
 
 from adaptivepac.brains.imitation.recording import Decisions, decisions_in, play_stretch
@@ -41,8 +40,8 @@ def _fired(agent: Weights, decisions: Decisions) -> Numbers:
     fired = np.empty(len(decisions), np.int64)
     for number in range(len(decisions)):
         seen = decisions[number]["rule"]
-        situation = int64(seen[0]), int64(seen[1]), int64(seen[2]), int64(seen[3])
-        fired[number] = nearest(agent, situation, int64(decisions[number]["allowed"]))
+        situation = seen[0], seen[1], seen[2], seen[3]
+        fired[number] = nearest(agent, situation, decisions[number]["allowed"])
     return fired
 
 
