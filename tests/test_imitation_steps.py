@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import maze_of, python_actor
+from helpers import arena, maze_of, python_actor, team
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,6 +10,7 @@ from adaptivepac.brains.imitation import steps
 from adaptivepac.brains.imitation.recording import decisions_in, shown_rules
 from adaptivepac.brains.imitation.rule_set import ANY_MOVE, nearest, packed
 from adaptivepac.brains.imitation.settings import Rewards, Settings
+from adaptivepac.brains.imitation.stretch import play_stretch
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
 
@@ -97,6 +98,14 @@ def test_ground_given_up_and_pellets_lost_are_negative():
     decisions, total = decisions_in(arena, [moves], REWARDS)
     assert decisions["reward"].tolist() == [-1 - 0.5] * 4  # one cell away, then the third pellet
     assert total == 4 * (-1 - 3 * 0.5)
+
+
+@pytest.mark.parametrize("spare", [0, 1, 7])
+def test_a_stretch_is_the_arenas_own_games_with_the_last_cut_short(spare):
+    stage, ghosts = arena("rb"), team("followers")
+    first, second, third = (stage.record(ghosts, 4, number).moves.tolist() for number in range(3))
+    games = play_stretch(stage, ghosts, len(first) + len(second) + spare, seed=4)
+    assert [game.tolist() for game in games] == [first, second] + [third[:spare]] * (spare > 0)
 
 
 def test_step_2_scores_an_agent_and_values_its_rules():

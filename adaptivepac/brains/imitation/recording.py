@@ -89,16 +89,6 @@ def decisions_in(arena: Arena, games: Sequence[Moves], rewards: Rewards) -> tupl
     return decisions[:count], total
 
 
-def play_stretch(arena: Arena, team: Actor, steps: int, seed: int) -> list[Moves]:
-    """Game after game for exactly so many steps; the last game is cut short."""
-    games: list[Moves] = []
-    while steps > 0:
-        arena.begin(seed, len(games))
-        games.append(arena.advance(team, steps))
-        steps -= len(games[-1])
-    return games
-
-
 def shown_rules(logs: Iterable[GameLog], ghosts: Sequence[int]) -> RuleSet:
     """A rule for each decision of these ghosts."""
     shown = [np.empty((0, COLUMNS), np.int16)]

@@ -23,7 +23,7 @@ class Settings:
     """How many rules an agent is offered in a round, and how many it may mutate."""
     rules: int = 100
     gamma: float = 0.7
-    stretch: int = 4000
+    stretch: int = 2000
     """Steps of unseen play for each agent in a round."""
     rewards: Rewards = Rewards()
     drift: float = 1.0

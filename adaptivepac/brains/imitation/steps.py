@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.brains.imitation.recording import Decisions, decisions_in, play_stretch
+from adaptivepac.brains.imitation.recording import Decisions, decisions_in
 from adaptivepac.brains.imitation.rule_set import ANY_MOVE, MOVE, RuleSet, follow_rules, nearest, packed
 from adaptivepac.brains.imitation.settings import Settings
+from adaptivepac.brains.imitation.stretch import play_stretch
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE
