@@ -1,29 +1,30 @@
 """Where the program starts, and where every failure becomes one line and an exit status."""
 
-import io
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from adaptivepac.cli.output import warn
+from adaptivepac.cli.process import insistent_interrupts, usable_streams
 from adaptivepac.errors import AdaptivePacError
 
 _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A brain's name may hold letters that the terminal's encoding lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        return _run(sys.argv[1:] if arguments is None else arguments)
-    except AdaptivePacError as error:
-        warn(f"adaptivepac: {error}")
-        return error.exit_status
-    except OSError as error:
-        warn(f"adaptivepac: {error}")
-        return 1
-    except KeyboardInterrupt:
-        return _INTERRUPTED
+    with usable_streams():
+        try:
+            with insistent_interrupts():
+                status = _run(sys.argv[1:] if arguments is None else arguments)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+        except (AdaptivePacError, OSError) as error:
+            if not isinstance(error, BrokenPipeError):
+                with suppress(OSError):
+                    warn(f"adaptivepac: {error}")
+            return error.exit_status if isinstance(error, AdaptivePacError) else 1
+    return status
 
 
 def _run(arguments: Sequence[str]) -> int:

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from adaptivepac.brains.contract import Brain, State
+from adaptivepac.brains.registry import load_brain
 from adaptivepac.coach import InlineCoach
 from adaptivepac.errors import PluginError
 from adaptivepac.mind import Mind, new_mind
@@ -41,7 +42,8 @@ def check_brain(brain: Brain, state: State | None = None) -> list[str]:
 
     It plays from `state` if given, and otherwise from the brain's own start.
     """
-    twin = deepcopy(brain)
+    with blaming(brain.culprit):
+        twin = load_brain(brain.name) if brain.name else deepcopy(brain)
     mind = new_mind(brain)
     if not _same(mind.state, new_mind(twin).state):
         raise PluginError(f"{brain.culprit} starts differently from one seed; draw only from start's rng.")

@@ -1,6 +1,7 @@
 """Reads a text file however it was saved, and never more of it than a stated limit."""
 
 import codecs
+import os
 from pathlib import Path
 
 from adaptivepac.errors import BadInputError
@@ -20,7 +21,7 @@ _DOS_END_OF_FILE = "\x1a"
 def read_text(path: Path, kind: str, limit: int) -> str:
     """The file's text. `kind` names it in errors; `limit` is in bytes."""
     try:
-        with path.open("rb") as file:
+        with open(os.path.expanduser(path), "rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
         raise BadInputError(f"{path}: no such {kind} file.") from None

@@ -70,6 +70,17 @@ def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"a": "two", "a.bak": "one"}
 
 
+def test_a_file_in_place_of_the_folder_is_named_as_the_cause(tmp_path):
+    (tmp_path / "a").touch()
+    with pytest.raises(BadInputError, match="Not a directory"):
+        write_atomically(tmp_path / "a" / "b", "text")
+
+
+def test_a_long_name_leaves_room_for_the_draft(tmp_path):
+    write_atomically(tmp_path / ("a" * 250), "text")
+    assert (tmp_path / ("a" * 250)).read_text() == "text"
+
+
 def test_a_folder_is_never_replaced(tmp_path):
     with pytest.raises(BadInputError, match="not a regular file"):
         write_atomically(tmp_path, "text")

@@ -89,7 +89,7 @@ def test_a_file_says_where_it_came_from(file, cli):
 
 
 def test_reformatting_and_renaming_do_no_harm(mind, file):
-    data = json.loads(file.read_text()) | {"name": "Zoë"}
+    data = json.loads(file.read_text()) | {"name": "Zoë", "brain": "Neural "}
     file.write_bytes(json.dumps(data, indent=4, sort_keys=True).replace("\n", " \r\n").encode("utf-8-sig"))
     assert contents(open_brain(file)[1]) == contents(mind)
 

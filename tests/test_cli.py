@@ -1,9 +1,11 @@
+import os
 import subprocess
 import sys
+import time
 
 import pytest
 
-from adaptivepac import __version__
+from adaptivepac import __main__, __version__
 from adaptivepac.brains import registry, setting
 from adaptivepac.cli import options
 from adaptivepac.sim import maze_file
@@ -32,7 +34,8 @@ def test_help_names_every_command(cli):
     ("arguments", "cause"),
     [
         ("brians list", "Did you mean 'brains'?"),
-        ("mazes", "Missing command"),
+        ("mazes", "Missing command. Choose from: list, check."),
+        ("--brain neural", "--brain here. Options go after a command: play, demo"),
         ("mazes check", "Missing argument 'FILE'"),
         ("mazes list --jsno", "--json"),
         ("mazes list extra", "unexpected extra argument"),
@@ -53,6 +56,54 @@ def test_what_a_brain_prints_does_not_spoil_the_json(cli, tmp_path):
     (tmp_path / "chatty.py").write_text(CHATTY_BRAIN)
     finished = cli("brains", "check", f"{tmp_path / 'chatty.py'}:Chatty", "--json")
     assert finished.json["passed"] and finished.err.startswith("loading\nmoving\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
+@pytest.mark.parametrize(
+    ("arguments", "status", "complaint"),
+    [
+        ("mazes list >&-", 0, ""),
+        ("mazes check nope 2>&-", 2, ""),
+        ("mazes list >&0", 1, ""),
+        ("mazes check nope 2>&0", 2, ""),
+        ("mazes list >/dev/full", 1, "adaptivepac: [Errno 28] No space left on device\n"),
+    ],
+)
+def test_a_stream_that_takes_nothing_gives_no_traceback(arguments, status, complaint, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    reader, pipe_without_reader = os.pipe()
+    os.close(reader)
+    command = ["sh", "-c", f'"$0" -m adaptivepac {arguments}', sys.executable]
+    finished = subprocess.run(command, stdin=pipe_without_reader, capture_output=True, text=True)
+    os.close(pipe_without_reader)
+    assert (finished.returncode, finished.stdout, finished.stderr) == (status, "", complaint)
+
+
+@pytest.mark.parametrize("breaks_its_caller", [False, True])
+def test_ctrl_c_in_a_finaliser_still_stops_the_program(breaks_its_caller, cli, monkeypatch):
+    class Interrupted:
+        def __del__(self):
+            raise KeyboardInterrupt
+
+    def work(_):
+        Interrupted()
+        if breaks_its_caller:
+            raise RuntimeError
+        for _ in range(1000):
+            time.sleep(0.01)
+        return 0
+
+    monkeypatch.setattr(__main__, "_run", work)
+    assert vars(cli("mazes", "list")) == {"status": 130, "out": "", "err": ""}
+
+
+def test_a_tilde_that_the_shell_left_is_the_home_folder(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "me"))
+    assert cli("brains", "export", "hybrid", "~/team.json").status == 0
+    assert cli("brains", "show", "~/team.json", "--json").json["name"] == "hybrid"
+    assert list(tmp_path.glob("*/team.json")) == [tmp_path / "me" / "team.json"]
 
 
 def test_the_options_agree_with_the_modules_that_they_avoid_importing():

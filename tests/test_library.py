@@ -1,4 +1,5 @@
 import io
+import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -117,6 +118,17 @@ def test_a_name_stays_text(name, mind, cli, home, tmp_path):
     [path] = home.rglob("*.json")
     assert path.parent == library.folder
     assert not set(path.stem) & set('/\\:*?"<>|.=') and path.stem != "NUL"
+
+
+def test_a_name_survives_a_locale_that_lacks_its_letters(cli, tmp_path):
+    file = tmp_path / "out.json"
+    cli("brains", "export", "hybrid", file)
+    file.write_text(file.read_text().replace('"hybrid"', '"Zoë 猫"'), encoding="utf-8")
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    subprocess.run(
+        [sys.executable, "-m", "adaptivepac", "brains", "import", file], env=ascii_only, check=True
+    )
+    assert own(Library()) == {"Zoë 猫": 0}
 
 
 def test_a_name_in_a_file_cannot_steer_the_terminal(cli, tmp_path):

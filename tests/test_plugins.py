@@ -112,6 +112,16 @@ def test_the_check_names_the_brain_and_the_broken_promise(brain, cause):
         check_brain(brain())
 
 
+def test_a_brain_that_cannot_be_copied_is_checked_by_loading_it_twice(cli, tmp_path):
+    (tmp_path / "a.py").write_text(
+        "import adaptivepac\n"
+        "class Keeper(adaptivepac.Brain):\n"
+        "    def __init__(self): self.module = adaptivepac\n"
+        "    def move(self, senses, weights): return senses.legal[0]\n"
+    )
+    assert cli("brains", "check", f"{tmp_path}/a.py:Keeper", "--json").json["passed"]
+
+
 def test_only_a_learner_is_checked_for_learning():
     assert (len(check_brain(Fair())), len(check_brain(Learner()))) == (4, 5)
 

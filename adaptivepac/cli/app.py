@@ -43,7 +43,15 @@ def run(arguments: Sequence[str]) -> int:
     except typer.Abort:
         raise KeyboardInterrupt from None
     except typer.TyperException as error:
-        context = getattr(error, "ctx", None)
-        command = context.command_path if context else "adaptivepac"
-        raise BadInputError(f"{' '.join(error.format_message().split())} (See `{command} --help`.)") from None
+        raise BadInputError(_explained(error)) from None
     return status if isinstance(status, int) else 0
+
+
+def _explained(error: typer.TyperException) -> str:
+    message, context = " ".join(error.format_message().split()), getattr(error, "ctx", None)
+    commands = ", ".join(getattr(context and context.command, "commands", ()))
+    if commands and message.startswith("No such option"):
+        message = f"{message.partition(' (')[0]} here. Options go after a command: {commands}."
+    elif commands and "Did you mean" not in message:
+        message += f" Choose from: {commands}."
+    return f"{message} (See `{context.command_path if context else 'adaptivepac'} --help`.)"

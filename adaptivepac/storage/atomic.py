@@ -17,6 +17,7 @@ from adaptivepac.reading import MEGABYTE, read_text
 
 _LOCK_PATIENCE_SECONDS = 10
 _ABANDONED_AFTER_SECONDS = 3600
+_DRAFT_NAME = 50  # letters of the target's name that surely leave room for a suffix
 _NOT_THE_USERS_FAULT = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 
@@ -28,10 +29,12 @@ def write_atomically(path: Path, content: str | bytes, *, keep_previous: bool = 
     """Afterwards `path` holds all of the old content or all of the new, whatever happens."""
     data = content.encode() if isinstance(content, str) else content
     with reporting_failure(path):
-        target = Path(os.path.realpath(path))
+        # A shell leaves the tilde of `--out=~/x` alone.
+        target = Path(os.path.realpath(os.path.expanduser(path)))
         if target.exists() and not target.is_file():
             raise BadInputError(f"Cannot save {path}: it is not a regular file.")
-        target.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):  # a file in a folder's place: opening the draft says so better
+            target.parent.mkdir(parents=True, exist_ok=True)
         _remove_abandoned_drafts(target)
         with _draft(target) as draft:
             with draft.open("xb") as file:
@@ -95,7 +98,7 @@ def reporting_failure(path: Path) -> Iterator[None]:
 @contextmanager
 def _draft(target: Path) -> Iterator[Path]:
     """A name beside `target` that no other process uses, and that is gone afterwards."""
-    draft = target.with_name(f".{target.name}.{os.urandom(6).hex()}.tmp")
+    draft = target.with_name(f".{target.name[:_DRAFT_NAME]}.{os.urandom(6).hex()}.tmp")
     try:
         yield draft
     finally:
@@ -114,7 +117,7 @@ def _keep_previous(target: Path) -> None:
 
 
 def _remove_abandoned_drafts(target: Path) -> None:
-    for draft in target.parent.glob(f".{glob.escape(target.name)}.*.tmp"):
+    for draft in target.parent.glob(f".{glob.escape(target.name[:_DRAFT_NAME])}.*.tmp"):
         with suppress(OSError):
             if time.time() - draft.stat().st_ctime > _ABANDONED_AFTER_SECONDS:
                 draft.unlink()

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from pydantic import Field, StrictFloat, StrictInt, model_validator
+from pydantic import Field, StrictFloat, StrictInt, field_validator, model_validator
 
 from adaptivepac.errors import AdaptivePacError, BadInputError
 from adaptivepac.mind import Mind
@@ -103,6 +103,11 @@ class BrainFile(Model):
                 f"Cannot save {path}: a brain file may be at most {MAX_BYTES // MEGABYTE} MB."
             )
         write_atomically(path, data)
+
+    @field_validator("brain")
+    @classmethod
+    def _as_installed(cls, brain: str) -> str:
+        return brain if names_code(brain) else brain.lower()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -1,8 +1,9 @@
 """A saved brain's name is any short line of text. Its file name spells that text harmlessly."""
 
+import os
 import re
 import unicodedata
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from adaptivepac.errors import BadInputError
 from adaptivepac.storage.documents import as_text
@@ -36,7 +37,12 @@ def folded(name: str) -> str:
 
 
 def to_stem(name: str) -> str:
-    return _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", name)
+    stem = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", name)
+    try:
+        os.fsencode(stem)
+    except UnicodeEncodeError:  # the system's locale lacks these letters
+        return quote(stem, safe=" %()")
+    return stem
 
 
 def from_stem(stem: str) -> str:
