@@ -16,7 +16,8 @@ from adaptivepac.errors import BadInputError
 from adaptivepac.interest import Parameters, measure
 from adaptivepac.mind import Mind, new_mind
 from adaptivepac.players.registry import load_player
-from adaptivepac.sim.maze import LEFT
+from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, UP
+from adaptivepac.sim.terms import Outcome
 
 
 def copying(model, brain):
@@ -43,6 +44,36 @@ def test_it_outgrows_a_random_role_model(brain):
     for _ in range(10):
         mind, _ = one_round(brain, mind)
     assert performance(brain, mind) > performance(brain, start) + 0.15
+
+
+def test_it_ends_no_worse_than_followers_after_copying_them():
+    brain, followers = Imitation(), load_brain("followers")
+    mind = copying("followers", brain)
+    for _ in range(10):
+        mind, _ = one_round(brain, mind)
+    assert performance(brain, mind) >= performance(followers, new_mind(followers))
+
+
+def steered_games(wish):
+    """Ten games in which ghost 0 is steered, among team-mates that move at random."""
+    sitting, logs = session("random", "rb"), []
+    for _ in range(10):
+        while sitting.outcome == Outcome.PLAYING:
+            (x, y), (ghost_x, ghost_y) = sitting.frame.player, sitting.frame.ghosts[0]
+            towards = {LEFT: ghost_x - x, RIGHT: x - ghost_x, UP: ghost_y - y, DOWN: y - ghost_y}
+            sitting.step(ghost_move=wish(towards, key=towards.get))
+        logs.append(sitting.log)
+        sitting.new_game()
+    return logs
+
+
+def test_pupils_take_after_the_steered_ghost():
+    brain, rng = Imitation(), np.random.default_rng(0)
+    bold, timid = (
+        performance(brain, Mind(brain.name, brain.start_from(steered_games(wish), rng, ghosts=(0,))))
+        for wish in (max, min)
+    )
+    assert bold > timid + 0.25
 
 
 def test_it_starts_like_its_role_model():
