@@ -40,6 +40,11 @@ class Settings(Model):
     details: bool = False
     seen_help: bool = False
 
+    @field_validator("maze", "challenge", "overlay", mode="before")
+    @classmethod
+    def _as_typed_by_hand(cls, name: object) -> object:
+        return name.strip().lower() if isinstance(name, str) else name
+
     @field_validator("keys")
     @classmethod
     def _one_key_for_each_action(cls, keys: dict[str, int]) -> dict[str, int]:

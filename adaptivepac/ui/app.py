@@ -45,6 +45,7 @@ class App:
         self.unattended = False
         """Nobody is there to read a message, so a failure ends the program."""
         self.after_draw: Callable[[], None] = lambda: None
+        self._unsaved: set[str] = set()
         self._stirred = True
         self._advanced = self._due = self.clock.now()
 
@@ -115,17 +116,21 @@ class App:
         changes = {name: value for name, value in self.settings if value != getattr(self._remembered, name)}
         if changes:
             self._remembered = self.settings.model_copy(deep=True)
-            with self.carrying_on(), self._settings_file.changing() as stored:
+            with self.carrying_on("Your settings"), self._settings_file.changing() as stored:
                 for name, value in changes.items():
                     setattr(stored, name, value)
 
     @contextmanager
-    def carrying_on(self) -> Iterator[None]:
-        """A file that cannot be written is worth a notice, but not the game."""
+    def carrying_on(self, what: str) -> Iterator[None]:
+        """A file that cannot be written is worth one notice, but not the game."""
         try:
             yield
         except AdaptivePacError as error:
-            self.notices.add(str(error), once=True)
+            if what not in self._unsaved:
+                self.notify(f"{what} could not be saved. {error}")
+            self._unsaved.add(what)
+        else:
+            self._unsaved.discard(what)
 
     def toggle_fullscreen(self) -> None:
         self.settings.fullscreen = not self.settings.fullscreen
@@ -142,6 +147,7 @@ class App:
         except AdaptivePacError as error:
             if self.unattended or not self.scenes:
                 raise
+            self.canvas.discard()
             if isinstance(error, PluginError) or self.scenes[-1].pace != STILL:
                 self.home()
             self.push(Message(self, "That did not work", str(error)))
@@ -182,12 +188,16 @@ class App:
             scene.point(self.canvas.on_page(event.pos), clicked=False)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             scene.point(self.canvas.on_page(event.pos), clicked=True)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            scene.act("back")
         elif event.type == pygame.MOUSEWHEEL and event.y and scene.pace != FLUID:
             scene.act("up" if event.y > 0 else "down")
         elif action == "fullscreen":
             self.toggle_fullscreen()
         elif action == "mute":
             self.settings.muted = not self.settings.muted
+            if scene.pace != FLUID:  # in a game the HUD says so
+                self.notices.replace("Sound is off." if self.settings.muted else "Sound is on.")
         elif action:
             scene.act(action)
             pygame.mouse.set_visible(not self.scenes or self.scenes[-1].pace != FLUID)

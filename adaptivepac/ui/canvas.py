@@ -137,6 +137,10 @@ class Canvas:
         """Tells that a stamped surface was drawn on there."""
         self._stale.append(place)
 
+    def discard(self) -> None:
+        """Drops a frame that was left half described."""
+        self._stamps = []
+
     def paint(self) -> list[pygame.Rect]:
         """Ends the frame, and returns the parts of the screen that changed."""
         stamps, self._stamps = self._stamps, []

@@ -45,6 +45,9 @@ def connect() -> None:
     if is_unseen() and not os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise BadInputError(f"No display to open a window on. {advice}")
+    if pygame.display.get_driver() == "x11":
+        # Or SDL sends the whole window through OpenGL for each small patch, which is slow without a GPU.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     pygame.display.set_caption("AdaptivePac")
     pygame.display.set_icon(sprites.player(128, heading=3))

@@ -1,13 +1,13 @@
 """The moments worth a second look. Each is drawn from its age in seconds; all fade, and none flashes."""
 
-from math import cos, pi, sin, tau
+from math import cos, sin, tau
 
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, UP
 from adaptivepac.ui import sprites, theme
 from adaptivepac.ui.board import Board
 from adaptivepac.ui.shapes import Point
 
-RENEWAL_SECONDS = 1.4
+_RENEWAL_SECONDS = 1.4
 ENDING_SECONDS = 1.6
 _SPIN = (RIGHT, UP, LEFT, DOWN)
 _GOLDEN_ANGLE = 2.39996
@@ -29,8 +29,8 @@ def _ring(board: Board, at: Point, share: float, cells: float, colour: theme.Col
 
 def renewal(board: Board, at: Point, ghost: int, age: float) -> None:
     """A halo and two rings around a ghost that the learner has just changed."""
-    colour, share = theme.GHOST_CAST[ghost].colour, age / RENEWAL_SECONDS
-    board.put_disc(at, 2.1, colour, 0.3 * sin(pi * share))
+    colour, share = theme.GHOST_CAST[ghost].colour, min(age / _RENEWAL_SECONDS, 1)
+    board.put_disc(at, 2.1, colour, 1.2 * share * (1 - share))
     for delay in (0, 0.3):
         _ring(board, at, (share - delay) / 0.7, 2.2, theme.mix(colour, theme.INK, 0.4))
 

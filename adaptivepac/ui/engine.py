@@ -16,7 +16,10 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
 
+from adaptivepac.brains.registry import BUILT_IN, DEFAULT_BRAIN, load_brain
+from adaptivepac.mind import new_mind
 from adaptivepac.paths import cache_dir
+from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze
 from adaptivepac.warmup import warm_up
 
 _PACKAGE = Path(__file__).parent.parent
@@ -63,6 +66,7 @@ class Engine:
                 self._compile()
             self._note(self.progress)
             warm_up(lambda _: self._note(self.progress), brains=())
+            _load_default_team()
             self._ready = True
         except InterruptedError:
             pass
@@ -88,13 +92,18 @@ class Engine:
                 self._note(_COMPILING_SHARE * ours.recv())
 
 
+def _load_default_team() -> None:
+    """The title's game needs it, and the first that the player starts."""
+    brain = load_brain(DEFAULT_BRAIN)
+    _ = brain.team(new_mind(brain).weights, load_maze(DEFAULT_MAZE)).address
+
+
 def _fill_cache(pipe: Any) -> None:
     """Reports until the game can start, then goes on to the other brains while it is played."""
-    from adaptivepac.brains.registry import BUILT_IN
-    from adaptivepac.worker import _end_with_parent
+    from adaptivepac.worker import end_with_parent
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()
     with suppress(Exception):  # the window meets the same failure when it loads, and reports it
         with pipe:
             warm_up(pipe.send)

@@ -16,6 +16,8 @@ from adaptivepac.ui.shapes import Point
 STEPS_PER_SECOND = 8
 _ROUNDING = 1e-6
 _CLOSING_SECONDS = 0.12
+_NEWS_SECONDS = 3
+_ELBOW_ROOM = ((-0.2, -0.2), (0.2, -0.2), (-0.2, 0.2), (0.2, 0.2))
 
 
 class Pilot(Protocol):
@@ -60,12 +62,20 @@ class Field:
     def catcher(self) -> int:
         return self.frame.ghosts.index(self.frame.player)
 
+    @property
+    def renewed(self) -> list[int]:
+        """The ghosts that changed in the last few seconds."""
+        return list(self._renewals)
+
     def replan(self) -> None:
         if not self.over:
             self.coming = self.pilot.plan()
             self.motion.aim(self.frame, self.coming)
             if self.coming.move != STAY:
                 self.facing = self.coming.move
+
+    def skip_ending(self) -> None:
+        self.since_end = effects.ENDING_SECONDS
 
     def renew(self, ghosts: Iterable[int]) -> None:
         if renewed := dict.fromkeys(ghosts, 0.0):
@@ -75,7 +85,7 @@ class Field:
     def age(self, seconds: float) -> None:
         """Lets the effects run on, without the game."""
         ages = ((ghost, age + seconds) for ghost, age in self._renewals.items())
-        self._renewals = {ghost: age for ghost, age in ages if age < effects.RENEWAL_SECONDS}
+        self._renewals = {ghost: age for ghost, age in ages if age < _NEWS_SECONDS}
 
     def advance(self, seconds: float, speed: float = 1) -> None:
         self.age(seconds)
@@ -105,13 +115,15 @@ class Field:
         board.draw(canvas, frame.pellets)
         if frame.outcome == Outcome.CLEARED:
             board.tint_walls(theme.GOLD, age / 0.6)
+        elif frame.outcome == Outcome.CAUGHT:
+            board.tint_walls(theme.GHOST_CAST[self.catcher].colour, min(age / 0.8, 0.7))
         if underlay and not self.over:
             underlay(board)
         player, *ghosts = self.motion.places
         pose = int((frame.step + self.motion.phase) * 2 + age * 16)
         if frame.outcome not in (Outcome.CAUGHT, Outcome.CLEARED):
             board.put_player(player, self.facing, 0 if self.coming.move == STAY else pose % sprites.POSES)
-        for ghost, place in enumerate(ghosts):
+        for ghost, place in enumerate(_spread(ghosts)):
             self._draw_ghost(ghost, place, pose)
         if frame.outcome == Outcome.CAUGHT:
             effects.capture(board, player, self.facing, theme.GHOST_CAST[self.catcher].colour, age)
@@ -120,7 +132,7 @@ class Field:
 
     def _draw_ghost(self, ghost: int, place: Point, pose: int) -> None:
         cell = self.frame.ghosts[ghost]
-        if self.over and dist(place, cell) < 1:
+        if self.frame.outcome == Outcome.CAUGHT and ghost == self.catcher and dist(place, cell) < 1:
             share = min(self.since_end / _CLOSING_SECONDS, 1)
             place = place[0] + (cell[0] - place[0]) * share, place[1] + (cell[1] - place[1]) * share
         if ghost in self._renewals:
@@ -128,3 +140,13 @@ class Field:
         opacity = 1 - self.since_end if self.frame.outcome == Outcome.CLEARED else 1
         heading = self.coming.ghost_headings[ghost]
         self.board.put_ghost(ghost, place, heading, (pose // 2 + 2 * ghost) % sprites.POSES, opacity)
+
+
+def _spread(places: list[Point]) -> list[Point]:
+    """Ghosts that share a cell lean apart, so that none hides another."""
+    spread = []
+    for ghost, ((x, y), (dx, dy)) in enumerate(zip(places, _ELBOW_ROOM, strict=True)):
+        nearest = min(dist((x, y), place) for other, place in enumerate(places) if other != ghost)
+        crowding = max(1 - nearest, 0)
+        spread.append((x + dx * crowding, y + dy * crowding))
+    return spread

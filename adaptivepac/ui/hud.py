@@ -26,7 +26,7 @@ def panel(canvas: Canvas, box: Box, title: str) -> Box:
 
 def draw_score(canvas: Canvas, maze: Maze, frame: Frame, title: str, rows: Sequence[tuple[str, str]]) -> None:
     inside = panel(canvas, _SCORE, title)
-    pellets = int(maze.pellets.sum())
+    pellets = maze.pellet_count
     canvas.text(f"{score(frame):,}", (inside.x, inside.y + 22), 46, theme.PLAYER, bold=True)
     widgets.bar(canvas, Box(inside.x, inside.y + 58, inside.width, 6), frame.eaten / pellets, theme.PELLET)
     widgets.facts(canvas, [("Pellets left", f"{pellets - frame.eaten:,}"), *rows], inside.move(0, 72), 15.5)
@@ -37,19 +37,19 @@ def draw_ghosts(canvas: Canvas, notes: Sequence[str], lit: Sequence[int] = ()) -
     for index, (ghost, note) in enumerate(zip(theme.GHOST_CAST, notes, strict=True)):
         row = Box(inside.x - 8, inside.y + 59 * index, inside.width + 16, 56)
         if index in lit:
-            canvas.box(row, theme.mix(theme.PANEL, ghost.colour, 0.16), 10)
+            canvas.box(row, theme.RAISED, 10)
+            canvas.dot(row.right - 20, row.centery, 16, ghost.colour, rim=2.5)
         canvas.picture(sprites.ghost(index, canvas.length(42), STAY), row.x + 30, row.centery)
         name_at = row.x + 64, row.centery - (11 if note else 0)
         canvas.text(ghost.name, name_at, 19, ghost.colour, bold=True)
-        canvas.text(note, (row.x + 64, row.centery + 12), 15, theme.MUTED, room=row.width - 68)
+        canvas.text(note, (row.x + 64, row.centery + 12), 15, theme.MUTED, room=row.width - 90)
 
 
 def change_note(count: int) -> str:
     return f"changed {widgets.counted(count, 'time')}" if count else "not changed yet"
 
 
-def draw_team(canvas: Canvas, sitting: "Sitting") -> None:
-    latest = sitting.reports[-1].replaced if sitting.reports else ()
+def draw_team(canvas: Canvas, sitting: "Sitting", latest: Sequence[int]) -> None:
     notes = [
         "just changed" if ghost in latest else change_note(count)
         for ghost, count in enumerate(sitting.changes)

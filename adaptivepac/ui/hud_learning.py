@@ -16,6 +16,7 @@ INTEREST = Box(990, 20, 270, 412)
 LEARNING = Box(990, 444, 270, 256)
 _PLAIN_PARTS = ("Suspense", "Variety", "Roaming")
 _PUBLISHED_PARTS = ("Challenge T", "Variety S", "Coverage Hn")
+_COMPARING_PARTS = 2  # the first two compare games with each other
 _PLOTTED_GAMES = 10
 _ELITE_ROWS = 4
 
@@ -43,7 +44,7 @@ def draw_history(canvas: Canvas, sitting: "Sitting", box: Box) -> None:
     widgets.plot_line(canvas, box, [game.forecast for game in games], theme.FORECAST, _PLOTTED_GAMES)
     widgets.plot_line(canvas, box, [game.interest for game in games], theme.GOLD, _PLOTTED_GAMES)
     if not games:
-        canvas.text("A point for each game", (box.centerx, box.bottom - 18), 14, theme.FAINT, align="centre")
+        canvas.text("A point for each game", (box.centerx, box.bottom - 18), 14, theme.MUTED, align="centre")
 
 
 def draw_interest(canvas: Canvas, sitting: "Sitting", details: bool) -> None:
@@ -57,6 +58,8 @@ def draw_interest(canvas: Canvas, sitting: "Sitting", details: bool) -> None:
         canvas.text(name, (inside.x, y), 15.5)
         if details:
             canvas.text(f"{part:.3f}", (inside.right, y), 15.5, bold=True, align="right")
+        elif index < _COMPARING_PARTS and sitting.session.meter.games < 2:
+            canvas.text("after two games", (inside.right, y), 14, theme.MUTED, align="right")
         else:
             widgets.bar(canvas, Box(inside.x + 96, y - 3, inside.width - 96, 6), part, theme.WALL_LINE)
     forecast = sitting.forecast
@@ -103,7 +106,8 @@ def _draw_feed(canvas: Canvas, reports: list[Report], box: Box) -> None:
     *older, newest = reports
     _draw_round(canvas, newest, box, newest=True)
     y = box.y + 34 + canvas.paragraph(newest.headline, Box(box.x, box.y + 24, box.width, 62 * LEADING), 15)
-    canvas.box(Box(box.x, y - 3, box.width, 1), theme.RAISED, 0)
+    if older:
+        canvas.box(Box(box.x, y - 3, box.width, 1), theme.RAISED, 0)
     while older and y + 22 <= box.bottom:
         _draw_round(canvas, older.pop(), Box(box.x, y + 2, box.width, 22), newest=False)
         y += 23
@@ -111,8 +115,11 @@ def _draw_feed(canvas: Canvas, reports: list[Report], box: Box) -> None:
 
 def _draw_population(canvas: Canvas, population: Population, box: Box) -> None:
     """Each of the elite, by number, and the agents that copied from it."""
-    widgets.heading(canvas, "Best", (box.x, box.y + 8), 12)
+    widgets.heading(canvas, "Elite", (box.x, box.y + 8), 12)
     widgets.heading(canvas, "Copied by", (box.x + 42, box.y + 8), 12)
+    canvas.text(
+        f"{len(population.scores)} in training", (box.right, box.y + 8), 13, theme.MUTED, align="right"
+    )
     for row, elite in enumerate(population.elite[:_ELITE_ROWS]):
         y = box.y + 32 + 26 * row
         widgets.key_cap(canvas, f"{elite + 1:02}", (box.x, y), 13, lit=True)

@@ -60,8 +60,11 @@ class Menu:
             if row.collidepoint(at):
                 self.index = index
                 if clicked:
-                    on_left_arrow = self.selected.adjust and abs(at[0] - _dial(row).left) < 2 * _PADDING
-                    self.act("left" if on_left_arrow else "confirm")
+                    arrows = (
+                        {"left": _dial(row).left, "right": _dial(row).right} if self.selected.adjust else {}
+                    )
+                    hit = (side for side, x in arrows.items() if abs(at[0] - x) < 2 * _PADDING)
+                    self.act(next(hit, "confirm"))
                 return
 
     def draw(self, canvas: Canvas, area: Box, pitch: float = 44, size: float = 21) -> None:

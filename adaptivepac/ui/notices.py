@@ -10,14 +10,17 @@ _WIDTH = 640
 class Notices:
     def __init__(self) -> None:
         self.waiting: list[str] = []
-        self._told: set[str] = set()
         self._shown_for = 0.0
+        self._passing = ""
 
-    def add(self, message: str, once: bool = False) -> None:
-        if message not in self.waiting and not (once and message in self._told):
+    def add(self, message: str) -> None:
+        if message not in self.waiting:
             self.waiting.append(message)
-        if once:
-            self._told.add(message)
+
+    def replace(self, message: str) -> None:
+        """For the state of a switch: it shows at once, in place of the last such message."""
+        self.waiting = [message, *(other for other in self.waiting if other != self._passing)]
+        self._passing, self._shown_for = message, 0
 
     def advance(self, seconds: float) -> bool:
         """Whether a notice has just come or gone."""

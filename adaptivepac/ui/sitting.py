@@ -14,6 +14,7 @@ from adaptivepac.players.registry import load_player
 from adaptivepac.session import Session
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.terms import NO_LIMIT, PUBLISHED, Outcome, Rules
+from adaptivepac.storage.library import Library
 from adaptivepac.storage.records import Rating
 from adaptivepac.storage.replays import Replay
 from adaptivepac.storage.stored_game import StoredGame, StoredMaze
@@ -56,6 +57,8 @@ class Sitting:
             challenge=plan.challenge,
             rules=PUBLISHED if player else Rules(step_limit=NO_LIMIT),
         )
+        if self.worker:
+            self.worker.start(brain)
         self.games: deque[Played] = deque(maxlen=_KEPT_GAMES)
         self.reports: deque[Report] = deque(maxlen=_KEPT_REPORTS)
         self.changes = [0] * GHOSTS
@@ -93,7 +96,7 @@ class Sitting:
             datetime.now(UTC),
             frame.outcome,
             score(frame),
-            frame.eaten / int(session.maze.pellets.sum()),
+            frame.eaten / session.maze.pellet_count,
             self.measures.interest,
             self.forecast,
             len(self._changes_of_game),
@@ -136,6 +139,10 @@ class Sitting:
             coverage=self.measures.coverage,
             forecast=played.forecast,
         )
+
+    def save(self, library: Library, name: str) -> str:
+        """Returns the name used."""
+        return library.save(name, self.session.mind, self.session.maze, self.session.meter.measures)
 
     def close(self) -> None:
         if self.worker:

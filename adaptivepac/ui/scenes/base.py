@@ -60,9 +60,11 @@ class Page(MenuScene):
         self.menu.draw(canvas, Box(64, 120, 570, 445))
         canvas.paragraph(self.menu.selected.hint, Box(84, 572, 540, 72), 17)
         self.draw_side(canvas)
-        hints = [("Esc", "Back"), ("Enter", "Choose")]
+        hints = [("Esc", "Back")]
         if self.menu.selected.adjust:
-            hints[1] = ("← →", "Change")
+            hints.append(("← →", "Change"))
+        if self.menu.selected.choose:
+            hints.append(("Enter", "Choose"))
         self._back = widgets.key_hints(canvas, hints, (84, 676))[0]
 
 

@@ -38,9 +38,8 @@ def maze_item(app: "App") -> Item:
     def turn(step: int) -> None:
         app.settings.maze = next_of(_mazes(), maze.name, step)
 
-    return Item(
-        "Maze", None, maze.name, turn, f"{maze.width} × {maze.height}, with {maze.pellets.sum()} pellets."
-    )
+    hint = f"{maze.width} × {maze.height}, with {maze.pellet_count} pellets."
+    return Item("Maze", None, maze.name, turn, hint)
 
 
 def challenge_item(app: "App") -> Item:
@@ -49,5 +48,5 @@ def challenge_item(app: "App") -> Item:
     def turn(step: int) -> None:
         settings.challenge = next_of(get_args(Challenge), settings.challenge, step)
 
-    hint = f"The rehearsal ghosts aim to catch you in {AIMS[settings.challenge]:.0%} of games."
+    hint = f"The standard ghosts aim to catch you in {AIMS[settings.challenge]:.0%} of games."
     return Item("Challenge", None, settings.challenge, turn, hint)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from adaptivepac.ui import theme, widgets
+from adaptivepac.sim.maze import RIGHT
+from adaptivepac.ui import sprites, theme, widgets
 from adaptivepac.ui.canvas import Box, Canvas
-from adaptivepac.ui.engine import Engine
 from adaptivepac.ui.menu import Item
 from adaptivepac.ui.scene import CALM
 from adaptivepac.ui.scenes.base import Card
@@ -21,11 +21,16 @@ def when_ready(app: "App", proceed: Callable[[], object]) -> None:
         app.push(Loading(app, proceed))
 
 
-def draw_progress(canvas: Canvas, engine: Engine, box: Box) -> None:
-    words = "First launch: building the game, this once" if engine.compiling else "Waking the ghosts"
+def draw_progress(canvas: Canvas, app: "App", box: Box) -> None:
+    """The fish keeps swimming, as some stages take many seconds."""
+    engine = app.engine
+    words = "Getting ready. Only the first launch is slow." if engine.compiling else "Waking the ghosts"
     canvas.text(words, (box.x, box.y + 10), 17, theme.MUTED)
     canvas.text(f"{engine.progress:.0%}", (box.right, box.y + 10), 17, bold=True, align="right")
-    widgets.bar(canvas, Box(box.x, box.y + 30, box.width, 8), engine.progress, theme.ACCENT)
+    track = Box(box.x, box.y + 38, box.width, 6)
+    widgets.bar(canvas, track, engine.progress, theme.WALL_LINE)
+    fish = sprites.player(canvas.length(32), RIGHT, int(app.clock.now() * 12) % sprites.POSES)
+    canvas.picture(fish, track.x + 8 + (track.width - 16) * engine.progress, track.centery)
 
 
 class Loading(Card):
@@ -52,7 +57,7 @@ class Loading(Card):
             self._proceed()
 
     def body_height(self) -> float:
-        return 48
+        return 62
 
     def draw_body(self, canvas: Canvas, box: Box) -> None:
-        draw_progress(canvas, self.app.engine, box)
+        draw_progress(canvas, self.app, box)

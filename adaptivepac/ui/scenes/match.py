@@ -36,7 +36,7 @@ class Table:
     def book_game(self) -> replays.Replay:
         if self.replay is None:
             self.replay = self.sitting.end_game()
-            with self._app.carrying_on():
+            with self._app.carrying_on("The replay"):
                 replays.keep(self.replay)
         return self.replay
 
@@ -91,7 +91,7 @@ class Match(Scene):
         if settings.details:
             hud.draw_details(canvas, self.sitting, self.field.frame)
         else:
-            hud.draw_team(canvas, self.sitting)
+            hud.draw_team(canvas, self.sitting, self.field.renewed)
         hud_learning.draw_interest(canvas, self.sitting, settings.details)
         hud_learning.draw_learning(canvas, self.sitting)
         lit = "" if settings.overlay == "off" else self.app.controls.label("overlay")
@@ -99,12 +99,8 @@ class Match(Scene):
 
 
 def save_item(app: "App", sitting: "Sitting", label: str = "Save these ghosts") -> Item:
-    session = sitting.session
-
     def save(name: str) -> None:
-        used = app.library.save(
-            app.library.free_name(name), session.mind, session.maze, session.meter.measures
-        )
+        used = sitting.save(app.library, app.library.free_name(name))
         app.notify(f'Saved as "{used}".')
 
     def ask() -> None:

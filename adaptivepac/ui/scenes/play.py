@@ -64,20 +64,14 @@ class PlayScene(SteeredMatch):
             cleared = self.field.frame.outcome == Outcome.CLEARED
             self.new_best = self.standing.games > 0 and points > self.standing.best_score
             self.standing.count(points, cleared)
-            with self.app.carrying_on(), self._scores.changing() as scores:
+            with self.app.carrying_on("Your score"), self._scores.changing() as scores:
                 scores.standing(plan.maze, plan.challenge).count(points, cleared)
 
     def _autosave(self) -> None:
         session = self.sitting.session
-        if (
-            self.slot
-            and session.mind.steps > self.sitting.first_mind.steps
-            and session.mind is not self._saved_mind
-        ):
-            with self.app.carrying_on():
-                self.slot = self.app.library.save(
-                    self.slot, session.mind, session.maze, session.meter.measures
-                )
+        if self.slot and session.mind is not self._saved_mind:
+            with self.app.carrying_on("The ghosts"):
+                self.slot = self.sitting.save(self.app.library, self.slot)
                 self._saved_mind = session.mind
 
     def draw(self, canvas: Canvas) -> None:
@@ -131,7 +125,7 @@ class Result(Card):
         super().point(at, clicked)
 
     def _rate(self, rating: int) -> None:
-        with self.app.carrying_on():
+        with self.app.carrying_on("Your rating"):
             with ratings_file(self.app.notify).changing() as ratings:
                 ratings.add(self._play.sitting.rating(rating, self.app.settings.speed))
             self.rating = rating

@@ -161,7 +161,7 @@ class ReplaysPage(Page):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._kept = replays.recent()
+        self._kept = sorted(replays.recent(), key=lambda kept: kept[1].player is not None)
         self._boards = [
             Board(replay.maze.maze, Box(SIDE.x, 120, SIDE.width, 360)) for _, replay in self._kept
         ]
@@ -169,7 +169,7 @@ class ReplaysPage(Page):
     def items(self) -> list[Item]:
         items = [
             Item(
-                f"{_when(replay)}   {replay.player or 'you'}",
+                f"{_when(replay)}   {f'demo: {replay.player}' if replay.player else 'you'}",
                 partial(when_ready, self.app, partial(watch, self.app, path, replay)),
                 f"{_ENDINGS[replay.game.outcome]}, {replay.score:,}",
                 hint=str(path),

@@ -1,6 +1,7 @@
 """The pages on which new ghosts, a demo or a lesson are chosen."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -36,7 +37,7 @@ def _about(name: str) -> str:
     except AdaptivePacError as error:
         return str(error)
     summary = (type(brain).__doc__ or "").strip().split("\n")[0]
-    return f"{summary} {'They learn as you play.' if brain.learns else 'They do not learn.'}"
+    return summary if brain.learns else f"{summary} They do not learn."
 
 
 class _WithMaze(Page):
@@ -69,7 +70,7 @@ class NewGhostsPage(_WithMaze):
             Item(
                 name,
                 partial(self._play, name),
-                "recommended" if name == DEFAULT_BRAIN else "" if name in BUILT_IN else "plug-in",
+                "standard" if name == DEFAULT_BRAIN else "" if name in BUILT_IN else "plug-in",
                 hint=_about(name) if index == self.menu.index else "",
             )
             for index, name in enumerate(brain_names())
@@ -122,13 +123,13 @@ class TeachPage(_WithMaze):
 
     def items(self) -> list[Item]:
         hint = "Steer one ghost against a scripted player. A new team then starts out by copying you."
-        copy = "Or let a new team copy this brain in place of you."
+        copy = "Or leave the teaching to this brain: Enter makes a team that copies it."
+        model = self.dial("Copy a brain", "model", brain_names(), copy)
         return [
             Item("Start", self._start, hint=hint),
             self.player_item(),
             maze_item(self.app),
-            self.dial("Other role model", "model", brain_names(), copy),
-            Item(f"Make ghosts that copy {self.chosen['model']}", self._copy_brain, hint=copy),
+            replace(model, choose=self._copy_brain),
         ]
 
     def _start(self) -> None:

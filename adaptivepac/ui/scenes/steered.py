@@ -26,6 +26,7 @@ class SteeredMatch(Match):
         self.field.sound = app.speaker.play
         self.counting = _COUNTS * _COUNT_SECONDS
         self._count = 0
+        self._began_unseen = not app.focused  # the player went elsewhere while the game was loading
 
     def game_over(self) -> None:
         """The ending has been shown."""
@@ -46,7 +47,9 @@ class SteeredMatch(Match):
             self.app.push(Pause(self))
 
     def act(self, action: str) -> None:
-        if self.field.over:
+        if self.field.over and action in ("confirm", "back"):
+            self.field.skip_ending()
+        elif self.field.over:
             self.change_view(action)
         elif action in DIRECTIONS:
             self.pilot.press(DIRECTIONS.index(action), self.field)
@@ -54,6 +57,10 @@ class SteeredMatch(Match):
             super().act(action)
 
     def advance(self, seconds: float) -> None:
+        if self._began_unseen:
+            self._began_unseen = False
+            self.interrupt()
+            return
         if self.counting > 0:
             waited = min(seconds, self.counting)
             self._count_in(waited)

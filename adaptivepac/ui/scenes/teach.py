@@ -44,7 +44,9 @@ class TeachScene(SteeredMatch):
         super().__init__(app, sitting, GhostPilot(sitting.session))
         self._taught = taught
         self.logs: list[GameLog] = []
-        self.choices = self.catches = 0
+        self.catches = self._earlier_choices = 0
+        self._count_choices()  # now, so that loading the code for it does not stall the game
+        self.field.between_steps = self._count_choices
 
     def finish_items(self) -> list[Item]:
         made = [Item("Make ghosts that copy you", self._make_team)] if self.choices else []
@@ -54,15 +56,19 @@ class TeachScene(SteeredMatch):
         return self.finish_items()
 
     def game_over(self) -> None:
-        from adaptivepac.brains.imitation.recording import shown_rules
-
         self.logs.append(self.sitting.session.log)
-        self.choices = len(shown_rules(self.logs, (0,)))
+        self._earlier_choices = self.choices
         self.catches += self.field.frame.outcome == Outcome.CAUGHT
         self.app.push(TeachResult(self))
 
+    def _count_choices(self) -> None:
+        from adaptivepac.brains.imitation.recording import shown_rules
+
+        self.choices = self._earlier_choices + len(shown_rules([self.sitting.session.log], (0,)))
+
     def _make_team(self) -> None:
-        name = save_pupils(self.app, "Your pupils", self.sitting.plan, self.logs, ghosts=(0,))
+        logs = self.logs if self.field.over else [*self.logs, self.sitting.session.log]
+        name = save_pupils(self.app, "Your pupils", self.sitting.plan, logs, ghosts=(0,))
         self.app.home()
         self._taught(name)
 
@@ -105,10 +111,8 @@ class TeachResult(Card):
         self.title = "The fish got away"
         if teach.field.frame.outcome == Outcome.CAUGHT:
             catcher = theme.GHOST_CAST[teach.field.catcher]
-            self.title, self.colour = (
-                f"{'You' if catcher is _OWN else catcher.name} caught it",
-                catcher.colour,
-            )
+            self.title = f"{'You' if catcher is _OWN else catcher.name} caught it"
+            self.colour = catcher.colour
         self.message = f"{widgets.counted(teach.choices, 'choice')} recorded so far."
 
     def items(self) -> list[Item]:

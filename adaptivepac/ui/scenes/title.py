@@ -18,7 +18,7 @@ from adaptivepac.ui.scene import CALM, STILL, Scene
 from adaptivepac.ui.scenes.base import MenuScene
 from adaptivepac.ui.scenes.choices import challenge_item, chosen_maze, chosen_plan, maze_item
 from adaptivepac.ui.scenes.help import Help
-from adaptivepac.ui.scenes.loading import draw_progress, when_ready
+from adaptivepac.ui.scenes.loading import Loading, draw_progress, when_ready
 from adaptivepac.ui.scenes.replay import ReplaysPage
 from adaptivepac.ui.scenes.saves import SavesPage
 from adaptivepac.ui.scenes.scores import ScoresPage
@@ -53,7 +53,7 @@ class Title(MenuScene):
         app, latest = self.app, self._latest
         first = Item("Play", self._play, "Enter", hint="Meet four ghosts that know nothing about you yet.")
         if latest:
-            hint = f'"{latest.name}", who have played {widgets.counted(latest.games, "game")}.'
+            hint = f'Your latest ghosts: "{latest.name}", {widgets.counted(latest.games, "game")} old.'
             first = Item("Continue", self._play, "Enter", hint=hint)
         return [
             first,
@@ -81,6 +81,8 @@ class Title(MenuScene):
     def _play(self) -> None:
         plan = chosen_plan(self.app, self._latest.name if self._latest else DEFAULT_BRAIN)
         when_ready(self.app, lambda: launch.play(self.app, plan))
+        if isinstance(self.app.scenes[-1], Loading) and not self.app.settings.seen_help:
+            self.app.push(Help(self.app))  # something to read meanwhile
 
     def advance(self, seconds: float) -> None:
         maze = chosen_maze(self.app)
@@ -89,7 +91,7 @@ class Title(MenuScene):
         if self.app.engine.ready and (self.field is None or self.field.settled):
             from adaptivepac.session import Session
 
-            brain, player = load_brain("followers"), load_player("skilled", maze)
+            brain, player = load_brain(DEFAULT_BRAIN), load_player("skilled", maze)
             session = Session(maze, brain, new_mind(brain), player=player, seed=fresh_seed())
             self.field = Field(maze, _STAGE, ScriptPilot(session))
         if self.field and self.app.focused:
@@ -101,10 +103,10 @@ class Title(MenuScene):
         else:
             self._board.draw_start(canvas)
         if self.app.engine.compiling and not self.field and self.app.scenes[-1] is self:
-            plate = Box(0, 0, 500, 80)
+            plate = Box(0, 0, 500, 92)
             plate.center = _STAGE.center
             canvas.box(plate)
-            draw_progress(canvas, self.app.engine, plate.inflate(-48, -38))
+            draw_progress(canvas, self.app, plate.inflate(-48, -36))
         width = canvas.text("Adaptive", (82, 76), 68, bold=True)
         canvas.text("Pac", (82 + width, 76), 68, theme.ACCENT, bold=True)
         canvas.text("The ghosts learn how you play.", (86, 134), 21, theme.MUTED)
