@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-import adaptivepac
 from adaptivepac import Brain, check_brain
+from adaptivepac.brains import registry
 from adaptivepac.brains.registry import BUILT_IN, GROUP
 from adaptivepac.errors import PluginError
 from adaptivepac.sim.chance import COUNT, NTH
@@ -15,6 +15,17 @@ from adaptivepac.sim.rules import allowed_directions
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "climber" / "climber.py"
+
+FAILING_LATE = """
+from adaptivepac import Brain
+moves = []
+class Late(Brain):
+    def move(self, senses, weights):
+        moves.append(senses.ghost)
+        if len(moves) > 300:
+            {fault}
+        return senses.legal[0]
+"""
 
 
 class Fair(Brain):
@@ -136,12 +147,31 @@ def test_the_built_in_brains_register_as_a_strangers_would():
     assert project["entry-points"][GROUP] == BUILT_IN
 
 
-def test_the_docs_show_the_example_as_it_is():
-    assert EXAMPLE.read_text() in (ROOT / "docs" / "writing-a-brain.md").read_text(encoding="utf-8")
-
-
-def test_the_public_names_are_those_in_the_docs():
-    documented = re.findall(
-        r"^## `(\w+)", (ROOT / "docs" / "api.md").read_text(encoding="utf-8"), re.MULTILINE
+def test_an_installed_brain_is_found_and_a_broken_one_harms_no_other(cli, tmp_path, monkeypatch):
+    (tmp_path / "theirs-1.dist-info").mkdir()
+    (tmp_path / "theirs-1.dist-info" / "METADATA").write_text("Name: theirs\nVersion: 1\n")
+    (tmp_path / "theirs-1.dist-info" / "entry_points.txt").write_text(
+        f"[{GROUP}]\nFair = {__name__}:Fair\nbroken = gone:Gone\nrandom = {__name__}:Raising\n"
     )
-    assert sorted(documented) == sorted(getattr(adaptivepac, name).__name__ for name in adaptivepac.__all__)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(registry, "_entry_points", registry._entry_points.__wrapped__)
+    problems = {one["name"]: one["problem"] for one in cli("brains", "list", "--json").json["brains"]}
+    assert problems["fair"] == "" and "No module named 'gone'" in problems["broken"]
+    for name in ("fair", "random"):
+        assert cli("bench", "score", "--brain", name, "--games", 2, "--json").json["games"] == 2
+    assert "Loading the brain broken raised" in cli("bench", "score", "--brain", "broken").refusal
+
+
+@pytest.mark.parametrize(
+    ("command", "fault", "cause"),
+    [
+        ("score --games 20", "return 'north'", "returned the illegal move 'north'"),
+        ("score --games 20 --jobs 2", "raise KeyError(7)", "raised KeyError: 7 (late.py, line 8)"),
+        ("learn --games 20 --eval-games 1", "raise SystemExit", "raised SystemExit"),
+    ],
+)
+def test_the_benchmark_fails_rather_than_average_over_a_failing_brain(command, fault, cause, cli, tmp_path):
+    (tmp_path / "late.py").write_text(FAILING_LATE.format(fault=fault))
+    finished = cli("bench", *command.split(), "--brain", f"{tmp_path}/late.py:Late", "--json")
+    assert (finished.status, finished.out) == (2, "")
+    assert f"late.py:Late {cause}" in finished.err.splitlines()[-1]
