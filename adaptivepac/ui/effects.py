@@ -32,7 +32,7 @@ def renewal(board: Board, at: Point, ghost: int, age: float) -> None:
     colour, share = theme.GHOST_CAST[ghost].colour, min(age / _RENEWAL_SECONDS, 1)
     board.put_disc(at, 2.1, colour, 1.2 * share * (1 - share))
     for delay in (0, 0.3):
-        _ring(board, at, (share - delay) / 0.7, 2.2, theme.mix(colour, theme.INK, 0.4))
+        _ring(board, at, (share - delay) / 0.7, 2, theme.INK)
 
 
 def capture(board: Board, at: Point, heading: int, colour: theme.Colour, age: float) -> None:

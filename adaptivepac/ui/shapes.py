@@ -89,7 +89,4 @@ def dashes(length: int, thickness: int, colour: Colour) -> pygame.Surface:
     return line
 
 
-def forget_shapes() -> None:
-    """Frees what was drawn for another window size."""
-    for cached in (disc, rounded_box, curve, dashes):
-        cached.cache_clear()
+SIZED_TO_THE_WINDOW = (disc, rounded_box, curve, dashes)
