@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from adaptivepac.bench import checkpoints
 from adaptivepac.bench import learn as learning
 from adaptivepac.bench.statistics import mean_interval, student_95
 from adaptivepac.storage.brain_choice import open_brain
@@ -71,8 +72,8 @@ def test_imitation_starts_from_its_role_model(cli):
 
 
 def test_an_interrupted_run_is_saved(cli, tmp_path, monkeypatch):
-    def cut_short(runs, jobs):
-        yield next(stage for stage in follow(runs, jobs) if stage[-1].played)
+    def cut_short(*arguments):
+        yield next(stage for stage in follow(*arguments) if stage[-1].played)
         raise KeyboardInterrupt
 
     follow = learning.follow
@@ -80,6 +81,29 @@ def test_an_interrupted_run_is_saved(cli, tmp_path, monkeypatch):
     finished = cli("bench", "learn", "--brain", "followers", "--games", 10**6, "--out", tmp_path / "a.json")
     assert finished.status == 130
     assert 0 < open_brain(tmp_path / "a.json")[1].games < 10**6
+
+
+@pytest.mark.parametrize("brain", ["neural-2004", "imitation"])
+def test_a_resumed_run_ends_as_an_unbroken_one(cli, tmp_path, monkeypatch, brain):
+    begun_from = []
+
+    def watched(runs, *arguments):
+        begun_from.append(sum(run.played for run in runs))
+        for stage in learning.follow(runs, *arguments):
+            yield stage
+            if len(begun_from) == 1 and stage[0].played:
+                raise KeyboardInterrupt
+
+    monkeypatch.setattr(checkpoints, "follow", watched)
+    command = ("bench", "learn", "--brain", brain, "--games", 2, "--every", 1, "--runs", 2, "--json")
+    command += ("--eval-games", 50, "--step-limit", 60)
+    resuming = (*command, "--resume", tmp_path / "kept")
+    assert cli(*resuming).status == 130
+    resumed = cli(*resuming, "--out", tmp_path / "a.json").json
+    assert resumed == cli(*command, "--out", tmp_path / "b.json").json == cli(*resuming).json
+    assert (tmp_path / "a.json").read_bytes() == (tmp_path / "b.json").read_bytes()
+    assert cli(*resuming, "--seed", 1).json["curve"] != resumed["curve"]
+    assert begun_from[0] == begun_from[3] == 0 < begun_from[1] < begun_from[2] == 4
 
 
 @pytest.mark.parametrize(

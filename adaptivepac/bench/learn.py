@@ -64,11 +64,11 @@ def run_seed(seed: int, run: int) -> int:
     return derive_seed(seed, "run", run) if run else seed
 
 
-def imitating(model: Mind, trial: Trial, seed: int, **settings: Any) -> Mind:
+def imitating(model: Mind, trial: Trial, seed: int) -> Mind:
     """A new `imitation` mind, drawn from a recording of the role model against the trial's player."""
     player, rng = load_player(trial.player, trial.maze), np.random.default_rng(seed)
     logs = record_role_model(load_brain(model.brain), model.state, seed, trial.maze, player)
-    return Mind("imitation", Imitation(**settings).start_from(logs, rng))
+    return Mind("imitation", Imitation().start_from(logs, rng))
 
 
 def _measured(run: Run) -> Run:
@@ -102,15 +102,18 @@ def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
     return number, run
 
 
-def follow(runs: Sequence[Run], jobs: int = 1) -> Generator[list[Run], None, None]:
+def follow(
+    runs: Sequence[Run], jobs: int = 1, cluster: str | None = None
+) -> Generator[list[Run], None, None]:
     """The runs as they stand, again and again until all are finished."""
     runs, jobs = list(runs), min(jobs, len(runs))
-    with workers(jobs) as spread:
+    with workers(jobs, cluster=cluster) as spread:
         while waiting := [number for number, run in enumerate(runs) if not run.finished]:
             # The least advanced, in whole rows of workers, so that none stands idle.
             waiting.sort(key=lambda number: runs[number].played)
-            chosen = waiting[: max(jobs, len(waiting) // jobs * jobs)]
-            for number, run in spread(_leg, [(at, runs[at], _LEG_SECONDS[jobs > 1]) for at in chosen]):
+            chosen = waiting if cluster else waiting[: max(jobs, len(waiting) // jobs * jobs)]
+            seconds = _LEG_SECONDS[jobs > 1 or cluster is not None]
+            for number, run in spread(_leg, [(at, runs[at], seconds) for at in chosen]):
                 runs[number] = run
                 yield list(runs)
 

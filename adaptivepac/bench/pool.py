@@ -28,8 +28,18 @@ def require(extra: str, purpose: str, *modules: str) -> None:
             raise BadInputError(f'{purpose} needs {module}: install it with pip install ".[{extra}]".')
 
 
-def workers(jobs: int, *, compiled: bool = False) -> AbstractContextManager[Spread]:
-    """`compiled` work releases the interpreter, so threads are enough for it."""
+def workers(
+    jobs: int, *, compiled: bool = False, cluster: str | None = None
+) -> AbstractContextManager[Spread]:
+    """`compiled` work releases the interpreter, so threads are enough for it.
+
+    `cluster` is a Dask scheduler's address, or `local` for one of our own with `jobs` workers.
+    """
+    if cluster is not None:
+        require("cluster", "--cluster", "distributed")
+        from adaptivepac.bench.cluster import cluster_workers
+
+        return cluster_workers(cluster, jobs)
     if jobs == 1:
         return nullcontext(map)
     return _threads(jobs) if compiled else _processes(jobs)
@@ -57,7 +67,7 @@ def _threads(jobs: int) -> Iterator[Spread]:
         executor.shutdown(cancel_futures=True)
 
 
-def _serve(parent: int) -> None:
+def serve(parent: int) -> None:
     """A worker prints to standard error only, and does not outlive a parent that was killed."""
 
     def watch() -> None:
@@ -82,7 +92,7 @@ def _processes(jobs: int) -> Iterator[Spread]:
             results = parallel(delayed(work)(item) for item in items)
         yield from results
 
-    options = {"batch_size": 1, "max_nbytes": None, "initializer": _serve, "initargs": (os.getpid(),)}
+    options = {"batch_size": 1, "max_nbytes": None, "initializer": serve, "initargs": (os.getpid(),)}
     # joblib warns of the tasks that it drops on Ctrl-C.
     warnings.filterwarnings("ignore", message=".*tasks (which were still|have been successfully)")
     try:

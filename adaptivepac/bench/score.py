@@ -32,6 +32,7 @@ def score(
     seed: int = 0,
     jobs: int = 1,
     progress: Callable[[int], None] = lambda _: None,
+    cluster: str | None = None,
 ) -> tuple[Measures, float]:
     """By the published protocol; and the seconds of simulation, without compiling or start-up."""
     actors = trial.arena().player, load_brain(brain).team(weights, trial.maze)
@@ -44,7 +45,7 @@ def score(
         np.zeros(games, RESULT),
         min(jobs, games),
     )
-    with workers(jobs, compiled=compiled) as spread:
+    with workers(jobs, compiled=compiled, cluster=cluster) as spread:
         list(spread(play, [range(1)] * jobs))
         began = time.perf_counter()
         for batch, rows in spread(play, batches):

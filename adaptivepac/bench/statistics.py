@@ -13,6 +13,10 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def as_share(self) -> "Estimate":
+        """For a quantity that lies between 0 and 1."""
+        return Estimate(self.mean, max(self.low, 0.0), min(self.high, 1.0))
+
 
 def student_95(degrees: int) -> float:
     """Student's two-sided 95% point. From five degrees up, the series is right to 0.002."""

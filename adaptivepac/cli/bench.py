@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from adaptivepac.cli import experiment, options
+from adaptivepac.cli import experiment, options, paper, speed
 from adaptivepac.cli.output import print_json, print_line, print_table, warn
 from adaptivepac.errors import BadInputError
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from adaptivepac.bench.learn import Run
 
 app = typer.Typer(help="Measure ghosts and learners without a window.")
+app.add_typer(paper.app)
+app.add_typer(speed.app)
 
 _MOST_POINTS = 100_000
 
@@ -32,6 +34,7 @@ def score(
     seed: options.SeedOption = 0,
     challenge: options.ChallengeOption = options.DEFAULT_CHALLENGE,
     jobs: options.JobsOption = 1,
+    cluster: experiment.ClusterOption = None,
     step_limit: options.StepLimitOption = None,
     ghost_moves: experiment.GhostMovesOption = "forward",
     pooled_entropy: experiment.PooledOption = False,
@@ -54,7 +57,9 @@ def score(
         if challenge != options.DEFAULT_CHALLENGE:
             warn("Notice: --challenge is an aim of learning, and these ghosts are frozen.")
         with experiment.progress_bar("games", games) as advance:
-            measures, seconds = scoring.score(trial, mind.brain, mind.weights, games, seed, jobs, advance)
+            measures, seconds = scoring.score(
+                trial, mind.brain, mind.weights, games, seed, jobs, advance, cluster
+            )
 
     if as_json:
         counts = {"games": games, "steps": measures.steps, "seconds": seconds}
@@ -74,6 +79,10 @@ def learn(
     runs: Annotated[int, _count("Runs to average, each with a seed of its own.", most=10_000)] = 1,
     eval_games: Annotated[int, _count("Games, unseen by the learner, for each point.")] = 500,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the last run's brain.")] = None,
+    resume: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Keep the runs here as they go, and take them up from here."),
+    ] = None,
     then: Annotated[str | None, typer.Option(metavar="PLAYER", help="A player who takes over.")] = None,
     switch_after: Annotated[int | None, _count("Games before --then takes over; half by default.")] = None,
     role_model: Annotated[
@@ -85,6 +94,7 @@ def learn(
     seed: options.SeedOption = 0,
     challenge: options.ChallengeOption = options.DEFAULT_CHALLENGE,
     jobs: options.JobsOption = 1,
+    cluster: experiment.ClusterOption = None,
     step_limit: options.StepLimitOption = None,
     ghost_moves: experiment.GhostMovesOption = "forward",
     pooled_entropy: experiment.PooledOption = False,
@@ -104,6 +114,8 @@ def learn(
     with experiment.hushed():
         if out:
             experiment.check_writable(out)
+        if resume:
+            experiment.check_writable(resume / "run.json")
         trial = experiment.open_trial(
             maze, player, step_limit, ghost_moves, pooled_entropy, exponents, weights
         )
@@ -122,7 +134,7 @@ def learn(
                 mind = imitating(open_brain(role_model, own_seed)[1], trial, own_seed)
             starts.append(Run(course, own_seed, mind))
         experiment.warn_of_maze(trial)
-        finished = _followed(starts, jobs, out)
+        finished = _followed(starts, jobs, cluster, resume, out)
 
     curve = mean_curve(finished)
     if as_json:
@@ -140,8 +152,11 @@ def learn(
         print_line(f"Saved the last run's brain in {out}.")
 
 
-def _followed(runs: "list[Run]", jobs: int, out: Path | None) -> "list[Run]":
+def _followed(
+    runs: "list[Run]", jobs: int, cluster: str | None, resume: Path | None, out: Path | None
+) -> "list[Run]":
     """Saves the last run's brain even if it is cut short, since it can go on from there."""
+    from adaptivepac.bench.checkpoints import follow_keeping
     from adaptivepac.bench.learn import follow
     from adaptivepac.storage.brain_file import save_brain
 
@@ -149,7 +164,9 @@ def _followed(runs: "list[Run]", jobs: int, out: Path | None) -> "list[Run]":
     try:
         with (
             experiment.progress_bar("games", course.games * len(runs)) as advance,
-            closing(follow(runs, jobs)) as stages,
+            closing(
+                follow_keeping(resume, runs, jobs, cluster) if resume else follow(runs, jobs, cluster)
+            ) as stages,
         ):
             for runs in stages:
                 played = sum(run.played for run in runs)

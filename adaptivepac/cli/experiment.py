@@ -36,6 +36,12 @@ ExponentsOption = Annotated[
 WeightsOption = Annotated[
     str, typer.Option(metavar="T,S,H", help="The weights of challenge, variety and coverage in interest.")
 ]
+ClusterOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ADDRESS|local", help="A Dask scheduler to work on; local starts one with --jobs workers."
+    ),
+]
 EXPONENTS, WEIGHTS = "0.5,1,4", "1,2,3"
 
 

@@ -1,0 +1,1 @@
+"""Reruns the experiments of both papers, and reports them beside the published figures."""

@@ -1,0 +1,124 @@
+"""Imitation against plain evolution, and with other settings (Priesterjahn, Weimer and Eberling, 2008)."""
+
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaptivepac.bench.paper.findings import (
+    NOT_REPRODUCED,
+    REPRODUCED,
+    Chapter,
+    Claim,
+    Row,
+    Sheet,
+    listed,
+    signed,
+    verdict_on_all,
+    verdict_on_gain,
+    verdict_on_no_loss,
+)
+from adaptivepac.bench.paper.plan import SCHOOLS
+from adaptivepac.bench.paper.run import Records, Study
+from adaptivepac.bench.statistics import Estimate, mean_interval
+
+_SAME = 0.05  # of performance
+_NEXT_TO_NONE = 0.01  # of agents
+_MILD_CHANGES = ("elite 8", "sigma 20", "sigma 60")
+
+
+class Runs:
+    """The runs of every school. Run by run, the schools share their seeds and their player."""
+
+    def __init__(self, study: Study, records: Records) -> None:
+        self._records, self._count = records, study.plan.imitation_runs
+        self.rounds: list[int] = records["imitation", "imitation", 0]["rounds"]
+
+    def series(self, school: str, key: str = "curve") -> NDArray[np.float64]:
+        return np.array([self._records["imitation", school, run][key] for run in range(self._count)])
+
+    def throughout(self, school: str) -> NDArray[np.float64]:
+        """Mean P after the start, which is higher for a quick learner."""
+        return np.asarray(self.series(school)[:, 1:].mean(axis=1))
+
+    def defective(self, school: str) -> Estimate:
+        """The first round is left out: it scores the agents before any learning."""
+        return mean_interval(self.series(school, "defective")[:, 1:].mean(axis=1).tolist()).as_share()
+
+    def lead(self, school: str, other: str) -> Estimate:
+        return mean_interval((self.throughout(school) - self.throughout(other)).tolist())
+
+
+def _comparisons(runs: Runs) -> list[Claim]:
+    final = mean_interval((runs.series("imitation")[:, -1] - runs.series("plain evolution")[:, -1]).tolist())
+    ours, plain = runs.defective("imitation of followers"), runs.defective("plain evolution of followers")
+    return [
+        Claim(
+            "imitation_quality",
+            "Imitation is as good as plain evolution with twice the population.",
+            verdict_on_no_loss(final, _SAME),
+            f"Its final P is {signed(final)} beside that of plain evolution.",
+        ),
+        Claim(
+            "imitation_defective",
+            "Imitation breeds no defective agents.",
+            REPRODUCED if ours.mean < _NEXT_TO_NONE else NOT_REPRODUCED,
+            f"From a competent role model, {ours.mean:.1%} of its agents lose more reward than they earn, "
+            f"and {plain.mean:.1%} in plain evolution. From a random one, "
+            f"{runs.defective('imitation').mean:.1%} and {runs.defective('plain evolution').mean:.1%}.",
+        ),
+    ]
+
+
+def _sensitivities(runs: Runs) -> list[Claim]:
+    def hurts(school: str) -> str:
+        return verdict_on_gain(runs.lead("imitation", school), _SAME)
+
+    def is_harmless(school: str) -> str:
+        return verdict_on_no_loss(runs.lead(school, "imitation"), _SAME)
+
+    def claim(name: str, text: str, verdict: str, *schools: str) -> Claim:
+        changes = listed(f"{signed(runs.lead(school, 'imitation'))} with {school}" for school in schools)
+        return Claim(f"imitation_{name}", text, verdict, f"P throughout changes by {changes}.")
+
+    sixteen = verdict_on_all([hurts("population 8"), is_harmless("population 16")])
+    mild = verdict_on_all(map(is_harmless, _MILD_CHANGES))
+    return [
+        claim("population", "It needs 16 agents, and no more.", sixteen, "population 8", "population 16"),
+        claim("settings", "It is insensitive to its other settings.", mild, *_MILD_CHANGES),
+        claim(
+            "discount", "It suffers without discounting (gamma 1).", hurts("gamma 1"), "gamma 1", "gamma 0"
+        ),
+        claim("elite", "It suffers with a single elite agent.", hurts("elite 1"), "elite 1"),
+    ]
+
+
+def _row(runs: Runs, school: str) -> Row:
+    return {
+        "arm": school,
+        "role_model": SCHOOLS[school].role_model,
+        "start": mean_interval(runs.series(school)[:, 0].tolist()).as_share(),
+        "throughout": mean_interval(runs.throughout(school).tolist()).as_share(),
+        "final": mean_interval(runs.series(school)[:, -1].tolist()).as_share(),
+        "defective_share": runs.defective(school),
+    }
+
+
+def chapter(study: Study, records: Records) -> Chapter:
+    plan, runs = study.plan, Runs(study, records)
+    curves: list[Row] = [
+        {"arm": school, "run": run, "round": number, "performance": float(runs.series(school)[run, at])}
+        for school, run, (at, number) in product(SCHOOLS, range(plan.imitation_runs), enumerate(runs.rounds))
+    ]
+    method = (
+        f"{plan.imitation_runs} runs of {plan.imitation_rounds} rounds, against cb, rb and adv in turn; "
+        f"an agent plays {plan.imitation_stretch:,} steps a round. Throughout is the mean of the points "
+        f"after the start. Each arm changes one setting. A difference under {_SAME} counts as none."
+    )
+    sheets = [
+        Sheet(
+            "imitation", "Performance P of the four best agents", method, [_row(runs, one) for one in SCHOOLS]
+        ),
+        Sheet("imitation_curves", "Every curve", "", curves, shown=False),
+    ]
+    return Chapter("imitation", "Imitation (2008)", _comparisons(runs) + _sensitivities(runs), sheets)

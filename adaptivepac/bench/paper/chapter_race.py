@@ -1,0 +1,30 @@
+"""Every learning brain side by side: the games that it needs to become interesting."""
+
+from itertools import product
+
+from adaptivepac.bench.paper.findings import Chapter, Row, Sheet, estimate_of
+from adaptivepac.bench.paper.published import PLAYERS
+from adaptivepac.bench.paper.run import Records, Study
+
+
+def chapter(study: Study, records: Records) -> Chapter:
+    rows: list[Row] = []
+    curves: list[Row] = []
+    for brain, player in product(study.racers(), PLAYERS):
+        record, names = records["race", brain, player], {"brain": brain, "player": player}
+        figures: Row = {"start": record["curve"][0], "last": estimate_of(record["last"], "interest")}
+        rows.append({**names, "games_needed": record["passed_after"], **figures})
+        curves += [
+            {**names, "games": games, "interest": value} for games, value in enumerate(record["curve"])
+        ]
+    method = (
+        "One run each, from the start that the game gives the brain, which knows the player only by its "
+        f"moves. I is measured after every game, on {study.plan.careful_games:,} games that the brain never "
+        f"sees. A dash means not within {study.plan.race_games} games. The starts differ: that of rehearsal "
+        "was searched for interest against scripted players, these among them."
+    )
+    sheets = [
+        Sheet("race", "Games needed to reach I ≥ 0.7", method, rows),
+        Sheet("race_curves", "Every curve", "", curves, shown=False),
+    ]
+    return Chapter("race", "All learning brains", [], sheets)

@@ -1,0 +1,166 @@
+"""The learning of `neural-2004` as one compiled loop, with the readings that the brain leaves out.
+
+The published runs take millions of rounds, and in a session a round is nearly all Python's
+overhead. A test holds this loop to the brain, weight for weight.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import int64
+from numpy.typing import NDArray
+
+from adaptivepac.sim.board import Board
+from adaptivepac.sim.game import Game
+from adaptivepac.sim.jit import compiled
+from adaptivepac.sim.maze import GHOSTS, STAY
+from adaptivepac.sim.policy import Weights, ask
+from adaptivepac.sim.rules import begin, step
+from adaptivepac.sim.senses import offset
+from adaptivepac.sim.terms import PLAYING
+
+Floats = NDArray[np.float64]
+Cells = NDArray[np.int64]
+Stretch = tuple[NDArray[np.int64], Floats, Cells]
+"""Since the last round: the steps and the ghosts' moves, each ghost's gain, and the ghosts' cells."""
+
+
+class Terms(NamedTuple):
+    beat: int
+    mutation: float
+    weight_limit: float
+    exponent: float
+    fitness_sign: int
+    whole_game_coverage: bool
+    paired_trial: bool
+
+
+def new_stretch(beat: int) -> Stretch:
+    return np.zeros(2, np.int64), np.zeros(GHOSTS), np.zeros((beat, GHOSTS), np.int64)
+
+
+@compiled
+def _watch(
+    board: Board, game: Game, cast: Any, weights: Weights, most: int, gained: Floats, visited: Cells
+) -> tuple[int, int]:
+    """Plays on, adding up the distance that each ghost's own moves gain, and noting the ghosts' cells.
+
+    Returns the steps and the ghosts' moves.
+    """
+    player, traits, ghosts = cast
+    steps = moves = 0
+    while steps < most and game.outcome == PLAYING:
+        for ghost in range(GHOSTS):
+            visited[moves, ghost] = game.ghosts[ghost]
+        step(board, game, ask(player, board, game, traits, 0), ghosts, weights)
+        steps += 1
+        if game.ghost_moves[0] != STAY:
+            for ghost in range(GHOSTS):
+                before = offset(board, visited[moves, ghost], game.player)
+                after = offset(board, game.ghosts[ghost], game.player)
+                gained[ghost] += abs(before[0]) + abs(before[1]) - abs(after[0]) - abs(after[1])
+                visited[moves, ghost] = game.ghosts[ghost]
+            moves += 1
+    return steps, moves
+
+
+@compiled
+def coverage(visited: Cells, cells: int, pooled: bool, exponent: float) -> float:
+    """Hn, from a row of the ghosts' cells for each of their moves."""
+    if len(visited) < 2:
+        return 1.0
+    trails = 1 if pooled else GHOSTS
+    visits, crowding = np.zeros((trails, cells), np.int64), np.zeros(trails)
+    for move in range(len(visited)):
+        for ghost in range(GHOSTS):
+            visits[ghost % trails, visited[move, ghost]] += 1
+    for move in range(len(visited)):
+        for ghost in range(GHOSTS):
+            crowding[ghost % trails] += np.log(visits[ghost % trails, visited[move, ghost]])
+    total, mean = visited.size // trails, 0.0
+    for trail in range(trails):
+        mean += max(1 - crowding[trail] / (total * np.log(total)), 0.0) ** exponent / trails
+    return mean
+
+
+@compiled
+def _weakest_and_fittest(fitness: Floats, luck: Floats) -> tuple[int, int]:
+    weakest = fittest = 0
+    for ghost in range(GHOSTS):
+        if (fitness[ghost], luck[ghost]) < (fitness[weakest], luck[weakest]):
+            weakest = ghost
+        if (fitness[ghost], luck[ghost]) > (fitness[fittest], luck[fittest]):
+            fittest = ghost
+    return weakest, fittest
+
+
+@compiled
+def _round(
+    board: Board,
+    unseen: Game,
+    cast: Any,
+    weights: Weights,
+    terms: Terms,
+    rng: np.random.Generator,
+    gained: Floats,
+    variance: float,
+) -> int:
+    """Changes the weights in place. Returns the steps of unseen play."""
+    if rng.random() >= variance:
+        return 0
+    weakest, fittest = _weakest_and_fittest(terms.fitness_sign * gained, rng.random(GHOSTS))
+    team, genes = weights.copy(), weights.shape[1]
+    luck, shifts = rng.random(genes), rng.normal(0.0, np.sqrt(variance), genes)
+    for gene in range(genes):
+        shifted = weights[fittest, gene] + (luck[gene] < terms.mutation) * shifts[gene]
+        team[weakest, gene] = min(max(shifted, -terms.weight_limit), terms.weight_limit)
+
+    seed, trail = rng.integers(0, 2**62), np.empty((terms.beat, GHOSTS), np.int64)
+    trial, to_beat = np.zeros(GHOSTS), np.zeros(GHOSTS) if terms.paired_trial else gained
+    begin(board, unseen, seed, 0)
+    steps = _watch(board, unseen, cast, team, terms.beat, trial, trail)[0]
+    if terms.paired_trial:
+        begin(board, unseen, seed, 0)
+        steps += _watch(board, unseen, cast, weights, terms.beat, to_beat, trail)[0]
+    if terms.fitness_sign * (trial[weakest] - to_beat[weakest]) > 0:
+        for gene in range(genes):
+            weights[weakest, gene] = team[weakest, gene]
+    return steps
+
+
+@compiled
+def play_and_learn(
+    board: Board,
+    game: Game,
+    unseen: Game,
+    cast: Any,
+    weights: Weights,
+    terms: Terms,
+    rng: np.random.Generator,
+    seed: int,
+    first: int,
+    games: int,
+    stretch: Stretch,
+) -> int:
+    """Games `first` onwards of the series `seed`. Returns the steps played, seen and unseen.
+
+    `cast` is the player's policy and traits, and the ghosts' policy.
+    """
+    counts, gained, recent = stretch
+    trail, played = np.empty((int64(game.step_limit) + 1, GHOSTS), np.int64), 0
+    for number in range(first, first + games):
+        begin(board, game, seed, number)
+        so_far = 0
+        while game.outcome == PLAYING:
+            steps, moves = _watch(board, game, cast, weights, terms.beat - counts[0], gained, trail[so_far:])
+            for move in range(moves):
+                for ghost in range(GHOSTS):
+                    recent[counts[1] + move, ghost] = trail[so_far + move, ghost]
+            counts[0], counts[1] = counts[0] + steps, counts[1] + moves
+            so_far, played = so_far + moves, played + steps
+            if counts[0] == terms.beat:
+                visited = trail[:so_far] if terms.whole_game_coverage else recent[: counts[1]]
+                roaming = coverage(visited, int64(board.cells), game.pooled_entropy != 0, terms.exponent)
+                played += _round(board, unseen, cast, weights, terms, rng, gained, max(1 - roaming, 0.0))
+                counts[:], gained[:] = 0, 0
+    return played

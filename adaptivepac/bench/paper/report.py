@@ -1,0 +1,62 @@
+"""Writes the report: one self-contained page, its plots, a CSV file for each sheet, and JSON."""
+
+from base64 import b64encode
+from dataclasses import asdict, replace
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from adaptivepac import __version__
+from adaptivepac.bench.paper import (
+    chapter_adaptability,
+    chapter_imitation,
+    chapter_online,
+    chapter_race,
+    chapter_table,
+    plots,
+)
+from adaptivepac.bench.paper.findings import Sheet
+from adaptivepac.bench.paper.gauge import trial_of
+from adaptivepac.bench.paper.plan import FULL
+from adaptivepac.bench.paper.run import Records, Study
+from adaptivepac.bench.statistics import Estimate
+from adaptivepac.storage.atomic import write_atomically, write_json
+
+PAGE = "report.html"
+_CHAPTERS = (chapter_table, chapter_online, chapter_adaptability, chapter_imitation, chapter_race)
+
+
+def _template() -> jinja2.Template:
+    pages = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    pages.filters["base64"] = lambda data: b64encode(data).decode()
+    pages.tests["estimate"] = lambda cell: isinstance(cell, Estimate)
+    return pages.from_string(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
+
+
+def write_report(study: Study, records: Records, folder: Path) -> dict[str, Any]:
+    """Returns what report.json holds. No file depends on when, where or how quickly the parts were run."""
+    chapters = [module.chapter(study, records) for module in _CHAPTERS]
+    claims = [asdict(claim) for chapter in chapters for claim in chapter.claims]
+    sheets = [sheet for chapter in chapters for sheet in chapter.sheets]
+    report = {
+        "version": __version__,
+        "seed": study.seed,
+        "quick": replace(study.plan, step_limit=None) != FULL,
+        "maze_hash": trial_of("cb").maze.hash,
+        "plan": asdict(study.plan),
+        "steps": sum(record["steps"] for record in records.values()),
+        "claims": claims,
+        "tables": {sheet.name: sheet.flat_rows() for sheet in sheets},
+    }
+    drawn = plots.draw(study, records)
+    contents: dict[str, str | bytes] = {f"{plot.name}.png": plot.png for plot in drawn}
+    contents |= {f"{sheet.name}.csv": sheet.as_csv() for sheet in (*sheets, Sheet("claims", "", "", claims))}
+    contents[PAGE] = _template().render(report=report, chapters=chapters, plots=drawn)
+    for name, content in contents.items():
+        write_atomically(folder / name, content, keep_previous=False)
+    write_json(folder / "report.json", report, keep_previous=False)
+    return report

@@ -1,0 +1,28 @@
+"""Steps of simulation a second."""
+
+from typing import NamedTuple
+
+from adaptivepac.bench.score import score
+from adaptivepac.bench.trial import Trial
+from adaptivepac.sim.policy import Weights
+
+
+class Speed(NamedTuple):
+    games: int
+    steps: int
+    seconds: float
+
+    @property
+    def steps_per_second(self) -> float:
+        return self.steps / self.seconds
+
+
+def speed(trial: Trial, brain: str, weights: Weights, seconds: float, seed: int = 0, jobs: int = 1) -> Speed:
+    """Whole games, as `score` plays them, in one run of about so many seconds after some shorter ones."""
+    games = jobs
+    while True:
+        measures, taken = score(trial, brain, weights, games, seed, jobs)
+        if taken >= seconds / 2:
+            return Speed(games, measures.steps, taken)
+        growth = seconds / taken if taken > seconds / 20 else 8
+        games = round(games * growth)
