@@ -1,12 +1,15 @@
 """Where shipped files and the user's own files live."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
 
 _APP = "adaptivepac"
 _PACKAGE = Path(__file__).parent
+# Reads as empty, and names the cure when a write fails.
+_NOWHERE = Path(os.devnull, "no home folder; set ADAPTIVEPAC_HOME")
 
 
 def _shipped(folder: str) -> Path:
@@ -23,22 +26,28 @@ def saves_dir() -> Path:
     return _shipped("saves")
 
 
-def _home() -> Path | None:
-    home = os.environ.get("ADAPTIVEPAC_HOME")
-    return Path(home) if home else None
+def _named_by(variable: str) -> Path | None:
+    folder = os.environ.get(variable)
+    return Path(os.path.expanduser(folder)) if folder else None
+
+
+def _user_folder(find: Callable[..., Path], in_home: str = "") -> Path:
+    if home := _named_by("ADAPTIVEPAC_HOME"):
+        return home / in_home
+    try:
+        return find(_APP, appauthor=False)
+    except RuntimeError:
+        return _NOWHERE
 
 
 def data_dir() -> Path:
-    return _home() or platformdirs.user_data_path(_APP, appauthor=False)
+    return _user_folder(platformdirs.user_data_path)
 
 
 def config_dir() -> Path:
-    return _home() or platformdirs.user_config_path(_APP, appauthor=False)
+    return _user_folder(platformdirs.user_config_path)
 
 
 def cache_dir() -> Path:
     """Compiled code. ADAPTIVEPAC_CACHE lets several homes share it."""
-    if cache := os.environ.get("ADAPTIVEPAC_CACHE"):
-        return Path(cache)
-    home = _home()
-    return home / "cache" if home else platformdirs.user_cache_path(_APP, appauthor=False)
+    return _named_by("ADAPTIVEPAC_CACHE") or _user_folder(platformdirs.user_cache_path, "cache")

@@ -1,6 +1,7 @@
 """Loads a class that the user named as `file.py:Class`, and blames it when it fails."""
 
 import hashlib
+import os
 import sys
 import tokenize
 import traceback
@@ -17,10 +18,15 @@ def names_code(name: str) -> bool:
     return name.lower().endswith(".py") or name.rpartition(":")[0].lower().endswith(".py")
 
 
+def _resolved(file: str) -> Path:
+    """Unlike pathlib's own way, this does not raise for an unknown ~user or a loop of links."""
+    return Path(os.path.realpath(os.path.expanduser(file)))
+
+
 def absolute(name: str) -> str:
     """The same class, for a process that starts in another folder."""
     file, _, class_name = name.rpartition(":")
-    return f"{Path(file).expanduser().resolve()}:{class_name}" if file else name
+    return f"{_resolved(file)}:{class_name}" if file else name
 
 
 @contextmanager
@@ -52,8 +58,8 @@ def load_class(name: str, kind: str) -> type:
     file, _, class_name = name.rpartition(":")
     if not file.lower().endswith(".py") or not class_name:
         raise BadInputError(f"Name the {kind}'s class too, as in {name.rstrip(':')}:MyClass.")
-    path = Path(file).expanduser().resolve()
-    if not path.is_file():
+    path = _resolved(file)
+    if not os.path.isfile(path):
         raise BadInputError(f"{file}: no such {kind} file.")
     module = _module(path)
     found = getattr(module, class_name, None)

@@ -155,7 +155,7 @@ class Session:
         return to_grid(self.maze, self._arena.game["trail"])
 
     def foresight(self) -> foresight.Foresight:
-        """Where each ghost is heading and where they expect the player. About a millisecond."""
+        """Where each ghost is heading and where they expect the player."""
         return foresight.look_ahead(self.setting, self._arena.game, self._team, self.mind)
 
     def commentary(self) -> list[str]:

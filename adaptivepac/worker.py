@@ -27,7 +27,7 @@ def next_effort(effort: float, seconds: float) -> float:
     return min(max(effort * max(ROUND_SECONDS / max(seconds, 1e-6), 0.5), _LEAST_EFFORT), 1.0)
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     """Also when the game is killed, and in the middle of a round."""
     parent = multiprocessing.parent_process()
     assert parent is not None
@@ -39,11 +39,15 @@ def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the game's to handle
     if hasattr(os, "nice"):
         os.nice(5)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()
     effort = 1.0
     with suppress(EOFError, OSError):
         while True:
             name, job = pipe.recv()
+            if job is None:
+                with suppress(AdaptivePacError):  # the first round will name the fault
+                    load_brain(name)
+                continue
             began = time.perf_counter()
             try:
                 pipe.send(run_round(load_brain(name), job, effort))
@@ -60,7 +64,7 @@ class WorkerCoach:
 
     def __init__(self) -> None:
         self.restarts = 0
-        self._jobs: queue.SimpleQueue[tuple[int, str, Job] | None] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[tuple[int, str, Job | None] | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[tuple[int, Progress | AdaptivePacError]] = queue.SimpleQueue()
         self._epoch, self._busy, self._closed = 0, False, False
         self._process: BaseProcess | None = None
@@ -83,6 +87,10 @@ class WorkerCoach:
     @property
     def busy(self) -> bool:
         return self._busy
+
+    def start(self, brain: Brain) -> None:
+        """Has the process load the brain now, so that the first round is not late. Never waits."""
+        self._jobs.put((self._epoch, brain.name, None))
 
     def submit(self, brain: Brain, job: Job) -> None:
         self._busy = True
@@ -112,7 +120,11 @@ class WorkerCoach:
     def _carry(self) -> None:
         while (order := self._jobs.get()) is not None:
             epoch, name, job = order
-            self._answers.put((epoch, self._ask(name, job)))
+            if job is not None:
+                self._answers.put((epoch, self._ask(name, job)))
+                continue
+            with suppress(EOFError, OSError):
+                self._start().send((name, None))
 
     def _ask(self, name: str, job: Job) -> Progress | AdaptivePacError:
         for _ in range(_MOST_DEATHS_IN_A_ROW):

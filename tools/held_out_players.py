@@ -76,7 +76,7 @@ class Commuter:
         across, down = self.LANDMARKS[self.leg % len(self.LANDMARKS)]
 
         def is_there(cell: Cell) -> bool:
-            return abs(cell[0] - across * (width - 1)) + abs(cell[1] - down * (height - 1)) <= 3
+            return bool(abs(cell[0] - across * (width - 1)) + abs(cell[1] - down * (height - 1)) <= 3)
 
         way = way_to(view, is_there)
         self.leg += way is None or is_there(after(view, view.player, way))

@@ -32,7 +32,7 @@ class Brain:
         return {"weights": np.zeros((GHOSTS, 1), np.float32)}
 
     def move(self, senses: "Senses", weights: NDArray[np.float32]) -> str:
-        """One of `senses.legal`, for the ghost with this row of weights. Asked only where there is a choice."""
+        """One of `senses.legal`, for the ghost with this row of weights. Asked only at a choice."""
         raise NotImplementedError("a brain needs a method move(senses, weights)")
 
     def learn(self, state: State, lesson: "Lesson") -> State:

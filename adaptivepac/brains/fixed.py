@@ -1,6 +1,6 @@
 """The three published teams that do not learn."""
 
-from numpy import float32, sign
+from numpy import sign
 
 from adaptivepac.brains.contract import Brain
 from adaptivepac.sim.board import Board
@@ -9,6 +9,7 @@ from adaptivepac.sim.game import Game
 from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.policy import Policy, Weights
 from adaptivepac.sim.rules import allowed
+from adaptivepac.sim.scalars import float32
 from adaptivepac.sim.senses import best_of, offset, published_senses
 
 

@@ -66,6 +66,8 @@ class Lesson:
 
     def play(self, weights: NDArray[Any], games: int, seed: int | None = None) -> Results:
         """`imagine`, with a row for each game."""
+        if games < 1:
+            raise ValueError("a lesson cannot imagine fewer than one game")
         team = self._brain.team(weights, self.maze)
         results = self.arena.play(team, games, self._seed if seed is None else int(seed))
         self.report.imagined_steps += int(results["steps"].sum())

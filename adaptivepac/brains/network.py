@@ -1,13 +1,13 @@
 """The published 4-5-4 network that steers a neural ghost."""
 
 import numpy as np
-from numpy import float32
 
 from adaptivepac.sim.board import Board
 from adaptivepac.sim.game import Game
 from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.policy import Policy, Weights
 from adaptivepac.sim.rules import allowed
+from adaptivepac.sim.scalars import float32
 from adaptivepac.sim.senses import best_of, published_senses
 
 INPUTS, HIDDEN, OUTPUTS = 4, 5, 4
@@ -27,13 +27,13 @@ def _hidden(weights: Weights, unit: int, inputs: tuple[float, ...]) -> float:
     total = weights[unit * (INPUTS + 1) + INPUTS]
     for index in range(INPUTS):
         total += weights[unit * (INPUTS + 1) + index] * inputs[index]
-    return float32(1) / (float32(1) + np.exp(-total))
+    return float32(1) / (float32(1) + float32(np.exp(-total)))
 
 
 @inlined
 def _output(weights: Weights, unit: int, hidden: tuple[float, ...]) -> float:
     """Without its sigmoid, which would not change which output is highest."""
-    total = weights[_OUTPUT_LAYER + unit * (HIDDEN + 1) + HIDDEN]
+    total: float = weights[_OUTPUT_LAYER + unit * (HIDDEN + 1) + HIDDEN]
     for index in range(HIDDEN):
         total += weights[_OUTPUT_LAYER + unit * (HIDDEN + 1) + index] * hidden[index]
     return total

@@ -12,22 +12,25 @@ from adaptivepac.brains.report import Forecast
 from adaptivepac.brains.setting import BEAT
 from adaptivepac.paths import saves_dir
 from adaptivepac.sim.board import Board, board_of
-from adaptivepac.sim.game import GAME
+from adaptivepac.sim.game import Game, blank_game
 from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.log import GameLog, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Weights
 from adaptivepac.sim.rules import begin, repeat_step
 from adaptivepac.sim.senses import offset
+from adaptivepac.sim.terms import PUBLISHED
 
 Floats = NDArray[np.float64]
 
 
 @compiled
-def _review(board: Board, moves: Moves, first: int, gained: Floats) -> NDArray[np.int64]:
+def _review(board: Board, game: Game, moves: Moves, first: int, gained: Floats) -> NDArray[np.int64]:
     """Replays a game. From step `first` on, adds up the distance to the player that each ghost's own
-    moves gained, and returns the ghosts' cells after each of their moves."""
-    game = np.empty(1, GAME)[0]
+    moves gained, and returns the ghosts' cells after each of their moves.
+
+    The caller owns `game`: numba would free an array made here while its record was still in use.
+    """
     visited, count = np.empty((len(moves), GHOSTS), np.int64), 0
     begin(board, game, 0, 0)
     for step in range(len(moves)):
@@ -64,7 +67,10 @@ def _roaming(visited: NDArray[np.int64], exponent: float) -> float:
 def fitness_and_coverage(stretches: list[tuple[GameLog, int]], exponent: float) -> tuple[Floats, float]:
     """Each ghost's fitness and the team's Hn over stretches of play, each a game and a first step."""
     gained = np.zeros(GHOSTS)
-    visited = [_review(board_of(log.maze), log.moves.copy(), first, gained) for log, first in stretches]
+    visited = [
+        _review(board_of(log.maze), blank_game(log.maze, PUBLISHED), log.moves.copy(), first, gained)
+        for log, first in stretches
+    ]
     return gained, _roaming(np.concatenate(visited), float(exponent))
 
 
@@ -105,7 +111,7 @@ class Published(_Networks):
         moves = lesson.arena.advance(self.team(team, lesson.maze), BEAT)
         lesson.report.imagined_steps += len(moves)
         trial = np.zeros(GHOSTS)
-        _review(lesson.arena.board, moves, 0, trial)
+        _review(lesson.arena.board, lesson.arena.game, moves, 0, trial)
         if self.fitness_sign * trial[weakest] <= fitness[weakest]:
             lesson.report.headline = "A clone was tried, and did no better."
             return state

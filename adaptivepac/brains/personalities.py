@@ -1,7 +1,5 @@
 """A fixed team of four characters, who all break off now and then for their own corners."""
 
-from numpy import int64
-
 from adaptivepac.brains.contract import Brain
 from adaptivepac.sim.board import Board, distance, gain, neighbour
 from adaptivepac.sim.chance import COUNT, NTH, ghost_bits, uniform
@@ -9,6 +7,7 @@ from adaptivepac.sim.game import Game
 from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.policy import Policy, Weights
 from adaptivepac.sim.rules import allowed
+from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.senses import best_of
 
 HOUND, SEER, WING, MOUSE = range(4)

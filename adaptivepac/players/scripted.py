@@ -1,7 +1,6 @@
 """The seven scripted players: three published wanderers and four planners."""
 
 import numpy as np
-from numpy import float32, int64
 
 from adaptivepac.sim.board import Board, neighbour
 from adaptivepac.sim.chance import COUNT, NTH, any_of, player_bits, uniform
@@ -9,6 +8,7 @@ from adaptivepac.sim.game import Game
 from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.policy import Actor, Policy, Weights
+from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.senses import (
     best_of,
     ghost_distance,

@@ -6,7 +6,6 @@ from types import FunctionType
 from typing import Any
 
 import numpy as np
-from numpy import int64
 from numpy.typing import NDArray
 
 from adaptivepac.sim import rules as rulebook
@@ -17,6 +16,7 @@ from adaptivepac.sim.log import GameLog, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.policy import Actor, Weights, ask
 from adaptivepac.sim.rules import begin, step
+from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.terms import PLAYING, PUBLISHED, Outcome, Rules
 
 RESULT = np.dtype(

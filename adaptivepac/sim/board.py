@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy import int64
 
 from adaptivepac.sim.jit import compiled, inlined, shared
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, OFFSETS, STAY, Maze
+from adaptivepac.sim.scalars import int64
 
 Board = Any
 

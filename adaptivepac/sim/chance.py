@@ -3,10 +3,11 @@
 import hashlib
 
 import numpy as np
-from numpy import int64, uint64
+from numpy import uint64
 
 from adaptivepac.sim.game import Game
 from adaptivepac.sim.jit import inlined
+from adaptivepac.sim.scalars import float32, int64
 
 _GOLDEN = uint64(0x9E3779B97F4A7C15)
 
@@ -55,7 +56,7 @@ def chunk(bits: int, which: int) -> int:
 @inlined
 def uniform(bits: int, which: int) -> float:
     """In [0, 1)."""
-    return np.float32(chunk(bits, which)) * np.float32(1 / 65536)
+    return float32(chunk(bits, which)) * float32(1 / 65536)
 
 
 @inlined

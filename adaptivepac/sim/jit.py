@@ -21,6 +21,8 @@ from adaptivepac.paths import cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_njit: Any = numba.njit  # its stubs lack the options used here
+
 JIT_OFF = bool(numba.config.DISABLE_JIT)  # type: ignore[attr-defined]
 _STALE_SECONDS = 30 * 24 * 3600
 _MARKS = (b"@compiled", b"@inlined", b"@shared", b"@Policy", b"np.record", b"@intrinsic")
@@ -66,19 +68,19 @@ def options_for(function: Callable[..., Any]) -> Iterator[dict[str, Any]]:
 def compiled(function: Function) -> Function:
     """For a function that Python calls."""
     with options_for(function) as options:
-        return cast(Function, numba.njit(nogil=True, **options)(function))
+        return cast(Function, _njit(nogil=True, **options)(function))
 
 
 def inlined(function: Function) -> Function:
     """For a helper of the inner loop: it may not allocate, and only compiled code calls it."""
     options: dict[str, Any] = {"forceinline": True, "no_cpython_wrapper": True, "_nrt": False}
-    return cast(Function, numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function))
+    return cast(Function, _njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function))
 
 
 def shared(function: Function) -> Function:
     """For a part of the inner loop that Python calls too."""
     with options_for(function) as options:
-        return cast(Function, numba.njit(forceinline=True, _nrt=False, **options)(function))
+        return cast(Function, _njit(forceinline=True, _nrt=False, **options)(function))
 
 
 def interpreted(function: Function) -> Function:

@@ -12,7 +12,6 @@ from typing import Any
 import numba
 import numpy as np
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
@@ -24,9 +23,9 @@ Weights = NDArray[np.float32]
 Choose = Callable[[Board, Game, Weights, int], int]
 """(board, game, this actor's row of weights, the ghost's number or 0) -> direction."""
 
-_SIGNATURE = types.int64(
-    numba.from_dtype(BOARD), numba.from_dtype(GAME), types.CPointer(types.float32), types.int64
-)
+_ROW = types.CPointer(types.float32)  # type: ignore[no-untyped-call]
+_SIGNATURE = types.int64(numba.from_dtype(BOARD), numba.from_dtype(GAME), _ROW, types.int64)
+_NO_COUNTING: Any = {"_nrt": False}  # of references, which the inner loop does not need
 
 
 def ask(policy: Any, board: Board, game: Game, weights: Weights, who: int) -> int:
@@ -40,7 +39,7 @@ def _call_address(_: Any, address: Any, board: Any, game: Any, weights: Any, who
 
         address, board, game, weights, who = arguments
         array = context.make_array(signature.args[3])(context, builder, weights)
-        row_length = cgutils.unpack_tuple(builder, array.shape)[1]
+        row_length = builder.extract_value(array.shape, 1)
         values = [board, game, builder.gep(array.data, [builder.mul(who, row_length)]), who]
         function = ir.FunctionType(who.type, [value.type for value in values])
         return builder.call(builder.inttoptr(address, function.as_pointer()), values)
@@ -48,7 +47,7 @@ def _call_address(_: Any, address: Any, board: Any, game: Any, weights: Any, who
     return types.int64(types.int64, board, game, weights, types.int64), generate
 
 
-@overload(ask, jit_options={"forceinline": True, "_nrt": False})
+@overload(ask, jit_options=_NO_COUNTING | {"forceinline": True})
 def _ask_compiled(policy: Any, board: Any, game: Any, weights: Any, who: Any) -> Any:
     def call(policy: Any, board: Any, game: Any, weights: Any, who: Any) -> Any:
         return _call_address(policy, board, game, weights, who)  # type: ignore[call-arg]
@@ -73,7 +72,7 @@ class Policy:
     @cached_property
     def _machine_code(self) -> Any:
         with options_for(self._function) as options:
-            return numba.cfunc(_SIGNATURE, _nrt=False, **options)(self._function)
+            return numba.cfunc(_SIGNATURE, **_NO_COUNTING, **options)(self._function)
 
     @cached_property
     def address(self) -> int:

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from numpy import int64
 
 from adaptivepac.sim.board import Board, neighbour
 from adaptivepac.sim.chance import COUNT, NTH, seed_streams
@@ -12,6 +11,7 @@ from adaptivepac.sim.jit import compiled, inlined, shared
 from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Weights, ask
+from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.terms import CAUGHT, CLEARED, PLAYING, TIMED_OUT
 
 _MOST_VISITS = 16383

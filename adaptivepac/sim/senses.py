@@ -1,12 +1,13 @@
 """What a player or a ghost can work out about a game, for compiled policies."""
 
 import numpy as np
-from numpy import int64, uint8, uint64
+from numpy import uint8, uint64
 
 from adaptivepac.sim.board import FAR, Board, distance, neighbour, steps_between
 from adaptivepac.sim.game import MEMORY, Game
 from adaptivepac.sim.jit import inlined, shared
 from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.sim.scalars import float32, int64
 
 Cells = tuple[int, int, int, int]
 
@@ -43,7 +44,7 @@ def published_senses(board: Board, game: Game, ghost: int) -> tuple[int, int, in
 @inlined
 def best_of(directions: int, up: float, down: float, left: float, right: float) -> int:
     """The direction of a set with the highest score; the first one on a tie."""
-    lowest = np.float32(-np.inf)
+    lowest = float32(-np.inf)
     up, down = up if directions & 1 else lowest, down if directions & 2 else lowest
     left, right = left if directions & 4 else lowest, right if directions & 8 else lowest
     vertical, horizontal = int64(down > up), 2 + int64(right > left)

@@ -3,13 +3,13 @@
 from functools import cache
 
 import numpy as np
-from numpy import int64
 
 from adaptivepac.sim.board import Board
 from adaptivepac.sim.game import Game
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.policy import Actor, Policy, Weights
 from adaptivepac.sim.rules import allowed_directions
+from adaptivepac.sim.scalars import int64
 
 
 @Policy

@@ -1,7 +1,7 @@
 """An agent's rules, and which of them fires."""
 
 import numpy as np
-from numpy import float32, int32, int64
+from numpy import int32
 from numpy.typing import NDArray
 
 from adaptivepac.sim.board import Board
@@ -10,6 +10,7 @@ from adaptivepac.sim.game import Game
 from adaptivepac.sim.jit import inlined, shared
 from adaptivepac.sim.policy import Policy, Weights
 from adaptivepac.sim.rules import allowed
+from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.senses import published_senses
 
 RuleSet = NDArray[np.int16]

@@ -1,4 +1,4 @@
-"""One round of rehearsal: correct the aim, evolve, audition, tune the dial, and keep the best."""
+"""One round of rehearsal: correct the aim, try an evolved or a shipped rival, and tune the dial."""
 
 from dataclasses import dataclass
 
@@ -23,10 +23,10 @@ from adaptivepac.interest import Measures, measure
 from adaptivepac.players.model.portrait import Portrait
 from adaptivepac.sim.arena import Results
 
-_PAIRS, _SPREAD = 10, 0.3
-_MUTANT_GAMES, _AUDITION_GAMES, _FINAL_GAMES = 80, 100, 350
-_AUDITIONS = 2
-_WORTH_A_CHANGE = 0.003
+_PAIRS, _SPREAD = 6, 0.3
+_MUTANT_GAMES, _AUDITION_GAMES, _FINAL_GAMES = 30, 50, 200
+_WORTH_A_CHANGE = 0.02  # in merit; about the noise of a final
+_WORTH_A_TURN = 0.04  # in catch rate
 _SIZED_UP = 150  # steps that the model must have seen before its forecasts are held against it
 
 
@@ -64,13 +64,12 @@ class _Stage:
         )
 
     def audition(self) -> Genome:
-        """The best of the next few shipped teams for this challenge, each tuned to the aim."""
-        teams = [team for team in repertoire() if team.aim == self.lesson.aim]
-        seed, trials = self.lesson.fresh_seed(), []
-        for turn in range(self.lesson.round * _AUDITIONS, (self.lesson.round + 1) * _AUDITIONS):
-            first = self.trial(teams[turn % len(teams)].genome, _AUDITION_GAMES, seed)
-            trials += [first, self.trial(self.retuned(first), _AUDITION_GAMES, seed)]
-        return self.retuned(max(trials, key=lambda trial: trial.merit))
+        """The next shipped team for this challenge and length of game, tuned to the aim."""
+        teams = [team for team in repertoire() if team.suits(self.lesson.aim, self._winnable)]
+        genome = teams[self.lesson.round // 2 % len(teams)].genome
+        for _ in range(3):
+            genome = self.retuned(self.trial(genome, _AUDITION_GAMES, self.lesson.fresh_seed()))
+        return genome
 
 
 class Rehearsal(Brain):
@@ -89,6 +88,8 @@ class Rehearsal(Brain):
 
     def check_state(self, state: State) -> None:
         super().check_state(state)
+        if any(array.dtype.kind != "f" for array in state.values()):
+            raise ValueError("its arrays must hold floats")
         if abs(state["genome"]).max() > 2 * GENE_LIMIT:
             raise ValueError("'genome' holds a value out of range")
         if min(state["risk"].min(), state["tally"].min()) < 0 or max(map(np.max, state.values())) > 1e6:
@@ -105,23 +106,23 @@ class Rehearsal(Brain):
 
         seed = lesson.fresh_seed()
         present = stage.trial(state["genome"], _FINAL_GAMES, seed)
-        rivals = [stage.evolve(present.genome), stage.audition()]
-        leader = max(
-            [present, *(stage.trial(one, _FINAL_GAMES, seed) for one in rivals)], key=lambda t: t.merit
-        )
-        leader = max(leader, stage.trial(stage.retuned(leader), _FINAL_GAMES, seed), key=lambda t: t.merit)
-        chosen = leader if leader.merit > present.merit + _WORTH_A_CHANGE else present
+        challenger = stage.evolve(present.genome) if lesson.round % 2 else stage.audition()
+        rival = stage.trial(challenger, _FINAL_GAMES, seed)
+        chosen = rival if rival.merit > present.merit + _WORTH_A_CHANGE else present
+        off_aim = abs(chosen.measures.catch_rate - stage.aim) > _WORTH_A_TURN
+        if off_aim or chosen is rival:
+            # A winner's own trial flatters it, so the forecast comes from fresh games.
+            genome = stage.retuned(chosen) if off_aim else chosen.genome
+            chosen = stage.trial(genome, _FINAL_GAMES // 2, lesson.fresh_seed())
 
-        # The winner's own trial flatters it, so the forecast comes from fresh games.
-        outlook = stage.trial(chosen.genome, _FINAL_GAMES, lesson.fresh_seed())
-        after = correction.scaled(outlook.measures.catch_rate, ratio)
+        after = correction.scaled(chosen.measures.catch_rate, ratio)
         before = correction.scaled(present.measures.catch_rate, ratio)
-        lesson.report.forecast = Forecast(outlook.measures.interest, after, before)
+        lesson.report.forecast = Forecast(chosen.measures.interest, after, before)
         lesson.report.headline = _headline(chosen, present, noticed_newcomer=since != known_since)
         return {
             "weights": weights_of(chosen.genome),
             "genome": chosen.genome,
-            "risk": correction.risks(outlook.results, lesson.rules.limit(lesson.maze)),
+            "risk": correction.risks(chosen.results, lesson.rules.limit(lesson.maze)),
             "tally": tally,
         }
 

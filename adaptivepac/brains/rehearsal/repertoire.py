@@ -10,6 +10,7 @@ from adaptivepac.brains.rehearsal.search import Genome
 from adaptivepac.paths import saves_dir
 
 REPERTOIRE_FILE = saves_dir() / "priors" / "teams.json"
+LONG = ", long games"
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +18,9 @@ class Team:
     name: str
     aim: float
     genome: Genome
+
+    def suits(self, aim: float, long_games: bool) -> bool:
+        return self.aim == aim and (long_games or not self.name.endswith(LONG))
 
 
 @cache

@@ -43,7 +43,7 @@ def merit(measures: Measures, aim: float, winnable: bool) -> float:
     miss = abs(measures.catch_rate - aim)
     softness = max(_LATE_DANGER_PER_AIM * aim - measures.late_danger, 0)
     stalemates = winnable * (1 - measures.catch_rate - measures.clear_rate)
-    return measures.interest - 0.3 * miss - 2 * miss**2 - 0.5 * softness - 0.3 * stalemates
+    return measures.interest - 0.3 * miss - 2 * miss**2 - softness - 0.3 * stalemates
 
 
 def evolved(

@@ -6,7 +6,7 @@ local: none counts all the pellets or the whole trail, which would be the score 
 """
 
 import numpy as np
-from numpy import float32, int64, uint8, uint16, uint64
+from numpy import uint8, uint16, uint64
 
 from adaptivepac.sim.board import Board, distance, gain, neighbour
 from adaptivepac.sim.chance import COUNT, NTH, ghost_bits, uniform
@@ -15,6 +15,7 @@ from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Policy, Weights
 from adaptivepac.sim.rules import allowed
+from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.senses import best_of
 
 FEATURES = (
@@ -155,7 +156,7 @@ def _zeal(board: Board, game: Game, weights: Weights, ghost: int, others: Others
 
 @inlined
 def _corridor(board: Board, game: Game, ghost: int, direction: int) -> tuple[int, int, int, int, int, bool]:
-    """Its last cell and length, this ghost's visits in and beyond it, its pellets, and if the player is in it."""
+    """Its last cell, length, own visits in and beyond it, pellets, and whether the player is in it."""
     cell, length, visits, pellets, meets = int64(game.ghosts[ghost]), 0, 0, 0, False
     heading = direction
     while direction != STAY and length < _LONGEST_WALK:

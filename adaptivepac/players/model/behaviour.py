@@ -6,7 +6,6 @@ weights when calm and another when alarmed, from where it saw the ghosts `lag` s
 """
 
 import numpy as np
-from numpy import float32, int64
 from numpy.typing import NDArray
 
 from adaptivepac.sim.board import Board, neighbour
@@ -17,6 +16,7 @@ from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
 from adaptivepac.sim.policy import Policy, Weights
 from adaptivepac.sim.rules import repeat_step
+from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.senses import (
     Cells,
     best_of,

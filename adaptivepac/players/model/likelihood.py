@@ -1,7 +1,6 @@
 """How well a modelled player explains real decisions, and how to explain them better."""
 
 import numpy as np
-from numpy import int64
 from numpy.typing import NDArray
 
 from adaptivepac.players.model.behaviour import (
@@ -19,6 +18,7 @@ from adaptivepac.players.model.evidence import Floats
 from adaptivepac.sim.chance import COUNT, NTH
 from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.maze import STAY
+from adaptivepac.sim.scalars import int64
 
 
 @compiled

@@ -24,7 +24,7 @@ from adaptivepac.players.model.behaviour import (
     modelled,
 )
 from adaptivepac.players.model.evidence import Evidence
-from adaptivepac.players.model.fit import Fit, fit_afresh, polish, restructure, shipped_families
+from adaptivepac.players.model.fit import Fit, fit_afresh, likelihood, polish, restructure, shipped_families
 from adaptivepac.sim.game import MAX_ROOM
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import Maze
@@ -83,6 +83,10 @@ def _best(fits: Sequence[Fit]) -> Fit:
     return max(fits, key=lambda fit: fit.support)
 
 
+def _afresh(evidence: Evidence) -> Fit:
+    return _best([fit_afresh(evidence, family) for family in shipped_families()])
+
+
 def _newcomer(evidence: Evidence, present: Fit) -> tuple[int, Fit] | None:
     """If someone else seems to have played the last games: how many decisions are theirs, and their fit."""
     recent = evidence.game >= min(evidence.game[-1] - 2, evidence.game[-min(len(evidence), _FEW_DECISIONS)])
@@ -90,8 +94,16 @@ def _newcomer(evidence: Evidence, present: Fit) -> tuple[int, Fit] | None:
         return None
     earlier = evidence.only(~recent)
     old = polish(earlier, restructure(earlier, present.traits), present.family, most_steps=5)
-    new = _best([fit_afresh(evidence.only(recent), family) for family in shipped_families()])
-    return (int(recent.sum()), new) if old.support + new.support > present.support + _CHANGE_SUPPORT else None
+    new = _afresh(evidence.only(recent))
+    if old.support + new.support <= present.support + _CHANGE_SUPPORT:
+        return None
+
+    # The first of the recent games may still be the old player's.
+    def advantage(games: NDArray[np.bool_]) -> float:
+        return likelihood(evidence.only(games), new.traits) - likelihood(evidence.only(games), old.traits)
+
+    theirs = max((evidence.game >= first for first in np.unique(evidence.game[recent])), key=advantage)
+    return int(theirs.sum()), _afresh(evidence.only(theirs))
 
 
 def updated(portrait: Portrait, logs: Sequence[GameLog], steps: int, turn: int) -> tuple[Portrait, Evidence]:
