@@ -1,0 +1,36 @@
+"""Small builders that the tests of the core share."""
+
+import numpy as np
+
+from adaptivepac.brains.registry import load_brain
+from adaptivepac.mind import new_mind
+from adaptivepac.players.registry import load_player
+from adaptivepac.session import Session
+from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.maze_file import load_maze, parse_maze
+from adaptivepac.sim.policy import Actor
+
+REFERENCE = load_maze("reference")
+
+
+def maze_of(*rows):
+    return parse_maze("\n".join(rows))
+
+
+def team(name, maze=REFERENCE):
+    brain = load_brain(name)
+    return brain.team(new_mind(brain).weights, maze)
+
+
+def arena(player, maze=REFERENCE, **options):
+    return Arena(maze, load_player(player, maze), **options)
+
+
+def python_actor(choose, rows=1):
+    return Actor(lambda board, game, weights, who: choose(game, who), np.zeros((rows, 1)))
+
+
+def session(brain, player=None, maze=REFERENCE, mind=None, **options):
+    brain = load_brain(brain)
+    player = load_player(player, maze) if player else None
+    return Session(maze, brain, mind or new_mind(brain), player=player, **options)
