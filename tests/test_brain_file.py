@@ -94,6 +94,11 @@ def test_reformatting_and_renaming_do_no_harm(mind, file):
     assert contents(open_brain(file)[1]) == contents(mind)
 
 
+def test_an_accent_stored_as_a_character_of_its_own_joins_its_letter(file, cli):
+    edit(file, "origin.maze", "cafe\u0301")
+    assert cli("brains", "show", file, "--json").json["maze"] == "caf\u00e9"
+
+
 def test_an_edited_weight_is_refused_until_the_checksum_is_removed(file, cli):
     edit(file, "state.weights.values.0", 0.25, keep_checksum=True)
     assert "no longer matches its checksum" in refusal(cli, file)
@@ -105,7 +110,7 @@ def test_an_edited_weight_is_refused_until_the_checksum_is_removed(file, cli):
     ("place", "value", "cause"),
     [
         ("version", 2, "version 2 is newer"),
-        ("version", "1", '"version" must be a whole number'),
+        ("version", "1", "must be a whole number from 1 up, not '1'"),
         ("format", "adaptivepac-replay", "not a brain file"),
         ("brain", "os:system", "'os:system', which is not installed"),
         ("brain", "followers", "not a state that followers can use"),

@@ -1,5 +1,6 @@
 """What all stored formats share: a name, a version, and validation that fails in one line."""
 
+import unicodedata
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -14,7 +15,8 @@ _LONGEST_TEXT = 200
 
 def as_text(text: str) -> str:
     """One short line that any font, terminal or file can take."""
-    return "".join(char if char.isprintable() else "?" for char in " ".join(text.split())[:_LONGEST_TEXT])
+    line = " ".join(unicodedata.normalize("NFC", text).split())[:_LONGEST_TEXT]
+    return "".join(char if char.isprintable() else "?" for char in line)
 
 
 Text = Annotated[str, AfterValidator(as_text)]
@@ -42,7 +44,7 @@ def read_document(path: Path, model: type[ModelT], kind: str, version: int, limi
         raise BadInputError(f'{path}: not a {kind} file, which has "format": "{expected}".')
     found = data.pop("version", None)
     if type(found) is not int or found < 1:
-        raise BadInputError(f'{path}: "version" must be a whole number from 1 up.')
+        raise BadInputError(f'{path}: "version" must be a whole number from 1 up, not {found!r:.20}.')
     if found > version:
         raise BadInputError(
             f"{path}: format version {found} is newer than this release reads ({version}); update the game."

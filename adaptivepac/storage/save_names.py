@@ -15,7 +15,7 @@ _UNSAFE = re.compile(r"^-|^(?=(?:con|prn|aux|nul|com.|lpt.)$).|[^\w ()\x80-\U001
 
 def tidy(name: str) -> str:
     """The nearest name that is allowed."""
-    return as_text(unicodedata.normalize("NFC", name))[:MAX_NAME].strip() or "unnamed"
+    return as_text(name)[:MAX_NAME].strip() or "unnamed"
 
 
 def checked(name: str) -> str:
