@@ -1,25 +1,21 @@
-"""Makes saves/priors/teams.json, the repertoire that the brain `rehearsal` starts from.
+"""Makes saves/priors/teams.json: the two poles of the dial and the teams of the brain `rehearsal`.
 
 Each team is evolved against a kind of player, with only its dial turned to suit each member.
 The held-out players in tools/held_out_players.py take no part. Takes about ten minutes.
 """
 
 import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from functools import partial
 
 import numpy as np
 
-from adaptivepac.brains.rehearsal.repertoire import REPERTOIRE_FILE
-from adaptivepac.brains.rehearsal.search import (
-    Genome,
-    evolved,
-    merit,
-    plain_genome,
-    turn_towards,
-    turned,
-    weights_of,
-)
-from adaptivepac.brains.rehearsal.tactics import CONTEXTS, FEATURES, tactics
+from adaptivepac.brains.rehearsal.dial import Poles, turned
+from adaptivepac.brains.rehearsal.repertoire import REPERTOIRE_FILE, Team
+from adaptivepac.brains.rehearsal.search import Genome, evolved, merit, plain_genome, weights_of
+from adaptivepac.brains.rehearsal.tactics import CONTEXTS, FEATURES, HUNT, ROAM, ZEAL, tactics
 from adaptivepac.brains.setting import AIMS
 from adaptivepac.interest import Measures, Parameters, measure
 from adaptivepac.players.scripted import SCRIPTED, planning_player
@@ -28,7 +24,7 @@ from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.terms import PUBLISHED, Rules
 
-SEED = 7002
+SEED, GAMES, BALANCED = 7002, 70, AIMS["balanced"]
 KINDS = {
     "wandering": [SCRIPTED[name] for name in ("cb", "rb", "adv")],
     "careless": [planning_player(*traits) for traits in ((3, 0.25, 4), (2, 0.35, 3), (3, 0.15, 6))],
@@ -38,56 +34,89 @@ KINDS = {
 LONG_GAMES = Rules(step_limit=1200)
 
 
+def arenas_of(players: list[Actor], rules: Rules = PUBLISHED) -> list[Arena]:
+    return [Arena(load_maze("reference"), player, rules) for player in players]
+
+
 def measured(arena: Arena, genome: Genome, games: int, seed: int) -> Measures:
-    return measure(arena.play(Actor(tactics, weights_of(genome)), games, seed), Parameters.of(arena.maze))
+    results = arena.play(Actor(tactics, weights_of(genome)), games, SEED + seed)
+    return measure(results, Parameters.of(arena.maze))
 
 
-def merit_against(arena: Arena, aim: float, turn: float, seed: int, genome: Genome) -> float:
-    return merit(measured(arena, turned(genome, turn), 80, seed), aim, winnable=arena.rules == LONG_GAMES)
+def stepped(genome: Genome, score: Callable[[Genome], float], progress: float, seed: int) -> Genome:
+    better = evolved(genome, score, 14, 0.4, np.random.default_rng([SEED, seed]))
+    # Shorter strides towards the end average the noise away; the slight pull keeps idle genes small.
+    return genome + (1 - 0.7 * progress) * (better - genome) - 0.002 * genome
 
 
-def trained(
-    start: Genome, players: list[Actor], aim: float, generations: int, rules: Rules = PUBLISHED
-) -> Genome:
-    rng, genome = np.random.default_rng(SEED), start
-    arenas, turns = (
-        [Arena(load_maze("reference"), player, rules) for player in players],
-        np.zeros(len(players)),
-    )
+def pole(genome: Genome, players: list[Actor], keenness: int, generations: int) -> Genome:
+    """A team that catches as often (1) or as seldom (-1) as it can, and still roams."""
+    arenas = arenas_of(players)
+
+    def score(generation: int, mutant: Genome) -> float:
+        measures = measured(arenas[generation % len(arenas)], mutant, GAMES, generation)
+        return keenness * measures.catch_rate + 0.5 * measures.coverage
+
     for generation in range(generations):
-        member, seed = generation % len(arenas), SEED + generation
-        for again in range(2):
-            caught = measured(arenas[member], turned(genome, turns[member]), 100, 2 * seed + again).catch_rate
-            turns[member] = np.clip(turns[member] + 0.5 * turn_towards(aim, caught), -2.5, 2.5)
-        better = evolved(
-            genome, partial(merit_against, arenas[member], aim, turns[member], seed), 16, 0.4, rng
-        )
-        # Shorter strides towards the end average the noise away; the slight pull keeps idle genes small.
-        genome = genome + (1 - 0.7 * generation / generations) * (better - genome) - 0.002 * genome
-        genome, turns = turned(genome, turns.mean()), turns - turns.mean()
+        genome = stepped(genome, partial(score, generation), generation / generations, generation)
     return genome
 
 
+def made_poles() -> Poles:
+    shy = plain_genome()
+    shy[[ROAM, HUNT, ZEAL]] = -1, 0, -2
+    return Poles(
+        meek=pole(shy, [*KINDS["careless"], SCRIPTED["cb"]], -1, 40),
+        keen=pole(plain_genome(), KINDS["sharp"] + KINDS["careful"], 1, 90),
+    )
+
+
+def trained(poles: Poles, genome: Genome, arenas: list[Arena], aim: float, generations: int) -> Genome:
+    dials = np.zeros(len(arenas))
+
+    def score(member: int, seed: int, mutant: Genome) -> float:
+        measures = measured(arenas[member], poles.blend(mutant, dials[member]), GAMES, seed)
+        return merit(measures, aim, winnable=arenas[member].rules == LONG_GAMES)
+
+    for generation in range(generations):
+        member = generation % len(arenas)
+        for again in range(2):
+            tuned = poles.blend(genome, dials[member])
+            caught = measured(arenas[member], tuned, 100, 1000 + 2 * generation + again).catch_rate
+            dials[member] = np.clip((dials[member] + turned(dials[member], aim, caught)) / 2, -0.2, 0.2)
+        genome = stepped(genome, partial(score, member, generation), generation / generations, generation)
+        # What all members need goes into the team, so that its dial rests near 0.
+        shared = 0.2 * dials.mean()
+        genome, dials = poles.blend(genome, shared), dials - shared
+    return genome
+
+
+def specialists(poles: Poles, all_rounder: Genome, kind: str) -> list[Team]:
+    short, long = arenas_of(KINDS[kind]), arenas_of(KINDS[kind], LONG_GAMES)
+    specialist = trained(poles, all_rounder, short, BALANCED, 180 if kind == "sharp" else 105)
+    teams = []
+    for challenge, aim in AIMS.items():
+        name = f"{challenge}, {kind} players"
+        genome = specialist if aim == BALANCED else trained(poles, specialist, short, aim, 42)
+        teams.append(Team(name, aim, False, genome))
+        if kind != "wandering":
+            teams.append(Team(f"{name}, long games", aim, True, trained(poles, genome, long, aim, 24)))
+    return teams
+
+
+def write(poles: Poles, teams: list[Team]) -> None:
+    document = {"features": FEATURES, "contexts": CONTEXTS, **asdict(poles), "teams": [*map(asdict, teams)]}
+    text = json.dumps(document, default=lambda genome: genome.round(3).tolist())
+    REPERTOIRE_FILE.write_text(text + "\n", encoding="utf-8")
+
+
 def main() -> None:
-    balanced = AIMS["balanced"]
-    everyone = [players[member] for member in range(3) for players in KINDS.values()]
-    teams = [("all-round", balanced, trained(plain_genome(), everyone, balanced, 180))]
-    for kind, players in KINDS.items():
-        specialist = trained(teams[0][2], players, balanced, 210 if kind == "sharp" else 120)
-        for challenge, aim in AIMS.items():
-            genome = specialist if aim == balanced else trained(specialist, players, aim, 45)
-            teams.append((f"{challenge}, {kind} players", aim, genome))
-            if kind != "wandering":
-                teams.append(
-                    (
-                        f"{challenge}, {kind} players, long games",
-                        aim,
-                        trained(genome, players, aim, 24, LONG_GAMES),
-                    )
-                )
-    stored = [{"name": name, "aim": aim, "genome": genome.round(3).tolist()} for name, aim, genome in teams]
-    document = {"features": FEATURES, "contexts": CONTEXTS, "teams": stored}
-    REPERTOIRE_FILE.write_text(json.dumps(document) + "\n", encoding="utf-8")
+    poles = made_poles()
+    everyone = arenas_of([players[member] for member in range(3) for players in KINDS.values()])
+    all_rounder = trained(poles, plain_genome(), everyone, BALANCED, 144)
+    with ThreadPoolExecutor(2) as threads:
+        groups = list(threads.map(partial(specialists, poles, all_rounder), KINDS))
+    write(poles, [Team("all-round", BALANCED, False, all_rounder), *(t for group in groups for t in group)])
 
 
 if __name__ == "__main__":

@@ -7,24 +7,18 @@ import numpy as np
 from adaptivepac.brains.contract import Brain, State
 from adaptivepac.brains.lesson import Lesson
 from adaptivepac.brains.rehearsal import correction
+from adaptivepac.brains.rehearsal.dial import turned
 from adaptivepac.brains.rehearsal.repertoire import repertoire
-from adaptivepac.brains.rehearsal.search import (
-    GENE_LIMIT,
-    Genome,
-    evolved,
-    merit,
-    turn_towards,
-    turned,
-    weights_of,
-)
+from adaptivepac.brains.rehearsal.search import GENE_LIMIT, Genome, evolved, merit, weights_of
 from adaptivepac.brains.rehearsal.tactics import tactics
 from adaptivepac.brains.report import Forecast
 from adaptivepac.interest import Measures, measure
 from adaptivepac.players.model.portrait import Portrait
 from adaptivepac.sim.arena import Results
+from adaptivepac.sim.policy import Weights
 
 _PAIRS, _SPREAD = 6, 0.3
-_MUTANT_GAMES, _AUDITION_GAMES, _FINAL_GAMES = 30, 50, 200
+_MUTANT_GAMES, _AUDITION_GAMES, _FINAL_GAMES = 30, 60, 200
 _WORTH_A_CHANGE = 0.02  # in merit; about the noise of a final
 _WORTH_A_TURN = 0.04  # in catch rate
 _SIZED_UP = 150  # steps that the model must have seen before its forecasts are held against it
@@ -33,9 +27,14 @@ _SIZED_UP = 150  # steps that the model must have seen before its forecasts are 
 @dataclass(frozen=True)
 class _Trial:
     genome: Genome
+    dial: float
     results: Results
     measures: Measures
     merit: float
+
+
+def _weights(genome: Genome, dial: float) -> Weights:
+    return weights_of(repertoire().poles.blend(genome, dial))
 
 
 class _Stage:
@@ -45,31 +44,30 @@ class _Stage:
         self.lesson, self.aim = lesson, aim
         self._winnable = lesson.rules.limit(lesson.maze) > 2 * lesson.parameters.t_max
 
-    def trial(self, genome: Genome, games: int, seed: int) -> _Trial:
-        results = self.lesson.play(weights_of(genome), self.lesson.affordable(games), seed)
+    def trial(self, genome: Genome, dial: float, games: int, seed: int | None = None) -> _Trial:
+        seed = self.lesson.fresh_seed() if seed is None else seed
+        results = self.lesson.play(_weights(genome, dial), self.lesson.affordable(games), seed)
         measures = measure(results, self.lesson.parameters)
-        return _Trial(genome, results, measures, merit(measures, self.aim, self._winnable))
+        return _Trial(genome, dial, results, measures, merit(measures, self.aim, self._winnable))
 
-    def retuned(self, trial: _Trial) -> Genome:
-        return turned(trial.genome, turn_towards(self.aim, trial.measures.catch_rate))
+    def retuned(self, trial: _Trial) -> float:
+        return turned(trial.dial, self.aim, trial.measures.catch_rate)
 
-    def evolve(self, genome: Genome) -> Genome:
-        seed = self.lesson.fresh_seed()
-        return evolved(
-            genome,
-            lambda mutant: self.trial(mutant, _MUTANT_GAMES, seed).merit,
-            _PAIRS,
-            _SPREAD,
-            self.lesson.rng,
-        )
+    def evolve(self, present: _Trial) -> tuple[Genome, float]:
+        seed, dial = self.lesson.fresh_seed(), self.retuned(present)
 
-    def audition(self) -> Genome:
+        def score(mutant: Genome) -> float:
+            return self.trial(mutant, dial, _MUTANT_GAMES, seed).merit
+
+        return evolved(present.genome, score, _PAIRS, _SPREAD, self.lesson.rng), dial
+
+    def audition(self) -> tuple[Genome, float]:
         """The next shipped team for this challenge and length of game, tuned to the aim."""
-        teams = [team for team in repertoire() if team.suits(self.lesson.aim, self._winnable)]
-        genome = teams[self.lesson.round // 2 % len(teams)].genome
+        teams = repertoire().suited_to(self.lesson.aim, self._winnable)
+        genome, dial = teams[(self.lesson.round // 2 + 1) % len(teams)].genome, 0.0
         for _ in range(3):
-            genome = self.retuned(self.trial(genome, _AUDITION_GAMES, self.lesson.fresh_seed()))
-        return genome
+            dial = self.retuned(self.trial(genome, dial, _AUDITION_GAMES))
+        return genome, dial
 
 
 class Rehearsal(Brain):
@@ -78,10 +76,11 @@ class Rehearsal(Brain):
     policy = tactics
 
     def start(self, rng: np.random.Generator) -> State:
-        genome = repertoire()[0].genome.copy()
+        genome = repertoire().teams[0].genome.copy()
         return {
             "weights": weights_of(genome),
             "genome": genome,
+            "dial": np.zeros(1),
             "risk": np.zeros(correction.SPANS),
             "tally": np.zeros(2),
         }
@@ -90,8 +89,8 @@ class Rehearsal(Brain):
         super().check_state(state)
         if any(array.dtype.kind != "f" for array in state.values()):
             raise ValueError("its arrays must hold floats")
-        if abs(state["genome"]).max() > 2 * GENE_LIMIT:
-            raise ValueError("'genome' holds a value out of range")
+        if abs(state["genome"]).max() > 2 * GENE_LIMIT or abs(state["dial"][0]) > 1:
+            raise ValueError("'genome' or 'dial' holds a value out of range")
         if min(state["risk"].min(), state["tally"].min()) < 0 or max(map(np.max, state.values())) > 1e6:
             raise ValueError("'risk' or 'tally' holds a value out of range")
 
@@ -105,34 +104,34 @@ class Rehearsal(Brain):
         stage = _Stage(lesson, float(np.clip(correction.scaled(lesson.aim, 1 / ratio), 0.03, 0.97)))
 
         seed = lesson.fresh_seed()
-        present = stage.trial(state["genome"], _FINAL_GAMES, seed)
-        challenger = stage.evolve(present.genome) if lesson.round % 2 else stage.audition()
-        rival = stage.trial(challenger, _FINAL_GAMES, seed)
+        present = stage.trial(state["genome"], float(state["dial"][0]), _FINAL_GAMES, seed)
+        genome, dial = stage.evolve(present) if lesson.round % 2 else stage.audition()
+        rival = stage.trial(genome, dial, _FINAL_GAMES, seed)
         chosen = rival if rival.merit > present.merit + _WORTH_A_CHANGE else present
         off_aim = abs(chosen.measures.catch_rate - stage.aim) > _WORTH_A_TURN
         if off_aim or chosen is rival:
             # A winner's own trial flatters it, so the forecast comes from fresh games.
-            genome = stage.retuned(chosen) if off_aim else chosen.genome
-            chosen = stage.trial(genome, _FINAL_GAMES // 2, lesson.fresh_seed())
+            dial = stage.retuned(chosen) if off_aim else chosen.dial
+            chosen = stage.trial(chosen.genome, dial, _FINAL_GAMES // 2)
 
         after = correction.scaled(chosen.measures.catch_rate, ratio)
         before = correction.scaled(present.measures.catch_rate, ratio)
         lesson.report.forecast = Forecast(chosen.measures.interest, after, before)
         lesson.report.headline = _headline(chosen, present, noticed_newcomer=since != known_since)
         return {
-            "weights": weights_of(chosen.genome),
+            "weights": _weights(chosen.genome, chosen.dial),
             "genome": chosen.genome,
+            "dial": np.array([chosen.dial]),
             "risk": correction.risks(chosen.results, lesson.rules.limit(lesson.maze)),
             "tally": tally,
         }
 
 
 def _headline(chosen: _Trial, present: _Trial, noticed_newcomer: bool) -> str:
-    shift = chosen.measures.catch_rate - present.measures.catch_rate
     if noticed_newcomer:
         return "You play differently now, so they are starting over."
-    if chosen is present:
+    if chosen.genome is not present.genome:
+        return "They found better tactics."
+    if chosen.dial == present.dial:
         return "They rehearsed, and kept their tactics."
-    if abs(shift) < 0.05:
-        return "They refined their tactics."
-    return "They will press you harder." if shift > 0 else "They will give you more room."
+    return "They will press you harder." if chosen.dial > present.dial else "They will give you more room."

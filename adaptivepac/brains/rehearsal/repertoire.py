@@ -6,25 +6,33 @@ from functools import cache
 
 import numpy as np
 
+from adaptivepac.brains.rehearsal.dial import Poles
 from adaptivepac.brains.rehearsal.search import Genome
 from adaptivepac.paths import saves_dir
 
 REPERTOIRE_FILE = saves_dir() / "priors" / "teams.json"
-LONG = ", long games"
 
 
 @dataclass(frozen=True, eq=False)
 class Team:
     name: str
     aim: float
+    long_games: bool
     genome: Genome
 
-    def suits(self, aim: float, long_games: bool) -> bool:
-        return self.aim == aim and (long_games or not self.name.endswith(LONG))
+
+@dataclass(frozen=True)
+class Repertoire:
+    poles: Poles
+    teams: tuple[Team, ...]
+    """The first is the all-rounder that a new brain starts with."""
+
+    def suited_to(self, aim: float, long_games: bool) -> list[Team]:
+        return [team for team in self.teams if team.aim == aim and (long_games or not team.long_games)]
 
 
 @cache
-def repertoire() -> tuple[Team, ...]:
-    """The first is the all-rounder that a new brain starts with."""
-    stored = json.loads(REPERTOIRE_FILE.read_text(encoding="utf-8"))["teams"]
-    return tuple(Team(team["name"], team["aim"], np.array(team["genome"])) for team in stored)
+def repertoire() -> Repertoire:
+    stored = json.loads(REPERTOIRE_FILE.read_text(encoding="utf-8"))
+    teams = (Team(**{**team, "genome": np.array(team["genome"])}) for team in stored["teams"])
+    return Repertoire(Poles(np.array(stored["meek"]), np.array(stored["keen"])), tuple(teams))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.brains.rehearsal.tactics import CONTEXTS, FEATURES, HUNT, ROAM, WEIGHTS, ZEAL
+from adaptivepac.brains.rehearsal.tactics import FEATURES, HUNT, ROAM, WEIGHTS, ZEAL
 from adaptivepac.interest import Measures
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.policy import Weights
@@ -16,11 +16,8 @@ Genome = NDArray[np.float64]
 _PERSONAL = [ZEAL, HUNT + FEATURES.index("chase"), HUNT + FEATURES.index("ambush")]
 GENES = WEIGHTS + GHOSTS * len(_PERSONAL)
 GENE_LIMIT = 12.0
-DIAL = ZEAL + CONTEXTS.index("always")
-"""The gene that makes all ghosts keener or calmer, whatever the situation."""
 
 _LATE_DANGER_PER_AIM = 0.42
-_TURN_PER_MISS = 5.0
 
 
 def weights_of(genome: Genome) -> Weights:
@@ -55,14 +52,3 @@ def evolved(
     better = np.argsort([-score(mutant) for mutant in mutants], kind="stable")[:pairs]
     shares = np.log(pairs + 0.5) - np.log(np.arange(1, pairs + 1))
     return np.asarray((shares[:, np.newaxis] * mutants[better]).sum(0) / shares.sum())
-
-
-def turned(genome: Genome, turn: float) -> Genome:
-    keener = genome.copy()
-    keener[DIAL] = np.clip(keener[DIAL] + turn, -GENE_LIMIT, GENE_LIMIT)
-    return keener
-
-
-def turn_towards(aim: float, catch_rate: float) -> float:
-    """A turn of the dial that closes a good part of the gap."""
-    return float(np.clip(_TURN_PER_MISS * (aim - catch_rate), -1.5, 1.5))
