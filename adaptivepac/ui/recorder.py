@@ -5,6 +5,7 @@ import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pygame
 
 from adaptivepac.storage.atomic import write_atomically
@@ -16,6 +17,7 @@ GIF_RATE = 20
 GIF_SIZE = (960, 540)
 LONGEST_GIF_SECONDS = 30
 _PALETTE_SAMPLES = 12
+_COLOURS, _EXACT_COLOURS = 255, 32
 
 
 class Recorder:
@@ -42,13 +44,24 @@ class Recorder:
 
         # With one palette and no dithering, pixels that stay the same cost nothing in the next frame.
         samples = self._frames[:: len(self._frames) // _PALETTE_SAMPLES + 1]
-        palette = _unpacked(*samples).quantize(255, Image.Quantize.MAXCOVERAGE)
+        palette = _palette(_unpacked(*samples))
         frames = (
             _unpacked(frame).quantize(palette=palette, dither=Image.Dither.NONE) for frame in self._frames
         )
         gif = io.BytesIO()
         next(frames).save(gif, "GIF", save_all=True, append_images=frames, duration=1000 / GIF_RATE, loop=0)
         write_atomically(path, gif.getvalue(), keep_previous=False)
+
+
+def _palette(sample: "Picture") -> "Picture":
+    """The commonest colours as they are, so that flat areas keep their hue, and a spread of the rest."""
+    from PIL import Image
+
+    commonest = sorted(sample.getcolors(1 << 24) or [], reverse=True)[:_EXACT_COLOURS]
+    palette = sample.quantize(_COLOURS - _EXACT_COLOURS, Image.Quantize.MAXCOVERAGE)
+    exact = np.ravel([colour for _, colour in commonest]).tolist()
+    palette.putpalette([*exact, *(palette.getpalette() or [])][: 3 * _COLOURS])
+    return palette
 
 
 def _unpacked(*frames: bytes) -> "Picture":
