@@ -46,7 +46,9 @@ def draw_ghosts(canvas: Canvas, notes: Sequence[str], lit: Sequence[int] = ()) -
 
 
 def change_note(count: int) -> str:
-    return f"changed {widgets.counted(count, 'time')}" if count else "not changed yet"
+    return {0: "not changed yet", 1: "changed once", 2: "changed twice"}.get(
+        count, f"changed {count:,} times"
+    )
 
 
 def draw_team(canvas: Canvas, sitting: "Sitting", latest: Sequence[int]) -> None:

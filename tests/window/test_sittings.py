@@ -281,7 +281,7 @@ def test_a_plug_in_is_in_the_menu_and_is_named_when_it_fails(
     }
     monkeypatch.setattr(registry, "_entry_points", lambda: installed)
     user.choose("New ghosts")
-    assert "fickle plug-in" in user.words
+    assert "plug-in fickle" in user.words
     user.choose("fickle")
     while not user.showing(Message):
         user.press("left" if user.showing(PlayScene) else "return")

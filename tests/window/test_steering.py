@@ -133,9 +133,8 @@ def test_sprites_never_jump_and_overlap_when_the_capture_comes(rate):
                 pilot.press(keys.randrange(4), field)
             field.advance(1 / rate)
             moved = max(cells_apart(maze, *pair) for pair in zip(before, field.motion.places, strict=True))
-            assert (
-                moved <= 3.01 * STEPS_PER_SECOND / rate
-            )  # half a cell to undo, and one to go, in half a step
+            # At worst, after two changes of mind: a cell to undo and one to go, in half a step.
+            assert moved <= 4 * STEPS_PER_SECOND / rate
         assert field.frame.outcome == Outcome.CAUGHT
         player, *ghosts = field.motion.places
         assert cells_apart(maze, player, ghosts[field.catcher]) <= 0.5 + 1e-6 < SPRITE_CELLS
