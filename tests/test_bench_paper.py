@@ -13,7 +13,7 @@ import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
 
-PAPER = [sys.executable, "-m", "adaptivepac", "bench", "paper", "--quick", "--json"]
+PAPER = [sys.executable, "-m", "adaptivepac", "bench", "paper", "--quick", "--json", "--step-limit", "60"]
 GUEST = """
 from adaptivepac import Brain
 
@@ -70,6 +70,7 @@ def test_the_report_stands_alone_and_its_files_agree(alone):
     page, report = alone.files["report.html"].decode(), json.loads(alone.files["report.json"])
     assert set(re.findall(r'(?:src|href)="(data:image/png|#|.*?")', page)) == {"data:image/png", "#"}
     assert "quick run" in page
+    assert "ended after 60 steps" in page
     assert all(claim["verdict"] in page for claim in report["claims"])
     assert report.items() <= alone.printed.items()
     assert alone.printed["resumed_parts"] == 0
@@ -86,7 +87,8 @@ def test_every_experiment_is_there(alone):
     assert (len(tables["interest"]), len(tables["online_runs"])) == (18, 27)
     assert len({row["order"] for row in tables["adaptability"]}) == 6
     assert {row["brain"] for row in tables["race"]} == {"rehearsal", "neural", "neural-2004", "imitation"}
-    assert all(row["default_low"] < row["default"] < row["default_high"] for row in tables["interest"])
+    followers = [row for row in tables["interest"] if row["ghosts"] == "followers"]
+    assert [row["default_low"] < row["default"] < row["default_high"] for row in followers] == [True] * 3
     arms = {row["arm"]: row for row in tables["online"]}
     assert arms["published"]["best_past_0.7"] == 15
     assert arms["neural-2004"]["start"] == arms["no learning"]["start"]

@@ -19,6 +19,7 @@ def verdicts(module, records):
         (0.6, 0.15, 0.01, ["reproduced", "reproduced", "holds"]),
         (0.6, -0.15, 0.01, ["not reproduced", "not reproduced", "fails"]),
         (0.3, 0.0, 0.2, ["undecided", "not reproduced", "undecided"]),
+        (0.6, 0.01, 0.001, ["not reproduced", "not reproduced", "fails"]),  # sure, but too small to count
         (0.75, 0.0, 0.0, ["not reproduced", "not reproduced", "fails"]),  # passes, but so does the control
     ],
 )

@@ -2,7 +2,8 @@
 
     python tools/compare_speed.py [--peers PYTHON] [--paper FILE]
 
-PYTHON has any of jumanji, ale-py and edq-pacai installed. FILE is the output of `bench paper --json`.
+PYTHON has any of jumanji (with dm-tree), ale-py and edq-pacai installed.
+FILE is the output of `bench paper --json`.
 """
 
 import argparse
@@ -74,6 +75,15 @@ def beside_peers(python: str, slowest: float) -> None:
             )
 
 
+def beside_paper(paper: dict[str, Any], yardstick_rates: list[float | None]) -> None:
+    if paper["resumed_parts"]:
+        sys.exit("That run of bench paper was resumed, so its time is not that of all its steps.")
+    print(f"\nbench paper took {paper['seconds'] / 60:.1f} minutes for {paper['steps']:,} steps.")
+    for (ghosts, player), rate in zip(PAIRS, yardstick_rates, strict=True):
+        if rate:
+            print(f"The yardstick needs {paper['steps'] / rate / 60:.1f} with {ghosts} against {player}.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--yardstick", type=Path, default=TOOLS.parent.parent / "shared/yardstick/speed.py")
@@ -88,12 +98,8 @@ def main() -> None:
 
     rates = beside_yardstick(arguments.yardstick, arguments.repeats)
     beside_peers(arguments.peers, min(own for own, _ in rates))
-    if arguments.paper and (neural := rates[PAIRS.index(("neural", "adv"))][1]):
-        paper = json.loads(arguments.paper.read_text(encoding="utf-8"))
-        print(
-            f"\nbench paper took {paper['seconds'] / 60:.1f} minutes for {paper['steps']:,} steps. "
-            f"The yardstick's neural ghosts would need {paper['steps'] / neural / 60:.1f}."
-        )
+    if arguments.paper:
+        beside_paper(json.loads(arguments.paper.read_text(encoding="utf-8")), [other for _, other in rates])
 
 
 if __name__ == "__main__":

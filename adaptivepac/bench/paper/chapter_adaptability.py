@@ -30,9 +30,9 @@ def chapter(study: Study, records: Records) -> Chapter:
         "adaptability",
         f"After a change of player, I is back at 0.7 within {SLOWEST_RECOVERY} games.",
         REPRODUCED if PUBLISHED_LOOP in recovering else NOT_REPRODUCED,
-        f"It is after {_recoveries(records, PUBLISHED_LOOP)} of {_CHANGES} changes, and with no learning "
-        f"after {_recoveries(records, CONTROL)}. Arms in which it always is, and not in their control: "
-        f"{listed(recovering)}.",
+        f"Interest recovers from {_recoveries(records, PUBLISHED_LOOP)} of {_CHANGES} changes with learning, "
+        f"and from {_recoveries(records, CONTROL)} with none. Variants that always recover, and need "
+        f"learning to do so: {listed(recovering)}.",
     )
     orders: list[Row] = [
         {"arm": arm, "order": ", ".join(order)}
@@ -45,7 +45,7 @@ def chapter(study: Study, records: Records) -> Chapter:
         "From the aggressive start of the first player. The next player takes over when I passes 0.7, or "
         f"else after {study.plan.stage_games:,} games, which a dash marks."
     )
-    within = f"Of {_CHANGES} changes, those that I recovered from within {SLOWEST_RECOVERY} games"
+    within = f"Recoveries within {SLOWEST_RECOVERY} games, out of {_CHANGES} changes of player"
     sheets = [
         Sheet("adaptability", "Games until I passes 0.7, against each player in turn", method, orders),
         Sheet("recoveries", within, "", arms),

@@ -21,6 +21,7 @@ from adaptivepac.bench.paper.findings import (
 from adaptivepac.bench.paper.plan import SCHOOLS
 from adaptivepac.bench.paper.run import Records, Study
 from adaptivepac.bench.statistics import Estimate, mean_interval
+from adaptivepac.brains.imitation.settings import Settings
 
 _SAME = 0.05  # of performance
 _NEXT_TO_NONE = 0.01  # of agents
@@ -57,7 +58,8 @@ def _comparisons(runs: Runs) -> list[Claim]:
             "imitation_quality",
             "Imitation is as good as plain evolution with twice the population.",
             verdict_on_no_loss(final, _SAME),
-            f"Its final P is {signed(final)} beside that of plain evolution.",
+            f"Its P minus that of plain evolution is {signed(final)} at the end, and "
+            f"{signed(runs.lead('imitation', 'plain evolution'))} throughout.",
         ),
         Claim(
             "imitation_defective",
@@ -84,12 +86,22 @@ def _sensitivities(runs: Runs) -> list[Claim]:
     sixteen = verdict_on_all([hurts("population 8"), is_harmless("population 16")])
     mild = verdict_on_all(map(is_harmless, _MILD_CHANGES))
     return [
-        claim("population", "It needs 16 agents, and no more.", sixteen, "population 8", "population 16"),
-        claim("settings", "It is insensitive to its other settings.", mild, *_MILD_CHANGES),
         claim(
-            "discount", "It suffers without discounting (gamma 1).", hurts("gamma 1"), "gamma 1", "gamma 0"
+            "population",
+            "Imitation needs 16 agents: 8 do worse, and 32 no better.",
+            sixteen,
+            "population 8",
+            "population 16",
         ),
-        claim("elite", "It suffers with a single elite agent.", hurts("elite 1"), "elite 1"),
+        claim("settings", "Imitation is insensitive to its other settings.", mild, *_MILD_CHANGES),
+        claim(
+            "discount",
+            "Imitation suffers without discounting (gamma 1).",
+            hurts("gamma 1"),
+            "gamma 1",
+            "gamma 0",
+        ),
+        claim("elite", "Imitation suffers with a single elite agent.", hurts("elite 1"), "elite 1"),
     ]
 
 
@@ -113,7 +125,9 @@ def chapter(study: Study, records: Records) -> Chapter:
     method = (
         f"{plan.imitation_runs} runs of {plan.imitation_rounds} rounds, against cb, rb and adv in turn; "
         f"an agent plays {plan.imitation_stretch:,} steps a round. Throughout is the mean of the points "
-        f"after the start. Each arm changes one setting. A difference under {_SAME} counts as none."
+        f"after the start. Each arm changes one setting from population {Settings.population}, elite "
+        f"{Settings.elite}, sigma {Settings.sigma} and gamma {Settings.gamma}. A difference under {_SAME} "
+        "counts as none. A defective agent is one whose score in a round is negative."
     )
     sheets = [
         Sheet(

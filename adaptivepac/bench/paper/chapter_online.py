@@ -98,14 +98,14 @@ def _curves(records: Records) -> list[Row]:
 
 
 def _rise_claim(records: Records) -> Claim:
-    rising = [arm for arm in LOOPS if _change(records, arm).low > 0]
+    rising = [arm for arm in LOOPS if verdict_on_gain(_change(records, arm), _WORTHWHILE) == REPRODUCED]
     return Claim(
         "online_rise",
         "The published on-line loop raises interest.",
         verdict_on_gain(_change(records, PUBLISHED_LOOP), _WORTHWHILE),
         f"Over {points(records, PUBLISHED_LOOP)[-1]:,} games, mean I changes by "
-        f"{signed(_change(records, PUBLISHED_LOOP))}. Of the {len(LOOPS)} arms of the loop, I rises in: "
-        f"{listed(rising)}.",
+        f"{signed(_change(records, PUBLISHED_LOOP))}. Variants of the loop in which it rises: "
+        f"{listed(rising)}, of the {len(LOOPS)} tried.",
     )
 
 
@@ -120,9 +120,9 @@ def _passing_claim(records: Records) -> Claim:
         "online_passing",
         f"Learning takes {published} of {runs} runs past I = 0.7 at their best point.",
         REPRODUCED if PUBLISHED_LOOP in matching else NOT_REPRODUCED,
-        f"{count(PUBLISHED_LOOP)} pass, and {count(CONTROL)} do with no learning at all, since a best "
-        f"point is the maximum of a noisy curve. Arms with at least {np.ceil(fewest):.0f}, and more than "
-        f"their control: {listed(matching)}.",
+        f"{count(PUBLISHED_LOOP)} pass with learning and {count(CONTROL)} with none; a best point is the "
+        f"maximum of a noisy curve. Variants in which at least {np.ceil(fewest):.0f} pass, and more than "
+        f"with no learning: {listed(matching)}.",
     )
 
 
@@ -140,8 +140,9 @@ def chapter(study: Study, records: Records) -> Chapter:
     plan = study.plan
     method = (
         f"A curve has a point every {plan.online_every} games (neural: every game), each from 100 fresh "
-        "games by the published protocol, and best is its maximum. Start, final, and the best point's ghosts "
-        f"again, are measured on {plan.careful_games:,} fresh games. Intervals are over the nine starts."
+        "games by the published protocol. Best is its maximum, and so includes luck; best again is the same "
+        f"ghosts measured anew. That, start and final take {plan.careful_games:,} fresh games each. "
+        f"Intervals are over the nine starts. A change under {_WORTHWHILE} counts as none."
     )
     sheets = [
         Sheet("online", "Mean interest over the 27 runs", method, _summary(records)),

@@ -12,7 +12,8 @@ def chapter(study: Study, records: Records) -> Chapter:
     curves: list[Row] = []
     for brain, player in product(study.racers(), PLAYERS):
         record, names = records["race", brain, player], {"brain": brain, "player": player}
-        figures: Row = {"start": record["curve"][0], "last": estimate_of(record["last"], "interest")}
+        figures: Row = {"start": record["curve"][0], "games_played": len(record["curve"]) - 1}
+        figures["final"] = estimate_of(record["last"], "interest")
         rows.append({**names, "games_needed": record["passed_after"], **figures})
         curves += [
             {**names, "games": games, "interest": value} for games, value in enumerate(record["curve"])
@@ -20,8 +21,8 @@ def chapter(study: Study, records: Records) -> Chapter:
     method = (
         "One run each, from the start that the game gives the brain, which knows the player only by its "
         f"moves. I is measured after every game, on {study.plan.careful_games:,} games that the brain never "
-        f"sees. A dash means not within {study.plan.race_games} games. The starts differ: that of rehearsal "
-        "was searched for interest against scripted players, these among them."
+        f"sees. A dash means not by game {study.plan.race_games}. The starts differ: that of rehearsal was "
+        "searched for interest against scripted players, these among them, so it may need no game at all."
     )
     sheets = [
         Sheet("race", "Games needed to reach I ≥ 0.7", method, rows),

@@ -63,7 +63,7 @@ def _evolutions(study: Study, records: Records) -> list[Row]:
     for reading, player, number in study.evolutions():
         record, starts = records["evolution", reading, player, number], study.starts(records, reading, player)
         rows.append(
-            {"reading": reading, "player": player, "run": number, "generations": record["generations"]}
+            {"reading": reading, "player": player, "run": number}
             | {measure: estimate_of(record, measure) for measure in _MEASURES}
             | {"style": style(record["performance"])}
             | {"stands_for": next((name for name in STYLES if starts[name] is record), None)}
@@ -75,7 +75,7 @@ def _fit_claim(records: Records, name: str, claim: str, teams: tuple[str, ...], 
     errors = {reading: [_error(records, reading, teams, one) for one in _MEASURES] for reading in READINGS}
     close = [reading for reading in READINGS if max(errors[reading]) <= _CLOSE]
     evidence = "The mean absolute error is {:.3f} in P and {:.3f} in I. ".format(*errors["default"])
-    evidence += f"Readings within {_CLOSE} in both: {listed(close)}."
+    evidence += f"Readings within {_CLOSE} in both: {listed(close)}, of the {len(READINGS)} tried."
     if if_close == CALIBRATED:
         evidence += (
             " The readings and the maze were chosen to fit these rows, so this is no independent proof."
@@ -115,17 +115,20 @@ def _followers_claim(records: Records) -> Claim:
 def chapter(study: Study, records: Records) -> Chapter:
     plan = study.plan
     claims = [
-        _fit_claim(records, "fixed_table", "P and I of the three fixed teams.", FIXED, CALIBRATED),
+        _fit_claim(records, "fixed_table", "The fixed teams have the published P and I.", FIXED, CALIBRATED),
         _evolution_claim(study, records),
-        _fit_claim(records, "evolved_table", "P and I of the evolved teams.", STYLES, REPRODUCED),
+        _fit_claim(
+            records, "evolved_table", "The evolved teams have the published P and I.", STYLES, REPRODUCED
+        ),
         _followers_claim(records),
     ]
     method = (
-        f"{plan.table_games:,} games a cell. The first three teams are a calibration. Of the evolutions "
-        "against a player, blocking is the one with the highest P, hybrid the lowest, and aggressive the "
-        "nearest to 0.675 of the rest."
+        f"{plan.table_games:,} games a cell. The first three teams are a calibration. The others are picked "
+        f"from {plan.seeds} evolutions of {plan.generations:,} generations against that player "
+        f"({len(STYLES)} for turn-back and stand): blocking has the highest P, hybrid the lowest, and "
+        "aggressive the nearest to 0.675 of the rest."
     )
-    evolutions = "A run's own style follows from its P, and may differ from the start that it stands for."
+    evolutions = "A run's own style follows from its P, and may differ from the row that it stands for."
     sheets = [
         Sheet("performance", "Performance P, by reading", method, _rows(records, "performance")),
         Sheet("interest", "Interest I, by reading", "The same games.", _rows(records, "interest")),

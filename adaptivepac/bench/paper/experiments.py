@@ -30,10 +30,9 @@ Team = list[list[float]]
 
 def evolution(plan: Plan, seed: int, reading: str, player: str) -> Record:
     gauge = Gauge(trial_of(player, reading, plan.step_limit), seed)
-    generations = plan.generations if reading == "default" else plan.literal_generations
-    team = next(islice(evolve(partial(fitness, gauge), seed), generations - 1, None)).team
+    team = next(islice(evolve(partial(fitness, gauge), seed), plan.generations - 1, None)).team
     measures = gauge.measures(Actor(network, team), plan.careful_games, "evolved")
-    return as_row(measures) | {"team": team.tolist(), "generations": generations, "steps": gauge.steps}
+    return as_row(measures) | {"team": team.tolist(), "steps": gauge.steps}
 
 
 def table_column(plan: Plan, seed: int, reading: str, player: str, evolved: dict[str, Team]) -> Record:
@@ -55,11 +54,8 @@ def online(plan: Plan, seed: int, arm: Arm, start: Team) -> Record:
 def _online_run(plan: Plan, seed: int, arm: Arm, start: Team, player: str) -> Record:
     trial = trial_of(player, arm.reading, plan.step_limit)
     gauge, learner = Gauge(trial, seed), learner_of(arm, start, trial, seed, plan.effort)
-    games, every = plan.online_games, plan.online_every
-    if arm.learner == GUARDED:
-        games, every = plan.guarded_games, 1
-    elif trial.rules.ghost_moves != "forward":
-        games = plan.literal_online_games
+    guarded = arm.learner == GUARDED
+    games, every = (plan.guarded_games, 1) if guarded else (plan.online_games, plan.online_every)
     points, teams = list(range(0, games + 1, every)), [learner.team]
     for _ in points[1:]:
         learner.play(trial, every)

@@ -75,8 +75,10 @@ def signed(difference: Estimate) -> str:
 
 
 def verdict_on_gain(gain: Estimate, margin: float) -> str:
-    """For a claim that something helps. It is refuted if the gain is surely under `margin`."""
-    return REPRODUCED if gain.low > 0 else NOT_REPRODUCED if gain.high < margin else UNDECIDED
+    """For a claim that something helps. A gain under `margin` counts as none, however sure it is."""
+    if gain.high < margin:
+        return NOT_REPRODUCED
+    return REPRODUCED if gain.low > 0 and gain.mean >= margin else UNDECIDED
 
 
 def verdict_on_no_loss(gain: Estimate, margin: float) -> str:

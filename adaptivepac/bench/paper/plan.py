@@ -9,26 +9,23 @@ from adaptivepac.sim.terms import Rules
 
 @dataclass(frozen=True)
 class Plan:
-    seeds: int = 4
+    seeds: int = 6
     """Evolutions against each player. The literal readings take three, one for each style."""
     generations: int = 1000
-    literal_generations: int = 150
-    """Ghosts that may turn back choose on every move, and cost two or three times as much."""
     table_games: int = 2000
     careful_games: int = 1000
     """For the start, the end and the best point of a run."""
     online_games: int = 5000
-    literal_online_games: int = 2000
     online_every: int = 100
-    guarded_games: int = 4
+    guarded_games: int = 10
     stage_games: int = 1000
     """In the adaptability test, the games after which the player changes even if I has not passed 0.7."""
-    imitation_runs: int = 6
+    imitation_runs: int = 12
     imitation_rounds: int = 20
-    imitation_every: int = 4
+    imitation_every: int = 2
     imitation_stretch: int = Settings.stretch
-    race_games: int = 20
-    fewest_race_games: int = 2
+    race_games: int = 30
+    fewest_race_games: int = 5
     """A brain that begins above 0.7 plays these all the same, to show whether it stays there."""
     effort: float = 1.0
     """Scales the games that a learner imagines in a round."""
@@ -39,16 +36,14 @@ class Plan:
 FULL = Plan()
 QUICK = Plan(
     seeds=3,
-    generations=5,
-    literal_generations=2,
+    generations=2,
     table_games=100,
     careful_games=50,
     online_games=20,
-    literal_online_games=10,
     online_every=10,
     guarded_games=1,
     stage_games=20,
-    imitation_runs=2,
+    imitation_runs=3,
     imitation_rounds=2,
     imitation_every=1,
     imitation_stretch=200,
