@@ -13,7 +13,7 @@ import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
 
-PAPER = [sys.executable, "-m", "adaptivepac", "bench", "paper", "--quick", "--json", "--step-limit", "60"]
+PAPER = [sys.executable, "-m", "adaptivepac", "bench", "paper", "--quick", "--json", "--step-limit", "120"]
 GUEST = """
 from adaptivepac import Brain
 
@@ -70,7 +70,7 @@ def test_the_report_stands_alone_and_its_files_agree(alone):
     page, report = alone.files["report.html"].decode(), json.loads(alone.files["report.json"])
     assert set(re.findall(r'(?:src|href)="(data:image/png|#|.*?")', page)) == {"data:image/png", "#"}
     assert "quick run" in page
-    assert "ended after 60 steps" in page
+    assert "ended after 120 steps" in page
     assert all(claim["verdict"] in page for claim in report["claims"])
     assert report.items() <= alone.printed.items()
     assert alone.printed["resumed_parts"] == 0

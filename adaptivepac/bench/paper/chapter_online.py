@@ -60,14 +60,17 @@ def _passing(values: ByRun) -> int:
 
 def _summary(records: Records) -> list[Row]:
     rows: list[Row] = [
-        {"arm": arm, "games": points(records, arm)[-1]}
-        | {
-            key: over_starts(by_run(records, arm, key)).as_share()
-            for key in ("start", "best", "best_again", "final")
+        {
+            "arm": arm,
+            "games": points(records, arm)[-1],
+            **{
+                key: over_starts(by_run(records, arm, key)).as_share()
+                for key in ("start", "best", "best_again", "final")
+            },
+            "change": _change(records, arm),
+            **{f"{key}_past_0.7": _passing(by_run(records, arm, key)) for key in ("best", "final")},
+            "about": ARMS[arm].about,
         }
-        | {"change": _change(records, arm)}
-        | {f"{key}_past_0.7": _passing(by_run(records, arm, key)) for key in ("best", "final")}
-        | {"about": ARMS[arm].about}
         for arm in ARMS
     ]
     published: Row = {"arm": "published", "best": over_starts(PUBLISHED_BEST)}

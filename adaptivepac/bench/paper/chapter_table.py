@@ -40,8 +40,12 @@ def _error(records: Records, reading: str, teams: tuple[str, ...], measure: str)
 
 def _rows(records: Records, measure: str) -> list[Row]:
     return [
-        {"ghosts": ghosts, "player": player, "published": _published(ghosts, player, measure)}
-        | {name.replace("-", "_"): _ours(records, name, ghosts, player, measure) for name in READINGS}
+        {
+            "ghosts": ghosts,
+            "player": player,
+            "published": _published(ghosts, player, measure),
+            **{name.replace("-", "_"): _ours(records, name, ghosts, player, measure) for name in READINGS},
+        }
         for ghosts, player in product(FIXED + STYLES, PLAYERS)
     ]
 
@@ -63,10 +67,14 @@ def _evolutions(study: Study, records: Records) -> list[Row]:
     for reading, player, number in study.evolutions():
         record, starts = records["evolution", reading, player, number], study.starts(records, reading, player)
         rows.append(
-            {"reading": reading, "player": player, "run": number}
-            | {measure: estimate_of(record, measure) for measure in _MEASURES}
-            | {"style": style(record["performance"])}
-            | {"stands_for": next((name for name in STYLES if starts[name] is record), None)}
+            {
+                "reading": reading,
+                "player": player,
+                "run": number,
+                **{measure: estimate_of(record, measure) for measure in _MEASURES},
+                "style": style(record["performance"]),
+                "stands_for": next((name for name in STYLES if starts[name] is record), None),
+            }
         )
     return rows
 

@@ -7,7 +7,6 @@ overhead. A test holds this loop to the brain, weight for weight.
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import int64
 from numpy.typing import NDArray
 
 from adaptivepac.sim.board import Board
@@ -16,6 +15,7 @@ from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Weights, ask
 from adaptivepac.sim.rules import begin, step
+from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.senses import offset
 from adaptivepac.sim.terms import PLAYING
 
@@ -110,12 +110,12 @@ def _round(
         return 0
     weakest, fittest = _weakest_and_fittest(terms.fitness_sign * gained, rng.random(GHOSTS))
     team, genes = weights.copy(), weights.shape[1]
-    luck, shifts = rng.random(genes), rng.normal(0.0, np.sqrt(variance), genes)
+    luck, shifts = rng.random(genes), rng.normal(0.0, np.sqrt(variance), (genes,))
     for gene in range(genes):
         shifted = weights[fittest, gene] + (luck[gene] < terms.mutation) * shifts[gene]
         team[weakest, gene] = min(max(shifted, -terms.weight_limit), terms.weight_limit)
 
-    seed, trail = rng.integers(0, 2**62), np.empty((terms.beat, GHOSTS), np.int64)
+    seed, trail = int64(rng.integers(0, 2**62)), np.empty((terms.beat, GHOSTS), np.int64)
     trial, to_beat = np.zeros(GHOSTS), np.zeros(GHOSTS) if terms.paired_trial else gained
     begin(board, unseen, seed, 0)
     steps = _watch(board, unseen, cast, team, terms.beat, trial, trail)[0]
