@@ -109,8 +109,8 @@ def _round(
     if rng.random() >= variance:
         return 0
     weakest, fittest = _weakest_and_fittest(terms.fitness_sign * gained, rng.random(GHOSTS))
-    team, genes = weights.copy(), weights.shape[1]
-    luck, shifts = rng.random(genes), rng.normal(0.0, np.sqrt(variance), (genes,))
+    team, genes = weights.copy(), int64(weights.shape[1])
+    luck, shifts = rng.random(genes), rng.normal(0.0, np.sqrt(variance), genes)
     for gene in range(genes):
         shifted = weights[fittest, gene] + (luck[gene] < terms.mutation) * shifts[gene]
         team[weakest, gene] = min(max(shifted, -terms.weight_limit), terms.weight_limit)
