@@ -17,9 +17,8 @@ _LINES = 10
 def soak(brain: str, games: int, every_round: bool) -> None:
     user = Driver((1920, 1080))
     user.fill_the_cache()
-    launch.demo(
-        user.app, Plan(load_maze("reference"), brain, seed=0, player="casual"), Show(speed=FASTEST_DRAWN)
-    )
+    plan = Plan(load_maze("reference"), brain, seed=0, player="casual")
+    launch.demo(user.app, plan, Show(speed=FASTEST_DRAWN))
     demo = user.top(DemoScene)
     assert demo.sitting.worker, f"{brain} does not learn"
     print("games  rounds  window MB  worker MB  replays  their kB")

@@ -36,6 +36,8 @@ class Show:
     speed: float = 1
     games: int | None = None
     screenshot: Path | None = None
+    patient: bool = False
+    """Hold the game when it is about to outrun the learner."""
 
 
 def short_name(choice: str) -> str:

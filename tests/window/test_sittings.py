@@ -200,6 +200,17 @@ def test_side_by_side_both_teams_meet_the_same_player_and_seed(user):
         assert [game.interest for game in table.sitting.games] == list(headless.meter.history)
 
 
+@pytest.mark.parametrize("speed", ["50×", "fast-forward"])
+def test_a_demo_that_waits_for_the_ghosts_skips_no_round(user, speed):
+    user.choose("Watch a demo")
+    for dial, value in (("Ghosts", "neural"), ("Speed", speed), ("While ghosts think", "wait for them")):
+        user.dial(dial, value)
+    user.choose("Start")
+    watched = user.top(DemoScene).sitting.session
+    user.until(lambda: watched.mind.steps > 250)
+    assert watched.mind.rounds >= watched.mind.steps // 50 - 1
+
+
 def test_the_hud_shows_the_imitation_population(user, quick_learning):
     launch.demo(user.app, Plan(POCKET, "imitation", player="skilled"), Show(speed=20))
     reports = user.top(DemoScene).sitting.reports

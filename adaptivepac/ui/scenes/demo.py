@@ -9,6 +9,7 @@ import pygame
 from adaptivepac.sim.terms import Outcome
 from adaptivepac.ui import hud, hud_learning, theme, widgets
 from adaptivepac.ui.canvas import Box, Canvas
+from adaptivepac.ui.field import STEPS_PER_SECOND
 from adaptivepac.ui.menu import Item
 from adaptivepac.ui.pilots import ScriptPilot
 from adaptivepac.ui.plan import FASTEST_DRAWN, Show, short_name
@@ -82,7 +83,9 @@ class DemoScene(Match):
             self._fast_forward()
             return
         for table in self.tables:
-            table.field.advance(seconds, min(self.speed, FASTEST_DRAWN))
+            speed = min(self.speed, FASTEST_DRAWN)
+            allowed = inf if table.field.over else self._steps_allowed(table) / (speed * STEPS_PER_SECOND)
+            table.field.advance(min(seconds, allowed), speed)
         if all(table.field.settled for table in self.tables):
             self._end_game()
 
@@ -91,6 +94,16 @@ class DemoScene(Match):
             table.sitting.close()
         if self.show.screenshot:
             save_screenshot(self._middle.picture or self.app.canvas.screen, self.show.screenshot)
+
+    def _steps_allowed(self, table: Table) -> float:
+        """A patient demo stops short of a round while the one before is still being worked on."""
+        session = table.sitting.session
+        if not (self.show.patient and table.sitting.learns):
+            return inf
+        if session.learning and session.steps_to_next_round == 1:
+            table.catch_up()
+            table.field.replan()
+        return session.steps_to_next_round - session.learning
 
     def _sound(self, name: str) -> None:
         if self.speed <= _LOUDEST_SPEED:
@@ -109,12 +122,14 @@ class DemoScene(Match):
         deadline = time.perf_counter() + _BURST_SECONDS
         while self in self.app.scenes and not self._drawn and time.perf_counter() < deadline:
             for table in self.tables:
-                table.sitting.session.run(_BURST_STEPS)
+                table.sitting.session.run(int(min(self._steps_allowed(table), _BURST_STEPS)))
                 table.field.reset()
                 table.catch_up()
                 table.field.replan()
             if all(table.field.over for table in self.tables):
                 self._end_game()
+            elif all(table.field.over or not self._steps_allowed(table) for table in self.tables):
+                return
 
     def _end_game(self) -> None:
         for table in self.tables:

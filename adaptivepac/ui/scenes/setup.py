@@ -25,6 +25,11 @@ if TYPE_CHECKING:
     from adaptivepac.ui.app import App
 
 _NOBODY = "nobody"
+_PATIENT = "wait for them"
+_WHEN_OUTRUN = {
+    "play on": "A fast demo outruns the ghosts' thinking, and they learn less from each game.",
+    _PATIENT: "A fast demo slows down, so that the ghosts get every chance to learn.",
+}
 
 
 @cache
@@ -84,7 +89,7 @@ class DemoPage(_WithMaze):
     title = "Watch a demo"
 
     def __init__(self, app: "App") -> None:
-        super().__init__(app, player="casual", brain=DEFAULT_BRAIN, rival=_NOBODY)
+        super().__init__(app, player="casual", brain=DEFAULT_BRAIN, rival=_NOBODY, outrun="play on")
         self._brains = [*brain_names(), *(entry.name for entry in app.library.entries() if not entry.problem)]
         self._speed = 1.0
 
@@ -104,6 +109,9 @@ class DemoPage(_WithMaze):
                 self._change_speed,
                 "It can also be changed as you watch.",
             ),
+            self.dial(
+                "While ghosts think", "outrun", list(_WHEN_OUTRUN), _WHEN_OUTRUN[self.chosen["outrun"]]
+            ),
         ]
 
     def _change_speed(self, step: int) -> None:
@@ -111,7 +119,8 @@ class DemoPage(_WithMaze):
 
     def _start(self) -> None:
         chosen = self.chosen
-        show = Show(None if chosen["rival"] == _NOBODY else chosen["rival"], self._speed)
+        rival = None if chosen["rival"] == _NOBODY else chosen["rival"]
+        show = Show(rival, self._speed, patient=chosen["outrun"] == _PATIENT)
         launch.demo(self.app, chosen_plan(self.app, chosen["brain"], chosen["player"]), show)
 
 
