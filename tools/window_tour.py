@@ -56,15 +56,6 @@ def _first_sitting(user: Driver) -> Iterator[str]:
     user.press("o", "tab")
     yield "details"
     user.press("tab")
-    if not play.field.over:
-        user.press("p")
-        yield "pause"
-        user.choose("Save these ghosts")
-        yield "save"
-        user.press("return")
-        yield "notice"
-        user.wait(4)
-        user.choose("Resume")
     user.until(lambda: play.field.since_end > 0.5)
     yield "capture"
     _to_the_end(user)
@@ -75,6 +66,14 @@ def _first_sitting(user: Driver) -> Iterator[str]:
     yield "replay"
     user.press("escape")
     user.choose("Play again")
+    user.press("p")
+    yield "pause"
+    user.choose("Save these ghosts")
+    yield "save"
+    user.press("return")
+    yield "notice"
+    user.wait(4)
+    user.choose("Resume")
     _to_the_end(user)
     user.choose("Finish", "Rematch")
     user.wait(2)

@@ -67,6 +67,7 @@ class App:
             self.remember()
         finally:
             self.engine.stop()
+            self.controls.disconnect()
             text.forget_fonts()
             pygame.quit()
 

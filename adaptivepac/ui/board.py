@@ -53,17 +53,17 @@ class Board:
     def span(self, cells: float) -> int:
         return max(1, round(cells * self.cell))
 
-    def put(self, surface: pygame.Surface, at: Point, opacity: float = 1) -> None:
+    def put(self, surface: pygame.Surface, at: Point, opacity: float = 1, clipped: bool = False) -> None:
         """Centres a surface on a place in cells."""
         assert self._canvas is not None
         centre = self.place.x + (at[0] + 0.5) * self.cell, self.place.y + (at[1] + 0.5) * self.cell
-        self._canvas.stamp(surface, centre, opacity, self.place)
+        self._canvas.stamp(surface, centre, opacity, self.place if clipped else None)
 
     def _put_figure(self, surface: pygame.Surface, at: Point, opacity: float = 1) -> None:
         """In a tunnel it shows at both mouths."""
         for x in _images(at[0], self.maze.width):
             for y in _images(at[1], self.maze.height):
-                self.put(surface, (x, y), opacity)
+                self.put(surface, (x, y), opacity, clipped=True)
 
     def put_disc(self, at: Point, cells: float, colour: theme.Colour, opacity: float, rim: float = 0) -> None:
         self.put(shapes.disc(self.span(cells), colour, rim * self.cell), at, opacity)

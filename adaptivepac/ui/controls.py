@@ -58,6 +58,11 @@ class Controls:
             pygame.joystick.init()
             controller.init()
 
+    def disconnect(self) -> None:
+        """`pygame.quit` does this only the first time, and a later window would get no buttons."""
+        self._pads.clear()
+        controller.quit()
+
     def label(self, action: str) -> str:
         """What is printed on the action's key in the present layout."""
         scancode = self._settings.keys[action]

@@ -64,8 +64,9 @@ class Engine:
         try:
             if not _warm_mark().exists() and _can_write(cache_dir()):
                 self._compile()
-            self._note(self.progress)
-            warm_up(lambda _: self._note(self.progress), brains=())
+            begun = self.progress
+            self._note(begun)
+            warm_up(lambda share: self._note(begun + (1 - begun) * share), brains=())
             _load_default_team()
             self._ready = True
         except InterruptedError:

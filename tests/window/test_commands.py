@@ -4,12 +4,13 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pygame
 import pytest
 from PIL import Image
 
 from adaptivepac.storage import replays
-from adaptivepac.ui import theme
+from adaptivepac.ui import hud, theme
 
 QUICK = ("--brain", "followers", "--maze", "pocket", "--player", "cb", "--seed", 1)
 
@@ -21,8 +22,8 @@ def run(*arguments, before="", **environment):
     return subprocess.run(command, env=kept, capture_output=True, text=True, timeout=300)
 
 
-def colours_in(picture):
-    return {colour for _, colour in picture.convert("RGB").getcolors(1 << 24)}
+def shows(picture, colour):
+    return (abs(np.asarray(picture.convert("RGB"), int) - colour).max(axis=2) <= 6).any()
 
 
 def test_a_demo_ends_by_itself_and_keeps_a_screenshot(tmp_path):
@@ -30,7 +31,9 @@ def test_a_demo_ends_by_itself_and_keeps_a_screenshot(tmp_path):
     finished = run("demo", *arguments, "--screenshot", tmp_path / "f.png")
     assert (finished.returncode, finished.stdout, finished.stderr) == (0, "", "")
     with Image.open(tmp_path / "f.png") as picture:
-        assert {theme.PELLET, theme.WALL, theme.PLAYER} <= colours_in(picture)
+        maze = picture.crop((*hud.MAZE_AREA.topleft, *hud.MAZE_AREA.bottomright))
+    for colour in (theme.PELLET, theme.WALL, theme.GHOST_CAST[-1].colour):
+        assert shows(maze, colour)
     assert len(replays.recent()) == 3
 
 
@@ -42,6 +45,7 @@ def test_a_demo_and_its_replay_are_recorded_as_gifs(cli, tmp_path):
     for name in ("demo.gif", "replay.gif"):
         with Image.open(tmp_path / name) as gif:
             assert gif.size == (960, 540) and gif.n_frames > 5
+            assert shows(gif, theme.PANEL)
 
 
 def replays_cut_short(path, replay):
@@ -99,5 +103,5 @@ def test_upstream_pygame_is_named_with_the_cure(cli, monkeypatch):
 
 
 def test_the_menu_is_drawn_before_numba_is_imported():
-    spy = "from adaptivepac.ui.app import Engine\nEngine.start = lambda _: sys.exit(3 + ('numba' in sys.modules))"
+    spy = "import adaptivepac.ui.app as a\na.Engine.start = lambda _: sys.exit(3 + ('numba' in sys.modules))"
     assert run(before=spy).returncode == 3

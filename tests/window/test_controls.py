@@ -62,6 +62,11 @@ def test_a_broken_settings_file_is_set_aside_with_a_notice(sit_down, home):
     assert (home / "settings.broken-1.json").read_text().endswith('"vers')
 
 
+def test_a_mistyped_maze_in_the_settings_gets_a_notice(sit_down, home):
+    (home / "settings.json").write_text('{"format": "adaptivepac-settings", "version": 1, "maze": "pockett"}')
+    assert "Did you mean 'pocket'?" in sit_down().words
+
+
 def test_the_settings_of_a_second_copy_are_kept(user, home):
     other = {"format": "adaptivepac-settings", "version": 1, "volume": 20}
     (home / "settings.json").write_text(json.dumps(other))

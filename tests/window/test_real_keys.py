@@ -54,7 +54,7 @@ class Program:
         cleanup.enter_context(self.process)
         cleanup.callback(self.process.kill)
         self.expect("The ghosts learn how you play")
-        self._xdotool("search", "--sync", "--onlyvisible", "--name", "AdaptivePac", "windowfocus", "--sync")
+        self._xdotool("search", "--sync", "--onlyvisible", "--class", ".", "windowfocus", "--sync")
 
     def _xdotool(self, *arguments):
         subprocess.run(["xdotool", *arguments], env=self._environment, check=True, timeout=PATIENCE_SECONDS)

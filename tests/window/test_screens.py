@@ -61,14 +61,13 @@ def test_repainting_only_the_changes_gives_the_same_picture_as_repainting_all(us
     user.choose("Play")
     user.press("o")
     play = user.top(PlayScene)
-    for _ in range(6):
+    while not play.sitting.games or not play.sitting.reports:
         for _ in range(25):
             user.steer() if user.showing(PlayScene) else user.press("return")
         patched = pygame.image.tobytes(user.app.canvas.screen, "RGB")
         user.app.canvas = Canvas(user.app.canvas.screen)
         user.app.draw()
         assert pygame.image.tobytes(user.app.canvas.screen, "RGB") == patched
-    assert play.sitting.reports
 
 
 def test_a_menu_is_not_drawn_again_until_something_happens(user):

@@ -95,7 +95,7 @@ class KeysPage(_Options):
 
 class KeyRequest(Card):
     colour = theme.ACCENT
-    message = "Press the new key. If it is in use, the two actions swap keys."
+    message = "Press the new key. If another action has it, the two actions swap their keys."
 
     def __init__(self, app: "App", action: str) -> None:
         super().__init__(app)

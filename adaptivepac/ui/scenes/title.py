@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from adaptivepac.brains.registry import DEFAULT_BRAIN, load_brain
+from adaptivepac.errors import unknown_name
 from adaptivepac.mind import new_mind
 from adaptivepac.players.registry import load_player
+from adaptivepac.sim.maze_file import shipped_mazes
 from adaptivepac.storage.library import Entry
 from adaptivepac.ui import launch, theme, widgets
 from adaptivepac.ui.board import Board
@@ -37,6 +39,9 @@ class Title(MenuScene):
         self.field: Field | None = None
         self._board = Board(chosen_maze(app), _STAGE)
         self._latest: Entry | None = app.library.latest()
+        if app.settings.maze != self._board.maze.name:
+            app.notify(f"In your settings: {unknown_name('maze', app.settings.maze, shipped_mazes())}")
+            app.settings.maze = self._board.maze.name
 
     @property
     def pace(self) -> int:
