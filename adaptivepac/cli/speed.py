@@ -40,14 +40,16 @@ def speed(
     if not 0 < seconds <= _LONGEST_SECONDS:
         raise BadInputError(f"--seconds must be above 0 and at most {_LONGEST_SECONDS}, not {seconds:g}.")
     with experiment.hushed():
+        from adaptivepac.sim.maze_file import load_maze
+
+        layout = load_maze(maze)  # a bad one is refused before the slow imports
+
         from adaptivepac.bench import speed as timing
         from adaptivepac.bench.trial import Trial
         from adaptivepac.brains.registry import BUILT_IN
-        from adaptivepac.sim.maze_file import load_maze
         from adaptivepac.sim.terms import Rules
         from adaptivepac.storage.brain_choice import open_brain
 
-        layout = load_maze(maze)
         trials = {name: Trial.of(layout, name, Rules(step_limit)) for name in player or _PLAYERS}
         minds = {name: open_brain(name, seed, code)[1] for name in brain or BUILT_IN}
         experiment.warn_of_maze(next(iter(trials.values())))
