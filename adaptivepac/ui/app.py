@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import inf
 
 import pygame
 
@@ -19,6 +20,8 @@ from adaptivepac.ui.scenes.base import Message
 from adaptivepac.ui.sound import Speaker
 
 _LONGEST_LEAP = 0.1  # after a stall the game resumes; it does not run on unseen to catch up
+_SETTLING_SECONDS = 0.4
+_SHIFTED = (pygame.WINDOWSHOWN, pygame.WINDOWFOCUSGAINED, pygame.WINDOWSIZECHANGED, pygame.WINDOWMOVED)
 _EXPOSED = (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED)
 
 
@@ -47,6 +50,7 @@ class App:
         self.after_draw: Callable[[], None] = lambda: None
         self._unsaved: set[str] = set()
         self._stirred = True
+        self._shifted_at = -inf
         self._advanced = self._due = self.clock.now()
 
     def run(self) -> None:
@@ -88,6 +92,7 @@ class App:
     def use_clock(self, clock: Clock, frame_rate: int) -> None:
         self.clock, self.frame_rate = clock, frame_rate
         self._advanced = self._due = clock.now()
+        self._shifted_at = -inf
 
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
@@ -168,6 +173,11 @@ class App:
 
     def _handle(self, event: pygame.Event, now: float) -> None:
         scene = self.scenes[-1]
+        if event.type in _SHIFTED:
+            self._shifted_at = now
+        # A window that comes up under a resting mouse must not change what Enter will choose.
+        if event.type == pygame.MOUSEMOTION and now < self._shifted_at + _SETTLING_SECONDS:
+            return
         if scene.intercept(event):
             return
         action = self.controls.action(event, now, scene.typing)

@@ -1,6 +1,7 @@
 """Opening the window, and saying plainly why it cannot be opened."""
 
 import os
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -59,14 +60,24 @@ def is_unseen() -> bool:
 
 def open_window(size: Size | None, fullscreen: bool) -> pygame.Surface:
     desktop = pygame.display.get_desktop_sizes()[0]
-    if fullscreen:
-        return pygame.display.set_mode(desktop, pygame.FULLSCREEN)
+    # The desktop has the last word on the size, and pygame warns when it does.
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        if fullscreen:
+            return pygame.display.set_mode(desktop, pygame.FULLSCREEN)
+        size = _fitting(size, desktop)
+        screen = pygame.display.set_mode(size, pygame.RESIZABLE)
+        if screen.size != size:  # a window that leaves full screen first keeps the desktop's size
+            screen = pygame.display.set_mode(size, pygame.RESIZABLE)
+        return screen
+
+
+def _fitting(size: Size | None, desktop: Size) -> Size:
     if is_unseen():
-        return pygame.display.set_mode(size or _USUAL_SIZE, pygame.RESIZABLE)
-    if size is None or size[0] > desktop[0] or size[1] > desktop[1]:
-        scale = _DESKTOP_SHARE * min(desktop[0] / _USUAL_SIZE[0], desktop[1] / _USUAL_SIZE[1])
-        size = round(_USUAL_SIZE[0] * scale), round(_USUAL_SIZE[1] * scale)
-    return pygame.display.set_mode(size, pygame.RESIZABLE)
+        return size or _USUAL_SIZE
+    if size and size[0] <= desktop[0] and size[1] <= desktop[1]:
+        return size
+    scale = _DESKTOP_SHARE * min(desktop[0] / _USUAL_SIZE[0], desktop[1] / _USUAL_SIZE[1])
+    return round(_USUAL_SIZE[0] * scale), round(_USUAL_SIZE[1] * scale)
 
 
 def refresh_rate() -> int:

@@ -17,7 +17,7 @@ STEPS_PER_SECOND = 8
 _ROUNDING = 1e-6
 _CLOSING_SECONDS = 0.12
 _NEWS_SECONDS = 3
-_ELBOW_ROOM = ((-0.3, -0.3), (0.3, -0.3), (-0.3, 0.3), (0.3, 0.3))
+_ELBOW_ROOM = ((-0.25, -0.25), (0.25, -0.25), (-0.25, 0.25), (0.25, 0.25))
 
 
 class Pilot(Protocol):

@@ -6,6 +6,8 @@ from adaptivepac.paths import assets_dir
 from adaptivepac.storage.settings import Settings
 from adaptivepac.ui.display import quiet_libraries
 
+_RATE = 22050  # that of the files, which then load with no conversion
+
 
 class Speaker:
     def __init__(self, settings: Settings) -> None:
@@ -19,7 +21,7 @@ class Speaker:
     def connect(self) -> None:
         try:
             with quiet_libraries():
-                pygame.mixer.init(buffer=512)
+                pygame.mixer.init(_RATE, channels=1, buffer=256, allowedchanges=0)
         except (pygame.error, NotImplementedError):
             return
         self._sounds = {path.stem: pygame.mixer.Sound(path) for path in assets_dir().glob("sounds/*.wav")}

@@ -113,6 +113,17 @@ def test_the_mouse_works_menus(user):
     assert user.showing(Title)
 
 
+def test_a_resting_mouse_does_not_move_the_choice_when_the_window_comes_back(user):
+    menu = user.top(Title).menu
+    over_the_maze_dial = user.app.canvas.pixels(menu.rows[2]).center
+    user.post(pygame.WINDOWFOCUSGAINED)
+    user.post(pygame.MOUSEMOTION, pos=over_the_maze_dial)
+    assert menu.selected.label == "Play"
+    user.wait(1)
+    user.post(pygame.MOUSEMOTION, pos=over_the_maze_dial)
+    assert menu.selected.label == "Maze"
+
+
 def test_sounds_play_unless_muted(user):
     pygame.mixer.stop()
     user.press("m")

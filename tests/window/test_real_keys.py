@@ -27,6 +27,7 @@ def draw_and_tell(app):
     global last
     draw(app)
     words = " ".join(stamp.words for stamp in app.canvas.shown if stamp.words)
+    words += " {}x{}".format(*app.canvas.size)
     if words != last:
         with open(transcript + ".new", "w", encoding="utf-8") as file:
             file.write(last := words)
@@ -115,6 +116,28 @@ def test_play_save_quit_restart_and_load(display, tmp_path):
         game.expect("Play against them.*wasp squad")
         game.press("Return", "Tab")
         game.expect(f"Games, rounds {mind.games} · {mind.rounds} ")
+
+
+@pytest.mark.skipif(not shutil.which("openbox"), reason="needs a window manager")
+def test_leaving_full_screen_gives_the_window_its_size_back(display, tmp_path, capfd):
+    with ExitStack() as cleanup:
+        desktop = os.environ | {"DISPLAY": display, "HOME": str(tmp_path)}
+        manager = subprocess.Popen(
+            ["openbox", "--startup", "echo up"],
+            env=desktop,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        cleanup.enter_context(manager)
+        cleanup.callback(manager.kill)
+        manager.stdout.readline()
+        game = Program(display, tmp_path / "screen.txt", cleanup)
+        for size in ("1366x768", "1092x614"):
+            game.press("F11")
+            game.expect(f"{size}$")
+        game.press("Escape", "Return")
+        assert game.process.wait(PATIENCE_SECONDS) == 0
+    assert capfd.readouterr().err == ""
 
 
 def is_running(process):

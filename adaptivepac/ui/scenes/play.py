@@ -100,6 +100,8 @@ class Result(Card):
             catcher = theme.GHOST_CAST[play.field.catcher]
             self.title, self.colour = f"{catcher.name} caught you", catcher.colour
         self.message = " ".join(play.sitting.session.commentary())
+        if play.sitting.learns and not self.message:
+            self.message = "The ghosts have not thought this game over yet."
 
     def items(self) -> list[Item]:
         play = self._play

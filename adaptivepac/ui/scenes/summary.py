@@ -91,12 +91,12 @@ class Summary(MenuScene):
         if any(game.forecast is not None for game in games):
             legends.append(("their forecast", theme.FORECAST))
         if most:
-            legends.append((f"changes (up to {most})", theme.FAINT))
+            legends.append((f"changes (up to {most})", theme.MUTED))
         _legends(canvas, _GHOSTS, legends)
         pitch = plot.width / len(games)
         for index, game in enumerate(games):
             if game.changes:
-                _column(canvas, plot, index, len(games), 0.4 * game.changes / most, theme.FAINT)
+                _column(canvas, plot, index, len(games), 0.4 * game.changes / most, theme.MUTED)
             if index % (len(games) // 14 + 1) == 0:
                 at = plot.x + (index + 0.5) * pitch, plot.bottom + 22
                 canvas.text(str(first + index + 1), at, 14, theme.MUTED, align="centre")
