@@ -16,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _DOS_END_OF_FILE = "\x1a"
+_JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indian spelling, and of emoji
 
 
 def read_text(path: Path, kind: str, limit: int) -> str:
@@ -36,6 +37,11 @@ def read_text(path: Path, kind: str, limit: int) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadInputError(f"{path}, line {line}: not UTF-8 text, as a {kind} file must be.") from None
+
+
+def is_text(char: str) -> bool:
+    """False for whatever could steer a terminal, or break a line."""
+    return char.isprintable() or char in _JOINERS
 
 
 def looks_like_path(text: str) -> bool:

@@ -12,6 +12,7 @@ from adaptivepac.storage.library import Library
 
 AWKWARD_NAMES = [
     "../x", "=1+1", "..", "/tmp/x", "a\\b:c*?", "[bold]x[/red]", "NUL", "-rf", "50%2F", "Zoë 猫", "🎃" * 48,
+    "👨\u200d🎨", "روح\u200cها",
 ]  # fmt: skip
 
 # Both copies continue from one save, and then save after every game.
@@ -138,6 +139,16 @@ def test_a_name_in_a_file_cannot_steer_the_terminal(cli, tmp_path):
         file.read_text().replace('"name": "followers"', '"name": "a\\u001b[2J\\nb' + "c" * 99 + '"')
     )
     assert cli("brains", "import", file, "--json").json["name"] == "a?[2J b" + "c" * 41
+
+
+def test_exporting_to_a_folder_writes_a_file_inside_it(mind, cli, tmp_path):
+    Library().save("../x", mind)
+    for folder in (f"{tmp_path}/new/", tmp_path):
+        assert cli("brains", "export", "../x", folder).status == 0
+    assert sorted(tmp_path.rglob("*.json")) == [
+        tmp_path / "%2E%2E%2Fx.json",
+        tmp_path / "new/%2E%2E%2Fx.json",
+    ]
 
 
 def test_renaming_refuses_a_taken_or_impossible_name(mind, cli):

@@ -49,9 +49,11 @@ def run(arguments: Sequence[str]) -> int:
 
 def _explained(error: typer.TyperException) -> str:
     message, context = " ".join(error.format_message().split()), getattr(error, "ctx", None)
+    if not message.endswith((".", "?")):
+        message += "."
     commands = ", ".join(getattr(context and context.command, "commands", ()))
     if commands and message.startswith("No such option"):
-        message = f"{message.partition(' (')[0]} here. Options go after a command: {commands}."
+        message = f"{message.partition(' (')[0].rstrip('.')} here. Options go after a command: {commands}."
     elif commands and "Did you mean" not in message:
         message += f" Choose from: {commands}."
     return f"{message} (See `{context.command_path if context else 'adaptivepac'} --help`.)"

@@ -1,5 +1,6 @@
 """`adaptivepac brains`."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -19,7 +20,6 @@ app = typer.Typer(help="List, show, rename, export, import, delete or check brai
 
 AnyBrain = Annotated[str, typer.Argument(metavar="BRAIN", help="A name, a brain file, or file.py:Class.")]
 SavedBrain = Annotated[str, typer.Argument(metavar="BRAIN", help="The name of a brain that you saved.")]
-FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A brain file.")]
 
 
 @app.command("list")
@@ -80,17 +80,26 @@ def rename(
 
 
 @app.command()
-def export(brain: AnyBrain, file: FileArgument, as_json: JsonOption = False) -> None:
+def export(
+    brain: AnyBrain,
+    target: Annotated[str, typer.Argument(metavar="FILE", help="The file to write, or a folder for it.")],
+    as_json: JsonOption = False,
+) -> None:
     """Write a brain to a file that others can import."""
+    from adaptivepac.storage.save_names import tidy, to_stem
+
     with hushed():
         stored, _ = _as_file(brain)
+    file = Path(target)
+    if target.endswith(("/", os.sep)) or os.path.isdir(os.path.expanduser(target)):
+        file /= f"{to_stem(tidy(stored.name))}.json"
     stored.write(file)
     _finish(as_json, f"Exported {stored.name!r} to {file}.", name=stored.name, path=str(file))
 
 
 @app.command("import")
 def import_brain(
-    file: FileArgument,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A brain file.")],
     name: Annotated[str | None, typer.Option(help="The name to keep it under.")] = None,
     as_json: JsonOption = False,
 ) -> None:

@@ -4,10 +4,12 @@ import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
+from adaptivepac.reading import is_text
+
 
 def printable(text: str) -> str:
     """One line in which nothing from a user's file can steer the terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if is_text(char) else ascii(char)[1:-1] for char in text)
 
 
 def print_json(result: Mapping[str, object]) -> None:

@@ -72,7 +72,7 @@ def load_maze(name_or_path: str | Path = DEFAULT_MAZE) -> Maze:
     if isinstance(name_or_path, str):
         if name_or_path.lower() in shipped_mazes():
             path = assets_dir() / "mazes" / f"{name_or_path.lower()}.txt"
-        elif not looks_like_path(name_or_path) and not os.path.isfile(name_or_path):
+        elif not looks_like_path(name_or_path) and not os.path.exists(name_or_path):
             raise unknown_name("maze", name_or_path, shipped_mazes())
     return _parse(read_text(path, "maze", MAX_BYTES), path.stem, str(path))
 

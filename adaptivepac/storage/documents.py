@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
 from adaptivepac.errors import BadInputError
-from adaptivepac.reading import MEGABYTE
+from adaptivepac.reading import MEGABYTE, is_text
 from adaptivepac.storage.atomic import read_json
 
 _LONGEST_TEXT = 200
@@ -16,7 +16,7 @@ _LONGEST_TEXT = 200
 def as_text(text: str) -> str:
     """One short line that any font, terminal or file can take."""
     line = " ".join(unicodedata.normalize("NFC", text).split())[:_LONGEST_TEXT]
-    return "".join(char if char.isprintable() else "?" for char in line)
+    return "".join(char if is_text(char) else "?" for char in line)
 
 
 Text = Annotated[str, AfterValidator(as_text)]
