@@ -17,6 +17,15 @@ from tempfile import TemporaryDirectory
 ROOT = Path(__file__).resolve().parent.parent
 STRANGER = 54321  # a user id that has no account, so no home folder either
 
+READ_THE_MENU = """
+from window_driver import Driver
+window = Driver()
+window.wake()
+window.choose("New ghosts")
+print(window.words)
+window.close()
+"""
+
 
 def run(*command: str | Path) -> None:
     subprocess.run(command, check=True)
@@ -65,8 +74,16 @@ def try_it(place: Path, homeless: bool) -> None:
     print(f"The example brain took interest from {before:.2f} to {after:.2f}.")
     assert after > before + 0.1
 
-    if not homeless:  # without a cache it would all be compiled a third time
+    if not homeless:  # without a cache it would all be compiled again each time
         game("bench learn --player rb --games 1 --eval-games 50")
+        menu = subprocess.check_output(
+            [place / "venv" / "bin" / "python", "-c", READ_THE_MENU],
+            cwd=work,
+            env=environment | {"PYTHONPATH": str(ROOT / "tools")},
+            text=True,
+        )
+        assert "climber" in menu.split(), menu
+        print("The example brain is in the menu.")
 
 
 def main() -> None:
