@@ -3,7 +3,6 @@
 import hashlib
 import os
 import sys
-import tokenize
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 
 from adaptivepac.errors import AdaptivePacError, BadInputError, PluginError, unknown_name
+from adaptivepac.reading import MEGABYTE, read_text
 
 
 def names_code(name: str) -> bool:
@@ -46,11 +46,12 @@ def blaming(culprit: str) -> Iterator[None]:
 
 @cache
 def _module(path: Path) -> ModuleType:
+    source = read_text(path, "Python", 10 * MEGABYTE)
     module = ModuleType(f"adaptivepac_plugin_{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
-    with blaming(f"Loading {path.name}"), tokenize.open(path) as source:
-        exec(compile(source.read(), path, "exec", dont_inherit=True), vars(module))
+    with blaming(f"Loading {path.name}"):
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     return module
 
 

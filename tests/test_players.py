@@ -99,8 +99,15 @@ def test_one_instance_plays_one_game_with_a_seeded_rng(from_file):
     assert len(set(results["eaten"])) > 1
 
 
-def test_none_stands_still(from_file):
-    assert set(from_file("return None").record(team("followers"), 0).moves[:, 0]) == {STAY}
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_none_stands_still(from_file, encoding):
+    place = from_file("return None", encoding=encoding)
+    assert set(place.record(team("followers"), 0).moves[:, 0]) == {STAY}
+
+
+def test_a_file_in_another_encoding_is_refused_by_line(from_file):
+    with pytest.raises(BadInputError, match="line 4: not UTF-8"):
+        from_file("return None  # caf\u00e9", encoding="cp1252")
 
 
 @pytest.mark.parametrize(
