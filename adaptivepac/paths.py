@@ -9,7 +9,7 @@ import platformdirs
 _APP = "adaptivepac"
 _PACKAGE = Path(__file__).parent
 # Reads as empty, and names the cure when a write fails.
-_NOWHERE = Path(os.devnull, "no home folder; set ADAPTIVEPAC_HOME")
+NOWHERE = Path(os.devnull, "no home folder; set ADAPTIVEPAC_HOME")
 
 
 def _shipped(folder: str) -> Path:
@@ -37,7 +37,7 @@ def _user_folder(find: Callable[..., Path], in_home: str = "") -> Path:
     try:
         return find(_APP, appauthor=False)
     except RuntimeError:
-        return _NOWHERE
+        return NOWHERE
 
 
 def data_dir() -> Path:

@@ -25,6 +25,7 @@ _njit: Any = numba.njit  # its stubs lack the options used here
 
 JIT_OFF = bool(numba.config.DISABLE_JIT)  # type: ignore[attr-defined]
 _STALE_SECONDS = 30 * 24 * 3600
+_ROOM_BYTES = 50_000_000  # numba raises if it cannot write what it has compiled
 _MARKS = (b"@compiled", b"@inlined", b"@shared", b"@Policy", b"np.record", b"@intrinsic")
 
 
@@ -44,13 +45,14 @@ def _cache_folder(source_folder: Path) -> Path | None:
         folder = cache_dir() / "compiled" / _sources_key(source_folder)
         folder.mkdir(parents=True, exist_ok=True)
         folder.touch()
+        has_room = shutil.disk_usage(folder).free > _ROOM_BYTES
     except (OSError, RuntimeError):
         return None
     for other in folder.parent.iterdir():
         with suppress(OSError):
             if time.time() - other.stat().st_mtime > _STALE_SECONDS:
                 shutil.rmtree(other)
-    return folder if os.access(folder, os.W_OK) else None
+    return folder if has_room and os.access(folder, os.W_OK) else None
 
 
 @contextmanager
