@@ -55,6 +55,16 @@ def test_the_ghosts_read_neither_the_clock_nor_the_score_nor_the_players_luck():
     assert choices > 20
 
 
+def test_ghosts_that_share_a_cell_part():
+    stage, ghosts, cells = arena("casual"), team("rehearsal"), []
+    for seed in range(10):
+        stage.begin(seed)
+        for _ in range(25):
+            stage.advance(ghosts, 2)
+            cells.append(len(set(stage.game["ghosts"].tolist())))
+    assert np.mean(cells) > 3.6
+
+
 def test_a_slower_machine_imagines_less():
     sitting = session("rehearsal", "rb")
     sitting.play_game()

@@ -173,6 +173,17 @@ def _corridor(board: Board, game: Game, ghost: int, direction: int) -> tuple[int
     return cell, length, visits, beyond, pellets, meets
 
 
+@inlined
+def _fanned_out(game: Game, ghost: int, ways: int) -> int:
+    """The best way for the first ghost on a cell, the next best for the second: a stack looks like one."""
+    before, scores = 0, game.scores
+    for other in range(ghost):
+        before += int64(game.ghosts[other] == game.ghosts[ghost])
+    for _ in range(before % int64(COUNT[ways])):
+        ways &= ~(1 << best_of(ways, scores[0], scores[1], scores[2], scores[3]))
+    return best_of(ways, scores[0], scores[1], scores[2], scores[3])
+
+
 @Policy
 def tactics(board: Board, game: Game, weights: Weights, ghost: int) -> int:
     here, player, ways = int64(game.ghosts[ghost]), int64(game.player), allowed(board, game, ghost)
@@ -216,4 +227,4 @@ def tactics(board: Board, game: Game, weights: Weights, ghost: int) -> int:
             roam += weights[ROAM + feature] * features[feature]
             hunt += weights[HUNT + feature] * features[feature]
         game.scores[direction] = roam + zeal * hunt
-    return best_of(ways, game.scores[0], game.scores[1], game.scores[2], game.scores[3])
+    return _fanned_out(game, ghost, ways)
