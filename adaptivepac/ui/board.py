@@ -12,6 +12,7 @@ from adaptivepac.ui.walls import wall_picture
 SPRITE_CELLS = 1.4
 _LARGEST_CELL = 52
 _PELLET_CELLS = 0.26
+_RING_CELLS = 0.1
 
 
 class Board:
@@ -53,11 +54,13 @@ class Board:
     def span(self, cells: float) -> int:
         return max(1, round(cells * self.cell))
 
+    def pixel(self, at: Point) -> Point:
+        return self.place.x + (at[0] + 0.5) * self.cell, self.place.y + (at[1] + 0.5) * self.cell
+
     def put(self, surface: pygame.Surface, at: Point, opacity: float = 1, clipped: bool = False) -> None:
         """Centres a surface on a place in cells."""
         assert self._canvas is not None
-        centre = self.place.x + (at[0] + 0.5) * self.cell, self.place.y + (at[1] + 0.5) * self.cell
-        self._canvas.stamp(surface, centre, opacity, self.place if clipped else None)
+        self._canvas.stamp(surface, self.pixel(at), opacity, self.place if clipped else None)
 
     def _put_figure(self, surface: pygame.Surface, at: Point, opacity: float = 1) -> None:
         """In a tunnel it shows at both mouths."""
@@ -67,6 +70,9 @@ class Board:
 
     def put_disc(self, at: Point, cells: float, colour: theme.Colour, opacity: float, rim: float = 0) -> None:
         self.put(shapes.disc(self.span(cells), colour, rim * self.cell), at, opacity)
+
+    def put_ring(self, at: Point, cells: float, colour: theme.Colour, opacity: float) -> None:
+        self.put(shapes.ring(self.span(cells), colour, self.span(_RING_CELLS)), at, opacity)
 
     def put_player(self, at: Point, heading: int, pose: int = 0, size: float = 1) -> None:
         self._put_figure(sprites.player(self.span(SPRITE_CELLS * size), heading, pose), at)

@@ -24,7 +24,7 @@ def _around(at: Point, angle: float, distance: float) -> Point:
 
 def _ring(board: Board, at: Point, share: float, cells: float, colour: theme.Colour) -> None:
     if 0 < share < 1:
-        board.put_disc(at, 1.2 + cells * _eased(share), colour, 1 - share, rim=0.1)
+        board.put_ring(at, 1.2 + cells * _eased(share), colour, 1 - share)
 
 
 def renewal(board: Board, at: Point, ghost: int, age: float) -> None:

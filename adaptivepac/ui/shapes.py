@@ -51,6 +51,15 @@ def disc(diameter: int, colour: Colour, rim: float = 0) -> pygame.Surface:
     return sketch.done()
 
 
+@lru_cache(maxsize=8)
+def ring(diameter: int, colour: Colour, rim: int) -> pygame.Surface:
+    """Quicker to make than a `disc`, for rings that are large and differ in every frame."""
+    side = diameter // 2 * 2 + 3
+    surface = pygame.Surface((side, side), pygame.SRCALPHA)
+    pygame.draw.aacircle(surface, colour, (side // 2, side // 2), diameter // 2, rim)
+    return surface
+
+
 @lru_cache(maxsize=128)
 def rounded_box(size: Size, colour: Colour, radius: int) -> pygame.Surface:
     box = pygame.Surface(size, pygame.SRCALPHA)
@@ -89,4 +98,4 @@ def dashes(length: int, thickness: int, colour: Colour) -> pygame.Surface:
     return line
 
 
-SIZED_TO_THE_WINDOW = (disc, rounded_box, curve, dashes)
+SIZED_TO_THE_WINDOW = (disc, ring, rounded_box, curve, dashes)

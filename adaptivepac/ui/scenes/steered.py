@@ -1,11 +1,11 @@
 """A match in which a person steers: it counts in, and pauses when their attention goes."""
 
-from math import ceil
+from math import ceil, dist
 from typing import TYPE_CHECKING
 
 from adaptivepac.sim.maze import DIRECTIONS, STAY
 from adaptivepac.ui import theme
-from adaptivepac.ui.canvas import Box, Canvas
+from adaptivepac.ui.canvas import Canvas
 from adaptivepac.ui.hud import MAZE_AREA
 from adaptivepac.ui.pilots import GhostPilot, PersonPilot
 from adaptivepac.ui.scenes.match import Match, Pause, Table
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _COUNT_SECONDS = 0.5
 _COUNTS, _COUNTS_AFTER_A_PAUSE = 3, 1
+_BADGE = 116
 
 
 class SteeredMatch(Match):
@@ -86,13 +87,15 @@ class SteeredMatch(Match):
         if self.counting <= 0 or self.app.scenes[-1] is not self:
             return
         board, beat = self.field.board, self.counting / _COUNT_SECONDS
-        board.put_disc(own_place, 2 + 1.2 * beat, colour, 0.8, rim=0.09)
+        board.put_ring(own_place, 2 + 1.2 * beat, colour, 0.8)
         if self.field.frame.step == 0:
-            below = own_place[1] < board.maze.height / 2
-            badge = Box(0, 0, 112, 112)
-            badge.center = MAZE_AREA.centerx, MAZE_AREA.centery + (110 if below else -110)
-            canvas.dot(*badge.center, 116, colour)
-            canvas.dot(*badge.center, 108, theme.NIGHT)
-            canvas.text(
-                str(ceil(beat)), (badge.centerx, badge.centery - 1), 68, colour, bold=True, align="centre"
-            )
+            x, y = _clear_spot([canvas.on_page(board.pixel(place)) for place in self.field.motion.places])
+            canvas.dot(x, y, _BADGE, colour)
+            canvas.dot(x, y, _BADGE - 8, theme.NIGHT)
+            canvas.text(str(ceil(beat)), (x, y - 1), 68, colour, bold=True, align="centre")
+
+
+def _clear_spot(sprites: list[Point]) -> Point:
+    """For the count: the middle of the maze, unless it would hide somebody there."""
+    spots = [(MAZE_AREA.centerx, MAZE_AREA.centery + offset) for offset in (0, -_BADGE, _BADGE)]
+    return max(spots, key=lambda spot: min(_BADGE, *(dist(spot, sprite) for sprite in sprites)))

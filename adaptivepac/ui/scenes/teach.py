@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from adaptivepac.ui.app import App
     from adaptivepac.ui.sitting import Sitting
 
-ENOUGH_CHOICES = 100
+_FULL_BAR = 100
 _OWN = theme.GHOST_CAST[0]
 _PANEL = Box(990, 20, 270, 330)
 
@@ -91,8 +91,8 @@ class TeachScene(SteeredMatch):
         )
         widgets.facts(canvas, [("Choices recorded", f"{self.choices:,}")], inside.move(0, 206), 15.5)
         progress = Box(inside.x, inside.y + 238, inside.width, 6)
-        widgets.bar(canvas, progress, self.choices / ENOUGH_CHOICES, _OWN.colour)
-        canvas.text(f"{ENOUGH_CHOICES} make a good start", (inside.x, inside.y + 262), 14, theme.MUTED)
+        widgets.bar(canvas, progress, self.choices / _FULL_BAR, _OWN.colour)
+        canvas.text("The more, the closer they copy you", (inside.x, inside.y + 262), 14, theme.MUTED)
         hud.draw_keys(canvas, self.view_hints()[2:])
         self.draw_count(canvas, self.field.motion.places[1], _OWN.colour)
 
