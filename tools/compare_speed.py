@@ -64,15 +64,13 @@ def beside_yardstick(yardstick: Path, repeats: int) -> list[tuple[float, float |
     return rates
 
 
-def beside_peers(python: str, slowest: float) -> None:
-    print("\n| peer | steps/s | our slowest row is | how its game differs |\n|---|---|---|---|")
+def beside_peers(python: str, own_rates: list[float]) -> None:
+    print("\n| peer | steps/s | our three rows, as multiples | how its game differs |\n|---|---|---|---|")
     for name, difference in PEERS.items():
         if run := output_of(python, TOOLS / "time_peer.py", name, SECONDS):
             rate = run["steps_per_second"]
-            print(
-                f"| {name} {run['version']} | {rate:,.0f} | {slowest / rate:,.0f} × | {difference} |",
-                flush=True,
-            )
+            multiples = "; ".join(f"{own / rate:,.0f}" for own in own_rates)
+            print(f"| {name} {run['version']} | {rate:,.0f} | {multiples} | {difference} |", flush=True)
 
 
 def beside_paper(paper: dict[str, Any], yardstick_rates: list[float | None]) -> None:
@@ -97,7 +95,7 @@ def main() -> None:
         print("This system cannot hold a process to one core, so a peer may use several.", file=sys.stderr)
 
     rates = beside_yardstick(arguments.yardstick, arguments.repeats)
-    beside_peers(arguments.peers, min(own for own, _ in rates))
+    beside_peers(arguments.peers, [own for own, _ in rates])
     if arguments.paper:
         beside_paper(json.loads(arguments.paper.read_text(encoding="utf-8")), [other for _, other in rates])
 
