@@ -17,6 +17,7 @@ STEPS_PER_SECOND = 8
 _ROUNDING = 1e-6
 _CLOSING_SECONDS = 0.12
 _NEWS_SECONDS = 3
+_FASTEST_TINTED = 2  # any faster, and the walls would flash at the end of each game
 _ELBOW_ROOM = ((-0.25, -0.25), (0.25, -0.25), (-0.25, 0.25), (0.25, 0.25))
 
 
@@ -39,6 +40,7 @@ class Field:
         """Where the ghosts may change: a step has been taken, and the next is not planned yet."""
         self.sound: Callable[[str], None] = lambda _: None
         self._renewals: dict[int, float] = {}
+        self._tinting = True
         self.reset()
 
     def reset(self) -> None:
@@ -89,6 +91,7 @@ class Field:
 
     def advance(self, seconds: float, speed: float = 1) -> None:
         self.age(seconds)
+        self._tinting = speed <= _FASTEST_TINTED
         if self.over:
             self.since_end = min(self.since_end + seconds * max(speed, 1), effects.ENDING_SECONDS)
         steps = seconds * speed * STEPS_PER_SECOND
@@ -113,9 +116,9 @@ class Field:
     def draw(self, canvas: Canvas, underlay: Callable[[Board], None] | None = None) -> None:
         board, frame, age = self.board, self.frame, self.since_end
         board.draw(canvas, frame.pellets)
-        if frame.outcome == Outcome.CLEARED:
+        if frame.outcome == Outcome.CLEARED and self._tinting:
             board.tint_walls(theme.GOLD, age / 0.6)
-        elif frame.outcome == Outcome.CAUGHT:
+        elif frame.outcome == Outcome.CAUGHT and self._tinting:
             board.tint_walls(theme.GHOST_CAST[self.catcher].colour, min(age / 0.8, 0.7))
         if underlay and not self.over:
             underlay(board)

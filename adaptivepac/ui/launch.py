@@ -23,6 +23,7 @@ _NAME_ROOM = 32
 def open_sitting(app: "App", plan: Plan) -> "Sitting":
     from adaptivepac.ui.sitting import Sitting
 
+    app.remember()
     for notice in plan.maze.notices:
         app.notify(notice)
     if _is_saved(app, plan.brain):

@@ -7,8 +7,9 @@ from window_tour import tour
 from adaptivepac.sim.maze_file import load_maze, parse_maze, shipped_mazes
 from adaptivepac.ui import hud, launch
 from adaptivepac.ui.canvas import Canvas
-from adaptivepac.ui.plan import Plan
+from adaptivepac.ui.plan import Plan, Show
 from adaptivepac.ui.scene import Scene
+from adaptivepac.ui.scenes.demo import DemoScene
 from adaptivepac.ui.scenes.play import PlayScene
 
 SIZES = ((1366, 768), (1920, 1080))
@@ -46,14 +47,13 @@ def widest_maze():
     return parse_maze("\n".join(rows))
 
 
-@pytest.mark.parametrize("size", [*SIZES, (3840, 2160), (700, 1000)])
-def test_every_maze_stays_clear_of_the_hud(user, size):
-    user.redraw_at(size)
+def test_every_maze_stays_clear_of_the_hud(user):
     for maze in (*map(load_maze, shipped_mazes()), widest_maze()):
         launch.play(user.app, Plan(maze, "followers"))
-        user.app.draw()
-        assert user.app.canvas.pixels(hud.MAZE_AREA).contains(user.top(PlayScene).field.board.place)
-        assert user.layout_faults() == []
+        for size in (*SIZES, (3840, 2160), (700, 1000)):
+            user.redraw_at(size)
+            assert user.app.canvas.pixels(hud.MAZE_AREA).contains(user.top(PlayScene).field.board.place)
+            assert user.layout_faults() == []
         user.app.home()
 
 
@@ -68,6 +68,14 @@ def test_repainting_only_the_changes_gives_the_same_picture_as_repainting_all(us
         user.app.canvas = Canvas(user.app.canvas.screen)
         user.app.draw()
         assert pygame.image.tobytes(user.app.canvas.screen, "RGB") == patched
+
+
+@pytest.mark.parametrize(("speed", "tinted"), [(2, True), (8, False)])
+def test_the_walls_do_not_flash_in_a_fast_demo(user, speed, tinted):
+    launch.demo(user.app, Plan(load_maze("pocket"), "followers", seed=1, player="cb"), Show(speed=speed))
+    field = user.top(DemoScene).field
+    user.until(lambda: field.since_end > 0.5)
+    assert [stamp.place for stamp in user.app.canvas.shown].count(tuple(field.board.place)) == 1 + tinted
 
 
 def test_a_menu_is_not_drawn_again_until_something_happens(user):

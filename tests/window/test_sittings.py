@@ -115,6 +115,15 @@ def test_each_game_is_saved_and_continue_goes_on_from_it(user, sit_down, quick_l
     ]
 
 
+def test_a_team_from_a_file_plays_on_and_the_file_stays_as_it_was(user, tmp_path, quick_learning):
+    Library().export("hybrid", file := tmp_path / "mine.json")
+    before = file.read_bytes()
+    launch.play(user.app, Plan(POCKET, str(file)))
+    assert contents(user.top(PlayScene).sitting.session.mind) == contents(Library().open("hybrid")[1])
+    finish_game(user)
+    assert Library().latest().name == "mine autosave" and file.read_bytes() == before
+
+
 def test_the_rematch_is_against_the_first_ghosts_and_changes_no_record(user, home, quick_learning):
     user.choose("Play")
     sitting = user.top(PlayScene).sitting

@@ -16,6 +16,7 @@ class Help(Card):
 
     def leave(self) -> None:
         self.app.settings.seen_help = True
+        self.app.remember()
         super().leave()
 
     def body_height(self) -> float:
