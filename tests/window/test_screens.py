@@ -5,6 +5,7 @@ import pytest
 from window_tour import tour
 
 from adaptivepac.sim.maze_file import load_maze, parse_maze, shipped_mazes
+from adaptivepac.sim.terms import Outcome
 from adaptivepac.ui import hud, launch
 from adaptivepac.ui.canvas import Canvas
 from adaptivepac.ui.plan import Plan, Show
@@ -74,7 +75,7 @@ def test_repainting_only_the_changes_gives_the_same_picture_as_repainting_all(us
 def test_the_walls_do_not_flash_in_a_fast_demo(user, speed, tinted):
     launch.demo(user.app, Plan(load_maze("pocket"), "followers", seed=1, player="cb"), Show(speed=speed))
     field = user.top(DemoScene).field
-    user.until(lambda: field.since_end > 0.5)
+    user.until(lambda: field.frame.outcome == Outcome.CAUGHT and field.since_end > 0.5)
     assert [stamp.place for stamp in user.app.canvas.shown].count(tuple(field.board.place)) == 1 + tinted
 
 
