@@ -9,14 +9,13 @@ from statistics import median
 from typing import NamedTuple
 
 SCORE = "score --brain followers --player cb"
-LEARN = "learn --brain neural --player rb --eval-games 100"
+LEARN = "learn --brain neural-2004 --player rb"
 _MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
 class Cost(NamedTuple):
     seconds: float
     """Of the whole command, start-up included."""
-    simulating: float
     megabytes: float
 
 
@@ -25,18 +24,18 @@ def cost(command: str) -> Cost:
     arguments = [sys.executable, "-m", "adaptivepac", "bench", *command.split(), "--json"]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         assert process.stdout
-        result = json.loads(process.stdout.read())
+        json.loads(process.stdout.read())  # fails if the command did
         usage = os.wait4(process.pid, 0)[2]
     seconds = time.perf_counter() - began
-    return Cost(seconds, result.get("seconds", float("nan")), usage.ru_maxrss * _MAXRSS_BYTES / 1e6)
+    return Cost(seconds, usage.ru_maxrss * _MAXRSS_BYTES / 1e6)
 
 
 def growth(command: str, counts: tuple[int, ...]) -> None:
     cost(f"{command} --games 1")  # compiles
-    print(f"\n`bench {command}`\n\n| games | seconds | of them simulating | peak MB |\n|---|---|---|---|")
+    print(f"\n`bench {command}`\n\n| games | seconds | peak MB |\n|---|---|---|")
     for games in counts:
         print(
-            "| {:,} | {:.1f} | {:.2f} | {:.0f} |".format(games, *cost(f"{command} --games {games}")),
+            "| {:,} | {:.1f} | {:.0f} |".format(games, *cost(f"{command} --games {games}")),
             flush=True,
         )
 
@@ -51,6 +50,6 @@ def second_core(command: str, repeats: int) -> None:
 
 
 if __name__ == "__main__":
-    growth(SCORE, (30_000, 300_000, 3_000_000))
-    growth(LEARN, (3, 30))
+    growth(SCORE, (1, 300_000, 3_000_000))
+    growth(LEARN, (1, 100, 1000))
     second_core("score --brain neural --player adv --games 1500000", 3)
