@@ -24,6 +24,7 @@ from adaptivepac.ui.scenes.title import Title
 
 SceneT = TypeVar("SceneT", bound=Scene)
 _PATIENCE_SECONDS = 300
+_ENDLESS_GAME = 10_000
 
 
 @contextmanager
@@ -129,6 +130,7 @@ class Driver:
     def steer(self) -> None:
         """One frame of cautious play."""
         field = self.top(Match).field
+        assert field.frame.step < _ENDLESS_GAME, "neither side can win"
         move = None if field.over else _safe_way_to_a_pellet(field.board.maze, field.frame)
         if move is None or field.motion.phase >= 0.5:
             self.app.frame()

@@ -18,15 +18,13 @@ def soak(brain: str, games: int, every_round: bool) -> None:
     user = Driver((1920, 1080))
     user.fill_the_cache()
     plan = Plan(load_maze("reference"), brain, seed=0, player="casual")
-    launch.demo(user.app, plan, Show(speed=FASTEST_DRAWN))
+    launch.demo(user.app, plan, Show(speed=FASTEST_DRAWN, patient=every_round))
     demo = user.top(DemoScene)
     assert demo.sitting.worker, f"{brain} does not learn"
     print("games  rounds  window MB  worker MB  replays  their kB")
     for line in range(1, _LINES + 1):
         while demo.played < games * line / _LINES:
             user.app.frame()
-            if every_round:
-                user.let_them_think()
         window, worker = (
             psutil.Process(pid).memory_info().rss / 1e6 for pid in (None, demo.sitting.worker.pid)
         )
