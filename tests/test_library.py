@@ -91,6 +91,16 @@ def test_a_save_with_no_room_loses_nothing(mind):
     assert {path: path.read_bytes() for path in library.folder.iterdir()} == before
 
 
+def test_with_no_home_folder_shipped_brains_open_and_saving_names_the_cure(cli, tmp_path, monkeypatch):
+    def homeless(*_, **__):
+        raise RuntimeError
+
+    monkeypatch.delenv("ADAPTIVEPAC_HOME")
+    monkeypatch.setattr("platformdirs.user_data_path", homeless)
+    assert cli("brains", "export", "hybrid", tmp_path).status == 0
+    assert "no home folder to save in" in cli("brains", "import", tmp_path / "hybrid.json").refusal
+
+
 def test_a_broken_save_is_listed_left_alone_and_not_continued(mind, cli):
     library = Library()
     library.save("older", mind)

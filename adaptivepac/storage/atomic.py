@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from adaptivepac.errors import AdaptivePacError, BadInputError
+from adaptivepac.paths import NOWHERE
 from adaptivepac.reading import MEGABYTE, read_text
 
 _LOCK_PATIENCE_SECONDS = 10
@@ -91,6 +92,8 @@ def reporting_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if path.is_relative_to(NOWHERE):
+            raise BadInputError("There is no home folder to save in. Set ADAPTIVEPAC_HOME to one.") from None
         failure = AdaptivePacError if error.errno in _NOT_THE_USERS_FAULT else BadInputError
         raise failure(f"Cannot write to {path}: {error.strerror or error}.") from None
 
