@@ -38,10 +38,11 @@ def insistent_interrupts() -> Iterator[None]:
     usual, repeats = sys.unraisablehook, []
 
     def repeat(dropped: Any) -> None:
-        if not issubclass(dropped.exc_type, KeyboardInterrupt):
-            return usual(dropped)
-        repeats.append(threading.Timer(_REPEAT_SECONDS, _thread.interrupt_main))
-        return repeats[-1].start()
+        if issubclass(dropped.exc_type, KeyboardInterrupt):
+            repeats.append(threading.Timer(_REPEAT_SECONDS, _thread.interrupt_main))
+            repeats[-1].start()
+        else:
+            usual(dropped)
 
     sys.unraisablehook = repeat
     try:
