@@ -15,7 +15,7 @@ from adaptivepac.ui.screenshot import save_screenshot
 
 _IMAGES = Path(__file__).parents[1] / "docs" / "images"
 _EARLIER_GAMES = 7
-_DEMO = "demo --player skilled --seed 1 --speed 2 --games 1 --record"
+_DEMO = "demo --player skilled --seed 4 --speed 2 --games 1 --record"
 
 
 def play_picture(path: Path) -> None:
