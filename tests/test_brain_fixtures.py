@@ -1,4 +1,4 @@
-"""Saves from every release, made by tools/make_brain_fixtures.py. If one fails, mend the reader, not the file."""
+"""Saves from every release (tools/make_brain_fixtures.py). If one fails, mend the reader, not the file."""
 
 import json
 from pathlib import Path

@@ -54,7 +54,7 @@ class StoredArray(Model):
         if not set(map(type, self.values)) <= _JSON_TYPES[np.dtype(self.dtype).kind]:
             raise ValueError(f"a value is not of the type {self.dtype}")
         try:
-            fits = np.isfinite(self.array).all()
+            fits = bool(np.isfinite(self.array).all())
         except OverflowError:
             fits = False
         if not fits:
