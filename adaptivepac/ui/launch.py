@@ -56,6 +56,7 @@ def play(app: "App", plan: Plan) -> None:
 
 
 def demo(app: "App", plan: Plan, show: Show) -> None:
+    plan = replace(plan, from_first_game=show.rival is not None)
     plans = [plan, replace(plan, brain=show.rival, code=None)] if show.rival else [plan]
     with ExitStack() as on_failure:
         sittings = []

@@ -25,6 +25,8 @@ class Plan:
     """A scripted player, or None for a person."""
     repeatable: bool = False
     """Learn between two steps and not in the worker, so that the seed decides everything."""
+    from_first_game: bool = False
+    """Meet the seed's games from its first, however many the team has played."""
 
 
 @dataclass(frozen=True)

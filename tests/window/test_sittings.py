@@ -2,6 +2,7 @@
 
 import csv
 import multiprocessing
+from dataclasses import replace
 from importlib.metadata import EntryPoint
 
 import numpy as np
@@ -207,6 +208,16 @@ def test_side_by_side_both_teams_meet_the_same_player_and_seed(user):
         for _ in range(3):
             headless.play_game()
         assert [game.interest for game in table.sitting.games] == list(headless.meter.history)
+
+
+def test_side_by_side_an_older_team_meets_the_same_games_and_keeps_its_age(user):
+    Library().save("old hands", replace(session("random", "novice", POCKET).mind, games=12))
+    launch.demo(user.app, Plan(POCKET, "random", seed=2, player="novice"), Show("old hands", speed=50))
+    demo = user.top(DemoScene)
+    user.until(lambda: demo.played == 3)
+    young, old = (table.sitting for table in demo.tables)
+    assert [game.score for game in young.games] == [game.score for game in old.games]
+    assert Library().open(old.save(Library(), "older"))[1].games == 15
 
 
 @pytest.mark.parametrize("speed", ["50×", "fast-forward"])
