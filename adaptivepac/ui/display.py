@@ -14,6 +14,7 @@ Size = tuple[int, int]
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _USUAL_SIZE = (1280, 720)
+_WHOLE_DISPLAY = (0, 0)  # of whichever display the window is on
 _DESKTOP_SHARE = 0.8
 _STDERR = 2
 
@@ -63,7 +64,9 @@ def open_window(size: Size | None, fullscreen: bool) -> pygame.Surface:
     # The desktop has the last word on the size, and pygame warns when it does.
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
         if fullscreen:
-            return pygame.display.set_mode(desktop, pygame.FULLSCREEN)
+            if pygame.display.get_driver() == "x11":  # with no window manager, nothing else moves it there
+                pygame.display.set_mode(_WHOLE_DISPLAY, pygame.RESIZABLE)
+            return pygame.display.set_mode(_WHOLE_DISPLAY, pygame.FULLSCREEN)
         size = _fitting(size, desktop)
         screen = pygame.display.set_mode(size, pygame.RESIZABLE)
         if screen.size != size:  # a window that leaves full screen first keeps the desktop's size
