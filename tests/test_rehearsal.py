@@ -8,7 +8,7 @@ from helpers import REFERENCE, arena, session, team
 
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.brains.rehearsal import correction
-from adaptivepac.brains.rehearsal.dial import Poles, turned
+from adaptivepac.brains.rehearsal.dial import Poles, next_dial, turned
 from adaptivepac.brains.rehearsal.repertoire import repertoire
 from adaptivepac.brains.rehearsal.search import GENES, evolved, merit
 from adaptivepac.brains.setting import AIMS, Setting
@@ -107,6 +107,11 @@ def test_the_dial_blends_towards_a_pole_and_stops_there():
     assert turned(0.99, aim=0.85, catch_rate=0) == 1
 
 
+def test_a_turn_that_overshoots_is_taken_back_in_part():
+    assert next_dial([(0, 0.5)], aim=0.6) == pytest.approx(0.06)
+    assert next_dial([(-0.1, 0.3), (0, 0.5), (0.06, 0.8)], aim=0.6) == pytest.approx(0.02)
+
+
 @pytest.mark.parametrize("aim", AIMS.values())
 def test_the_repertoire_has_teams_for_every_challenge(aim):
     short, long = (repertoire().suited_to(aim, long_games) for long_games in (False, True))
@@ -124,8 +129,11 @@ def test_risk_is_captures_over_steps_survived():
 
 
 def test_real_outcomes_correct_the_model_as_they_mount_up():
-    ratios = [correction.risk_ratio(np.array(tally)) for tally in ((0, 0), (2, 4), (20, 40), (20, 10))]
+    tallies = np.array([(0, 0), (2, 4), (20, 40), (20, 10)])
+    ratios = [correction.risk_ratio(tally, familiar=False) for tally in tallies]
     assert ratios[0] == pytest.approx(1)
     assert 1 < ratios[1] < 1.5 < ratios[2] < 2
     assert 0.5 < ratios[3] < 0.75
+    assert 1 < correction.risk_ratio(tallies[1], familiar=True) < ratios[1]
+    assert correction.risk_ratio(tallies[2], familiar=True) > 1.5
     assert correction.scaled(0.5, ratio=2) == 0.75

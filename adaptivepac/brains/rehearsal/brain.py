@@ -7,7 +7,7 @@ import numpy as np
 from adaptivepac.brains.contract import Brain, State
 from adaptivepac.brains.lesson import Lesson
 from adaptivepac.brains.rehearsal import correction
-from adaptivepac.brains.rehearsal.dial import turned
+from adaptivepac.brains.rehearsal.dial import next_dial
 from adaptivepac.brains.rehearsal.repertoire import repertoire
 from adaptivepac.brains.rehearsal.search import GENE_LIMIT, Genome, evolved, merit, weights_of
 from adaptivepac.brains.rehearsal.tactics import tactics
@@ -18,7 +18,7 @@ from adaptivepac.sim.arena import Results
 from adaptivepac.sim.policy import Weights
 
 _PAIRS, _SPREAD = 6, 0.3
-_MUTANT_GAMES, _AUDITION_GAMES, _FINAL_GAMES = 30, 60, 200
+_MUTANT_GAMES, _AUDITION_GAMES, _TUNING_GAMES, _FINAL_GAMES = 30, 60, 120, 200
 _WORTH_A_CHANGE = 0.02  # in merit; about the noise of a final
 _WORTH_A_TURN = 0.04  # in catch rate
 _SIZED_UP = 150  # steps that the model must have seen before its forecasts are held against it
@@ -50,24 +50,30 @@ class _Stage:
         measures = measure(results, self.lesson.parameters)
         return _Trial(genome, dial, results, measures, merit(measures, self.aim, self._winnable))
 
-    def retuned(self, trial: _Trial) -> float:
-        return turned(trial.dial, self.aim, trial.measures.catch_rate)
+    def tuned(self, trial: _Trial, games: int, turns: int) -> _Trial:
+        """The nearest to the aim after a few turns of the dial, any of which may overshoot."""
+        trials = [trial]
+        while len(trials) <= turns and self._miss(trials[-1]) > _WORTH_A_TURN:
+            dial = next_dial([(one.dial, one.measures.catch_rate) for one in trials], self.aim)
+            trials.append(self.trial(trial.genome, dial, games))
+        return min(trials, key=self._miss)
+
+    def _miss(self, trial: _Trial) -> float:
+        return abs(trial.measures.catch_rate - self.aim)
 
     def evolve(self, present: _Trial) -> tuple[Genome, float]:
-        seed, dial = self.lesson.fresh_seed(), self.retuned(present)
+        seed = self.lesson.fresh_seed()
 
         def score(mutant: Genome) -> float:
-            return self.trial(mutant, dial, _MUTANT_GAMES, seed).merit
+            return self.trial(mutant, present.dial, _MUTANT_GAMES, seed).merit
 
-        return evolved(present.genome, score, _PAIRS, _SPREAD, self.lesson.rng), dial
+        return evolved(present.genome, score, _PAIRS, _SPREAD, self.lesson.rng), present.dial
 
     def audition(self) -> tuple[Genome, float]:
         """The next shipped team for this challenge and length of game, tuned to the aim."""
         teams = repertoire().suited_to(self.lesson.aim, self._winnable)
-        genome, dial = teams[(self.lesson.round // 2 + 1) % len(teams)].genome, 0.0
-        for _ in range(3):
-            dial = self.retuned(self.trial(genome, dial, _AUDITION_GAMES))
-        return genome, dial
+        genome = teams[(self.lesson.round // 2 + 1) % len(teams)].genome
+        return genome, self.tuned(self.trial(genome, 0, _AUDITION_GAMES), _AUDITION_GAMES, 3).dial
 
 
 class Rehearsal(Brain):
@@ -97,22 +103,22 @@ class Rehearsal(Brain):
     def learn(self, state: State, lesson: Lesson) -> State:
         known_since = Portrait.from_arrays(lesson.portrait).since
         _ = lesson.arena  # fits the model, which may find that someone else is playing
-        since = Portrait.from_arrays(lesson.portrait).since
+        portrait = Portrait.from_arrays(lesson.portrait)
+        since = portrait.since
         same_player = since == known_since and lesson.steps - lesson.new_steps - since >= _SIZED_UP
         tally = correction.tallied(state["tally"], state["risk"], lesson) if same_player else np.zeros(2)
-        ratio = correction.risk_ratio(tally)
+        ratio = correction.risk_ratio(tally, portrait.is_familiar)
         stage = _Stage(lesson, float(np.clip(correction.scaled(lesson.aim, 1 / ratio), 0.03, 0.97)))
 
         seed = lesson.fresh_seed()
         present = stage.trial(state["genome"], float(state["dial"][0]), _FINAL_GAMES, seed)
         genome, dial = stage.evolve(present) if lesson.round % 2 else stage.audition()
         rival = stage.trial(genome, dial, _FINAL_GAMES, seed)
-        chosen = rival if rival.merit > present.merit + _WORTH_A_CHANGE else present
-        off_aim = abs(chosen.measures.catch_rate - stage.aim) > _WORTH_A_TURN
-        if off_aim or chosen is rival:
+        chosen = present
+        if rival.merit > present.merit + _WORTH_A_CHANGE:
             # A winner's own trial flatters it, so the forecast comes from fresh games.
-            dial = stage.retuned(chosen) if off_aim else chosen.dial
-            chosen = stage.trial(chosen.genome, dial, _FINAL_GAMES // 2)
+            chosen = stage.trial(genome, dial, _TUNING_GAMES)
+        chosen = stage.tuned(chosen, _TUNING_GAMES, 2)
 
         after = correction.scaled(chosen.measures.catch_rate, ratio)
         before = correction.scaled(present.measures.catch_rate, ratio)

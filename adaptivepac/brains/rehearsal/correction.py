@@ -17,11 +17,19 @@ Floats = NDArray[np.float64]
 SPANS = 20
 _HALF_LIFE = 15  # times t_max
 
-# The model is mostly about right and sometimes far off: a narrow and a wide normal in the log ratio.
 _LOG_RATIOS = np.linspace(-2.5, 2.5, 101)
-_PRIOR = sum(
-    share / width * np.exp(-0.5 * (_LOG_RATIOS / width) ** 2) for share, width in ((0.6, 0.2), (0.4, 0.8))
-)
+
+
+def _prior(familiar: bool) -> Floats:
+    """A model is about right or far off: a narrow and a wide normal in the log ratio.
+
+    It is seldom far off for a familiar kind of player, and then a quick correction only chases luck.
+    """
+    normals = ((0.9, 0.15), (0.1, 0.8)) if familiar else ((0.6, 0.2), (0.4, 0.8))
+    density = np.sum(
+        [share / width * np.exp(-0.5 * (_LOG_RATIOS / width) ** 2) for share, width in normals], 0
+    )
+    return np.asarray(density)
 
 
 def _span(steps: NDArray[np.integer], limit: int) -> NDArray[np.int64]:
@@ -46,10 +54,10 @@ def tallied(tally: Floats, risk: Floats, lesson: Lesson) -> Floats:
     return np.asarray(fading * tally + (expected, real))
 
 
-def risk_ratio(tally: Floats) -> float:
+def risk_ratio(tally: Floats, familiar: bool) -> float:
     expected, real = tally
     support = real * _LOG_RATIOS - expected * np.exp(_LOG_RATIOS)
-    belief = _PRIOR * np.exp(support - support.max())
+    belief = _prior(familiar) * np.exp(support - support.max())
     return float(np.exp((belief * _LOG_RATIOS).sum() / belief.sum()))
 
 

@@ -1,5 +1,6 @@
 """One number that makes any team easier or harder, by blending it with a meek or a keen team."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,3 +24,13 @@ def turned(dial: float, aim: float, catch_rate: float) -> float:
     """The dial after a turn that closes a good part of the gap."""
     turn = np.clip(_TURN_PER_MISS * (aim - catch_rate), -_LARGEST_TURN, _LARGEST_TURN)
     return float(np.clip(dial + turn, -1, 1))
+
+
+def next_dial(readings: Sequence[tuple[float, float]], aim: float) -> float:
+    """What to try after these (dial, catch rate) readings: between two that straddle the aim, if any do."""
+    below = sorted((rate, dial) for dial, rate in readings if rate < aim)
+    above = sorted((rate, dial) for dial, rate in readings if rate >= aim)
+    if below and above:
+        return float(np.interp(aim, *zip(below[-1], above[0], strict=True)))
+    dial, rate = readings[-1]
+    return turned(dial, aim, rate)

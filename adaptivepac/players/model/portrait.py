@@ -45,6 +45,11 @@ class Portrait:
     """The step of play at which this player took over."""
     fitted_at: int = 0
 
+    @property
+    def is_familiar(self) -> bool:
+        """Whether a narrow family of the prior fits best, and not the broad first one."""
+        return self.family > 0
+
     @classmethod
     def unknown(cls) -> "Portrait":
         return cls(np.pad(shipped_families()[0].traits, (0, HABITS - REST)))
