@@ -30,7 +30,7 @@ def main() -> None:
         team = next(islice(evolve(partial(fitness, arena), seed), GENERATIONS - 1, None)).team
         measures = protocol(arena.play(Actor(network, team), 1000, seed), Parameters.of(maze))
         kind = style(measures.performance)
-        print(f"seed {seed} against {player}: P {measures.performance:.2f}, I {measures.interest:.2f}, {kind}")
+        print(f"seed {seed}, {player}: P {measures.performance:.2f}, I {measures.interest:.2f}, {kind}")
         if kind in wanted:
             wanted.remove(kind)
             path = saves_dir() / f"{kind}.json"
