@@ -31,7 +31,8 @@ class Session:
     """Without a `player` the moves come through `step`; without a `coach` the ghosts are frozen.
 
     The first game is ready at once. Games are numbered on from the mind's own count, so a saved
-    and loaded mind meets the same games as one that played on.
+    and loaded mind meets the same games as one that played on. With a `first_game`, minds of any
+    age meet the same ones.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Session:
         player: Actor | None = None,
         coach: Coach | None = None,
         seed: int = 0,
+        first_game: int | None = None,
         challenge: str = "balanced",
         rules: Rules = PUBLISHED,
     ) -> None:
@@ -63,6 +65,7 @@ class Session:
         self._outcome, self._steps_under_way = Outcome.PLAYING, 0
         self._next_move: int | None = None
         self._round_due = False
+        self._game_offset = 0 if first_game is None else first_game - mind.games
         self._begin()
 
     @property
@@ -163,7 +166,7 @@ class Session:
         return between_games(self.mind, self._reports_of_game) if self._coach else []
 
     def _begin(self) -> None:
-        self._arena.begin(derive_seed(self.seed, "games"), self.mind.games)
+        self._arena.begin(derive_seed(self.seed, "games"), self.mind.games + self._game_offset)
         self._moves, self._outcome, self._steps_under_way, self._next_move = [], Outcome.PLAYING, 0, None
 
     def _chosen(self, move: int | None) -> int:

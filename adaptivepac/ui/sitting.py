@@ -41,9 +41,6 @@ class Played:
 class Sitting:
     def __init__(self, plan: Plan, brain: Brain, mind: Mind, frozen: bool = False) -> None:
         self.plan, self.first_mind = plan, mind
-        # A session numbers its games on from the mind's count. A save gets the difference back.
-        self._games_left_out = mind.games if plan.from_first_game else 0
-        mind = replace(mind, games=mind.games - self._games_left_out)
         self.learns = brain.learns and not frozen
         self.brain_label = short_name(brain.name)
         player = load_player(plan.player, plan.maze) if plan.player else None
@@ -57,6 +54,7 @@ class Sitting:
             player=player,
             coach=(self.worker or InlineCoach()) if self.learns else None,
             seed=plan.seed,
+            first_game=0 if plan.from_first_game else None,
             challenge=plan.challenge,
             rules=PUBLISHED if player else Rules(step_limit=NO_LIMIT),
         )
@@ -145,8 +143,7 @@ class Sitting:
 
     def save(self, library: Library, name: str) -> str:
         """Returns the name used."""
-        mind = replace(self.session.mind, games=self.session.mind.games + self._games_left_out)
-        return library.save(name, mind, self.session.maze, self.session.meter.measures)
+        return library.save(name, self.session.mind, self.session.maze, self.session.meter.measures)
 
     def close(self) -> None:
         if self.worker:
