@@ -131,8 +131,9 @@ def protocol(results: Results, parameters: Parameters) -> Measures:
     games, rng = len(results), np.random.default_rng(0)
     size = min(SAMPLE, games)
     groups = games // size
-    shuffles = [rng.permutation(games)[: groups * size] for _ in range(-(-_FEWEST_SAMPLES // groups))]
-    rows = np.concatenate(shuffles).reshape(-1, size)
+    shuffles = np.arange(-(-_FEWEST_SAMPLES // groups) * games, dtype=np.int32).reshape(-1, games)
+    shuffles %= games  # in place, as is the shuffle: a long run has millions of games
+    rows = rng.permuted(shuffles, axis=1, out=shuffles)[:, : groups * size].reshape(-1, size)
     batches = [sampled(results.take(rows[at : at + 1000]), parameters) for at in range(0, len(rows), 1000)]
     resampled = sampled(results.take(rng.integers(games, size=(_FEWEST_SAMPLES, size))), parameters)
 
