@@ -37,9 +37,9 @@ def blaming(culprit: str) -> Iterator[None]:
         raise
     except (Exception, SystemExit) as error:
         ours = str(Path(__file__).parent)
-        stack = traceback.extract_tb(error.__traceback__)
-        theirs = [at for at in stack if not at.filename.startswith(ours) and "contextlib" not in at.filename]
-        where = f" ({Path(theirs[0].filename).name}, line {theirs[0].lineno})" if theirs else ""
+        stack = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        theirs = [(file, at) for file, at in stack if not file.startswith(ours) and "contextlib" not in file]
+        where = f" ({Path(theirs[0][0]).name}, line {theirs[0][1]})" if theirs else ""
         cause = " ".join(str(error).split())
         raise PluginError(f"{culprit} raised {type(error).__name__}: {cause}{where}") from error
 
