@@ -63,10 +63,10 @@ def _comparisons(runs: Runs) -> list[Claim]:
         ),
         Claim(
             "imitation_defective",
-            "Imitation breeds no defective agents.",
+            "Imitation of a competent role model breeds no defective agents.",
             REPRODUCED if ours.mean < _NEXT_TO_NONE else NOT_REPRODUCED,
-            f"From a competent role model, {ours.mean:.1%} of its agents lose more reward than they earn, "
-            f"and {plain.mean:.1%} in plain evolution. From a random one, "
+            f"From followers, {ours.mean:.1%} of its agents lose more reward than they earn, "
+            f"and {plain.mean:.1%} in plain evolution. From random ghosts, "
             f"{runs.defective('imitation').mean:.1%} and {runs.defective('plain evolution').mean:.1%}.",
         ),
     ]
@@ -81,7 +81,8 @@ def _sensitivities(runs: Runs) -> list[Claim]:
 
     def claim(name: str, text: str, verdict: str, *schools: str) -> Claim:
         changes = listed(f"{signed(runs.lead(school, 'imitation'))} with {school}" for school in schools)
-        return Claim(f"imitation_{name}", text, verdict, f"P throughout changes by {changes}.")
+        evidence = f"P throughout changes by {changes}. Under {_SAME} counts as no change."
+        return Claim(f"imitation_{name}", text, verdict, evidence)
 
     sixteen = verdict_on_all([hurts("population 8"), is_harmless("population 16")])
     mild = verdict_on_all(map(is_harmless, _MILD_CHANGES))

@@ -94,11 +94,13 @@ def _fit_claim(records: Records, name: str, claim: str, teams: tuple[str, ...], 
 def _evolution_claim(study: Study, records: Records) -> Claim:
     best = {player: _ours(records, "default", "blocking", player, "performance").mean for player in PLAYERS}
     figures = listed(f"{value:.2f} against {player}" for player, value in best.items())
+    styles = [row["style"] for row in _evolutions(study, records) if row["reading"] == "default"]
     return Claim(
         "evolution",
         "Off-line evolution finds ghosts with P > 0.75 against each player.",
         REPRODUCED if all(style(value) == "blocking" for value in best.values()) else NOT_REPRODUCED,
-        f"The best of {study.plan.seeds} runs has, on fresh games, P = {figures}.",
+        f"The best of {study.plan.seeds} runs has, on fresh games, P = {figures}. "
+        f"All runs, by style: {listed(f'{styles.count(name)} {name}' for name in STYLES)}.",
     )
 
 
