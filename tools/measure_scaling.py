@@ -9,7 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 SCORE = "score --brain followers --player cb"
-LEARN = "learn --brain neural-2004 --player rb"
+LEARN = "learn --brain neural --player rb"
 _MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
@@ -51,5 +51,5 @@ def second_core(command: str, repeats: int) -> None:
 
 if __name__ == "__main__":
     growth(SCORE, (1, 300_000, 3_000_000))
-    growth(LEARN, (1, 100, 1000))
+    growth(LEARN, (0, 10, 100))
     second_core("score --brain neural --player adv --games 1500000", 3)
