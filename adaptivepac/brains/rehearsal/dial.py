@@ -31,6 +31,7 @@ def next_dial(readings: Sequence[tuple[float, float]], aim: float) -> float:
     below = sorted((rate, dial) for dial, rate in readings if rate < aim)
     above = sorted((rate, dial) for dial, rate in readings if rate >= aim)
     if below and above:
-        return float(np.interp(aim, *zip(below[-1], above[0], strict=True)))
+        rates, dials = zip(below[-1], above[0], strict=True)
+        return float(np.interp(aim, rates, dials))
     dial, rate = readings[-1]
     return turned(dial, aim, rate)
