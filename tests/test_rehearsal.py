@@ -84,8 +84,9 @@ def test_imagined_games_end_as_the_real_ones_do():
     ("change", "winnable", "loss"),
     [
         ({}, False, 0),
-        ({"catch_rate": 0.8}, False, 0.3 * 0.2 + 2 * 0.2**2),
-        ({"late_danger": 0.152}, False, 0.1),
+        ({"catch_rate": 0.63}, False, 0),
+        ({"catch_rate": 0.84}, False, 0.3 * 0.2 + 2 * 0.2**2),
+        ({"late_danger": 0.122}, False, 0.1),
         ({}, True, 0.3 * 0.3),
     ],
 )

@@ -31,7 +31,7 @@ from adaptivepac.sim.terms import Rules
 from adaptivepac.storage.brain_file import read_brain_file
 from adaptivepac.worker import STEPS_PER_SECOND
 
-SEED, RUNS, EVAL_GAMES = 20261225, 5, 500
+SEED, RUNS, EVAL_GAMES = 20261226, 5, 500
 HELD_OUT = ("Hugger", "Commuter", "Ditherer", "Camper", "Panicker")
 OTHER_MAZES = ("pocket", "subway")
 COLUMNS = {"interest": "I", "catch_rate": "Catch rate", "late_danger": "Late danger"}
@@ -68,17 +68,20 @@ def header(*names: str) -> None:
 
 
 def best_frozen_team() -> Mind:
-    """The same search against all seven true players at once, from the shipped team that suits them best."""
+    """The same search against all seven true players at once, from the four shipped teams that suit best."""
     arenas = arenas_of(list(SCRIPTED.values()))
 
     def for_all(games: int, seed: int, genome: Genome) -> float:
         return float(np.mean([merit(measured(one, genome, games, seed), BALANCED, False) for one in arenas]))
 
-    start = max((team.genome for team in repertoire().teams), key=partial(for_all, 100, 0))
-    genome, generations = start, 60
-    for generation in range(generations):
-        genome = stepped(genome, partial(for_all, 30, generation), generation / generations, generation)
-    return Mind("rehearsal", {"weights": weights_of(max(start, genome, key=partial(for_all, 1000, -1)))})
+    def searched(genome: Genome, generations: int = 60) -> Genome:
+        for generation in range(generations):
+            genome = stepped(genome, partial(for_all, 30, generation), generation / generations, generation)
+        return genome
+
+    starts = sorted((team.genome for team in repertoire().teams), key=partial(for_all, 100, 0))[-4:]
+    best = max([*starts, *map(searched, starts)], key=partial(for_all, 1000, -1))
+    return Mind("rehearsal", {"weights": weights_of(best)})
 
 
 class Figures:

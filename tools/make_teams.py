@@ -1,7 +1,7 @@
 """Makes saves/priors/teams.json: the two poles of the dial and the teams of the brain `rehearsal`.
 
 Each team is evolved against a kind of player, with only its dial turned to suit each member.
-The held-out players in tools/held_out_players.py take no part. Takes about eight minutes.
+The held-out players in tools/held_out_players.py take no part. Takes about ten minutes.
 """
 
 import json
@@ -24,7 +24,8 @@ from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.terms import PUBLISHED, Rules
 
-SEED, GAMES, BALANCED = 7002, 70, AIMS["balanced"]
+SEED, BALANCED = 7002, AIMS["balanced"]
+GAMES, FINE_GAMES = 70, 200  # for each mutant; small gains show only in the larger number
 KINDS = {
     "wandering": [SCRIPTED[name] for name in ("cb", "rb", "adv")],
     "careless": [planning_player(*traits) for traits in ((3, 0.25, 4), (2, 0.35, 3), (3, 0.15, 6))],
@@ -71,11 +72,13 @@ def made_poles() -> Poles:
     )
 
 
-def trained(poles: Poles, genome: Genome, arenas: list[Arena], aim: float, generations: int) -> Genome:
+def trained(
+    poles: Poles, genome: Genome, arenas: list[Arena], aim: float, generations: int, games: int = GAMES
+) -> Genome:
     dials = np.zeros(len(arenas))
 
     def score(member: int, seed: int, mutant: Genome) -> float:
-        measures = measured(arenas[member], poles.blend(mutant, dials[member]), GAMES, seed)
+        measures = measured(arenas[member], poles.blend(mutant, dials[member]), games, seed)
         return merit(measures, aim, winnable=arenas[member].rules == LONG_GAMES)
 
     for generation in range(generations):
@@ -94,6 +97,7 @@ def trained(poles: Poles, genome: Genome, arenas: list[Arena], aim: float, gener
 def specialists(poles: Poles, all_rounder: Genome, kind: str) -> list[Team]:
     short, long = arenas_of(KINDS[kind]), arenas_of(KINDS[kind], LONG_GAMES)
     specialist = trained(poles, all_rounder, short, BALANCED, 180 if kind == "sharp" else 105)
+    specialist = trained(poles, specialist, short, BALANCED, 120, FINE_GAMES)
     teams = []
     for challenge, aim in AIMS.items():
         name = f"{challenge}, {kind} players"
@@ -114,6 +118,7 @@ def main() -> None:
     poles = made_poles()
     everyone = arenas_of([players[member] for member in range(3) for players in KINDS.values()])
     all_rounder = trained(poles, plain_genome(), everyone, BALANCED, 144)
+    all_rounder = trained(poles, all_rounder, everyone, BALANCED, 120, FINE_GAMES)
     with ThreadPoolExecutor(2) as threads:
         groups = list(threads.map(partial(specialists, poles, all_rounder), KINDS))
     write(poles, [Team("all-round", BALANCED, False, all_rounder), *(t for group in groups for t in group)])

@@ -9,7 +9,7 @@ from adaptivepac.brains.lesson import Lesson
 from adaptivepac.brains.rehearsal import correction
 from adaptivepac.brains.rehearsal.dial import next_dial
 from adaptivepac.brains.rehearsal.repertoire import repertoire
-from adaptivepac.brains.rehearsal.search import GENE_LIMIT, Genome, evolved, merit, weights_of
+from adaptivepac.brains.rehearsal.search import GENE_LIMIT, NEAR_ENOUGH, Genome, evolved, merit, weights_of
 from adaptivepac.brains.rehearsal.tactics import tactics
 from adaptivepac.brains.report import Forecast
 from adaptivepac.interest import Measures, measure
@@ -18,9 +18,8 @@ from adaptivepac.sim.arena import Results
 from adaptivepac.sim.policy import Weights
 
 _PAIRS, _SPREAD = 6, 0.3
-_MUTANT_GAMES, _AUDITION_GAMES, _TUNING_GAMES, _FINAL_GAMES = 30, 60, 120, 200
-_WORTH_A_CHANGE = 0.02  # in merit; about the noise of a final
-_WORTH_A_TURN = 0.04  # in catch rate
+_MUTANT_GAMES, _AUDITION_GAMES, _TUNING_GAMES, _FINAL_GAMES = 50, 100, 200, 500
+_WORTH_A_CHANGE = 0.01  # in merit; about the noise of a final
 _SIZED_UP = 150  # steps that the model must have seen before its forecasts are held against it
 
 
@@ -53,7 +52,7 @@ class _Stage:
     def tuned(self, trial: _Trial, games: int, turns: int) -> _Trial:
         """The nearest to the aim after a few turns of the dial, any of which may overshoot."""
         trials = [trial]
-        while len(trials) <= turns and self._miss(trials[-1]) > _WORTH_A_TURN:
+        while len(trials) <= turns and self._miss(trials[-1]) > NEAR_ENOUGH:
             dial = next_dial([(one.dial, one.measures.catch_rate) for one in trials], self.aim)
             trials.append(self.trial(trial.genome, dial, games))
         return min(trials, key=self._miss)

@@ -17,7 +17,8 @@ _PERSONAL = [ZEAL, HUNT + FEATURES.index("chase"), HUNT + FEATURES.index("ambush
 GENES = WEIGHTS + GHOSTS * len(_PERSONAL)
 GENE_LIMIT = 12.0
 
-_LATE_DANGER_PER_AIM = 0.42
+NEAR_ENOUGH = 0.04  # in catch rate
+_LATE_DANGER_PER_AIM = 0.37
 
 
 def weights_of(genome: Genome) -> Weights:
@@ -37,7 +38,7 @@ def plain_genome() -> Genome:
 
 def merit(measures: Measures, aim: float, winnable: bool) -> float:
     """Interest, less penalties: for missing the aim, for going soft late, and for a stalemate."""
-    miss = abs(measures.catch_rate - aim)
+    miss = max(abs(measures.catch_rate - aim) - NEAR_ENOUGH, 0)
     softness = max(_LATE_DANGER_PER_AIM * aim - measures.late_danger, 0)
     stalemates = winnable * (1 - measures.catch_rate - measures.clear_rate)
     return measures.interest - 0.3 * miss - 2 * miss**2 - softness - 0.3 * stalemates
