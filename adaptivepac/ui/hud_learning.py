@@ -77,6 +77,13 @@ def who_changed(report: Report) -> str:
     return f"{' and '.join(names) if len(names) == 2 else ', '.join(names)} changed"
 
 
+def in_brief(report: Report) -> str:
+    """For the list of past rounds. Where a team always changes as one, who changed is no news."""
+    if len(report.replaced) < len(theme.GHOST_CAST) or not report.headline.startswith("They "):
+        return who_changed(report)
+    return report.headline.removeprefix("They ").rstrip(".").capitalize()
+
+
 def draw_learning(canvas: Canvas, sitting: "Sitting") -> None:
     inside, session = panel(canvas, LEARNING, "Learning"), sitting.session
     if not sitting.learns:
@@ -99,7 +106,8 @@ def draw_learning(canvas: Canvas, sitting: "Sitting") -> None:
 def _draw_round(canvas: Canvas, report: Report, box: Box, newest: bool) -> None:
     used = canvas.text(f"#{report.round}", (box.right, box.y + 11), 14, theme.MUTED, align="right")
     colour = theme.INK if newest else theme.MUTED
-    canvas.text(who_changed(report), (box.x, box.y + 11), 15, colour, bold=newest, room=box.width - used - 4)
+    words = who_changed(report) if newest else in_brief(report)
+    canvas.text(words, (box.x, box.y + 11), 15, colour, bold=newest, room=box.width - used - 4)
 
 
 def _draw_feed(canvas: Canvas, reports: list[Report], box: Box) -> None:
