@@ -28,7 +28,7 @@ _NO_MOVES = np.empty((0, 1 + GHOSTS), np.uint8)
 
 
 @shared
-def _advance(
+def play_on(
     board: Board,
     game: Game,
     player: Any,
@@ -38,6 +38,7 @@ def _advance(
     most: int,
     moves: Moves,
 ) -> int:
+    """Up to `most` more steps of a game, noted in `moves` while it has room. Returns how many."""
     taken = 0
     while taken < most and game.outcome == PLAYING:
         step(board, game, ask(player, board, game, traits, 0), ghosts, weights)
@@ -85,7 +86,7 @@ def _play(
 ) -> None:
     for row in range(len(results)):
         begin(board, game, seed, first + row)
-        _advance(board, game, player, traits, ghosts, weights, int64(game.step_limit), no_moves)
+        play_on(board, game, player, traits, ghosts, weights, int64(game.step_limit), no_moves)
         _write_result(board, game, results, row)
 
 
@@ -94,8 +95,8 @@ def _interpreted(function: Callable[..., Any]) -> Callable[..., Any]:
     """The same loop, run by Python down to `step`, so that it can ask plain-Python actors."""
     source = interpreted(function)
     names = source.__globals__ | {"step": interpreted(rulebook.step)}
-    if function is not _advance:
-        names["_advance"] = _interpreted(_advance)
+    if function is not play_on:
+        names["play_on"] = _interpreted(play_on)
     return FunctionType(source.__code__, names)
 
 
@@ -125,7 +126,7 @@ class Arena:
     def advance(self, ghosts: Actor, steps: int) -> Moves:
         """Up to `steps` more steps of the game that was begun."""
         moves = np.empty((steps, 1 + GHOSTS), np.uint8)
-        return moves[: self._run(_advance, ghosts, steps, moves)]
+        return moves[: self._run(play_on, ghosts, steps, moves)]
 
     def result(self) -> Results:
         """One row, for the game that was begun."""

@@ -1,18 +1,18 @@
 """Unseen play of a fixed length, so that agents who catch quickly get more games to score in."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.arena import Arena, play_on
 from adaptivepac.sim.board import Board
 from adaptivepac.sim.game import Game
 from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import GHOSTS
-from adaptivepac.sim.policy import Actor, Weights, ask
-from adaptivepac.sim.rules import begin, step
-from adaptivepac.sim.terms import PLAYING
+from adaptivepac.sim.policy import Actor, Weights
+from adaptivepac.sim.rules import begin
 
 
 @compiled
@@ -26,18 +26,13 @@ def _fill(
     seed: int,
     moves: Moves,
 ) -> list[int]:
-    """Returns the row at which each game starts."""
-    starts = [0]
-    begin(board, game, seed, 0)
-    for row in range(len(moves)):
-        if game.outcome != PLAYING:
-            begin(board, game, seed, len(starts))
-            starts.append(row)
-        step(board, game, ask(player, board, game, traits, 0), ghosts, weights)
-        moves[row, 0] = game.move
-        for ghost in range(GHOSTS):
-            moves[row, 1 + ghost] = game.ghost_moves[ghost]
-    return starts
+    """Returns the row at which each game starts, and then the end."""
+    bounds, row = [0], 0
+    while row < len(moves):
+        begin(board, game, seed, len(bounds) - 1)
+        row += play_on(board, game, player, traits, ghosts, weights, len(moves) - row, moves[row:])
+        bounds.append(row)
+    return bounds
 
 
 def play_stretch(arena: Arena, team: Actor, steps: int, seed: int) -> list[Moves]:
@@ -46,10 +41,10 @@ def play_stretch(arena: Arena, team: Actor, steps: int, seed: int) -> list[Moves
     if player.address and team.address:
         # One call in all: a call into compiled code costs about as much as a game.
         moves = np.empty((steps, 1 + GHOSTS), np.uint8)
-        starts = _fill(
+        bounds = _fill(
             arena.board, arena.game, player.address, player.weights, team.address, team.weights, seed, moves
         )
-        return [moves[start:end] for start, end in zip(starts, [*starts[1:], steps], strict=True)]
+        return [moves[start:end] for start, end in pairwise(bounds)]
     games: list[Moves] = []
     while steps > 0:
         arena.begin(seed, len(games))
