@@ -15,9 +15,9 @@ from adaptivepac.sim.maze import Maze
 from adaptivepac.storage.atomic import write_atomically
 from adaptivepac.storage.documents import Model
 from adaptivepac.storage.player_file import PlayerFile
+from adaptivepac.storage.spreadsheet import inert
 
 MOST_RATINGS = 10_000
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Standing(Model):
@@ -86,13 +86,8 @@ class Ratings(Model):
         writer = csv.writer(table)
         writer.writerow(Rating.model_fields)
         for rating in self.ratings:
-            writer.writerow(map(_inert, rating.model_dump(mode="json").values()))
+            writer.writerow(map(inert, rating.model_dump(mode="json").values()))
         write_atomically(path, table.getvalue())
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet must not take a maze's or a brain's name for a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell
 
 
 def scores_file(notify: Callable[[str], None]) -> PlayerFile[Scores]:

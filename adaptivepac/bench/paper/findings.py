@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from adaptivepac.bench.statistics import Estimate
+from adaptivepac.storage.spreadsheet import inert
 
 REPRODUCED, NOT_REPRODUCED, UNDECIDED = "reproduced", "not reproduced", "undecided"
 CALIBRATED = "calibrated"
@@ -43,7 +44,7 @@ class Sheet:
         rows, text = self.flat_rows(), io.StringIO()
         writer = csv.DictWriter(text, list(dict.fromkeys(key for row in rows for key in row)))
         writer.writeheader()
-        writer.writerows({key: _never_a_formula(value) for key, value in row.items()} for row in rows)
+        writer.writerows({key: inert(value) for key, value in row.items()} for row in rows)
         return text.getvalue()
 
 
@@ -59,11 +60,6 @@ def _flat(key: str, cell: Cell) -> Iterable[tuple[str, Any]]:
     if isinstance(cell, Estimate):
         return zip((key, f"{key}_low", f"{key}_high"), (round(value, 5) for value in cell), strict=True)
     return [(key, round(cell, 5) if isinstance(cell, float) else cell)]
-
-
-def _never_a_formula(value: Any) -> Any:
-    """A spreadsheet would run a name that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
 
 
 def estimate_of(measures: Mapping[str, Any], name: str) -> Estimate:
