@@ -134,6 +134,6 @@ def mean_curve(runs: Sequence[Run]) -> list[Point]:
     for points in zip(*(run.curve for run in runs), strict=True):
         values = {name: [point[name] for point in points] for name in MEASURES}
         means = {name: float(np.mean(values[name])) for name in MEASURES}
-        intervals = {name: np.clip(mean_interval(values[name])[1:], 0, 1).tolist() for name in MEASURES}
+        intervals = {name: list(mean_interval(values[name]).as_share()[1:]) for name in MEASURES}
         curve.append(points[0] | means | {"intervals": intervals})
     return curve

@@ -47,17 +47,23 @@ def _panels(rows: int, columns: int, height: float, **shared: Any) -> tuple[Figu
     return figure, list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
 
 
+def _whole_ticks(axes: Axes) -> None:
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+
+
 def _band(axes: Axes, x: Sequence[int], runs: Any, **style: Any) -> None:
     """The mean of a curve for each row of `runs`, with its 95% interval."""
     mean, low, high = np.transpose([mean_interval(values.tolist()) for values in np.transpose(runs)])
     (line,) = axes.plot(x, mean, **style)
     axes.fill_between(x, low.clip(0, 1), high.clip(0, 1), color=line.get_color(), alpha=0.15, linewidth=0)
-    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+    _whole_ticks(axes)
 
 
-def _mark_interesting(panels: list[Axes]) -> None:
+def _as_interest_by_games(figure: Figure, panels: list[Axes], label: str = "interest") -> None:
     for axes in panels:
         axes.axhline(INTERESTING, color="black", linewidth=0.7, linestyle=":")
+    figure.supxlabel("games", fontsize=9)
+    figure.supylabel(label, fontsize=9)
 
 
 def _legend(figure: Figure, axes: Axes) -> None:
@@ -88,9 +94,7 @@ def _arms(_: Study, records: Records) -> Figure:
         level = by_run(records, ARMS[arm].control, "curve").mean()
         axes.axhline(level, color=_COLOURS[1], linestyle="--", linewidth=1.2, label="no learning")
         axes.set(title=arm, ylim=(0, 0.8))
-    _mark_interesting(panels)
-    figure.supxlabel("games", fontsize=9)
-    figure.supylabel("mean interest of 27 runs", fontsize=9)
+    _as_interest_by_games(figure, panels, "mean interest of 27 runs")
     _legend(figure, panels[0])
     return figure
 
@@ -105,9 +109,7 @@ def _runs(_: Study, records: Records) -> Figure:
             axes.plot(games, learning[row, column], color=colour, linewidth=1.2, label=f"against {player}")
             axes.plot(1.04 * games[-1], PUBLISHED_BEST[row, column], "<", color=colour, markersize=5)
         axes.set(title=f"{style}, evolved against {trainer}", ylim=(0, 0.85))
-    _mark_interesting(panels)
-    figure.supxlabel("games", fontsize=9)
-    figure.supylabel("interest", fontsize=9)
+    _as_interest_by_games(figure, panels)
     _legend(figure, panels[0])
     return figure
 
@@ -122,9 +124,7 @@ def _adaptability(study: Study, records: Records) -> Figure:
             colour, done = _COLOURS[PLAYERS.index(stage["player"])], done + len(games)
             axes.plot(games, stage["curve"], ".-", color=colour, label=f"against {stage['player']}")
         axes.set(title=", then ".join(map(str, order)), ylim=(0, 0.85))
-    _mark_interesting(panels)
-    figure.supxlabel("games", fontsize=9)
-    figure.supylabel("interest", fontsize=9)
+    _as_interest_by_games(figure, panels)
     _legend(figure, panels[0])
     return figure
 
@@ -154,10 +154,8 @@ def _race(study: Study, records: Records) -> Figure:
     for axes, player in zip(panels, PLAYERS, strict=True):
         lines = [axes.plot(records["race", brain, player]["curve"], ".-")[0] for brain in study.racers()]
         axes.set(title=f"against {player}")
-        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
-    _mark_interesting(panels)
-    figure.supxlabel("games", fontsize=9)
-    figure.supylabel("interest", fontsize=9)
+        _whole_ticks(axes)
+    _as_interest_by_games(figure, panels)
     figure.legend(lines, study.racers(), loc="outside upper center", ncols=4)
     return figure
 
