@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from make_teams import BALANCED, arenas_of, measured, stepped
+from make_teams import BALANCED, arenas_of, measured, searched
 
 from adaptivepac.bench.learn import Course, Point, Run, learn, run_seed
 from adaptivepac.bench.score import score
@@ -74,13 +74,9 @@ def best_frozen_team() -> Mind:
     def for_all(games: int, seed: int, genome: Genome) -> float:
         return float(np.mean([merit(measured(one, genome, games, seed), BALANCED, False) for one in arenas]))
 
-    def searched(genome: Genome, generations: int = 60) -> Genome:
-        for generation in range(generations):
-            genome = stepped(genome, partial(for_all, 30, generation), generation / generations, generation)
-        return genome
-
     starts = sorted((team.genome for team in repertoire().teams), key=partial(for_all, 100, 0))[-4:]
-    best = max([*starts, *map(searched, starts)], key=partial(for_all, 1000, -1))
+    found = [searched(start, partial(for_all, 30), 60) for start in starts]
+    best = max([*starts, *found], key=partial(for_all, 1000, -1))
     return Mind("rehearsal", {"weights": weights_of(best)})
 
 

@@ -50,6 +50,13 @@ def stepped(genome: Genome, score: Callable[[Genome], float], progress: float, s
     return genome + (1 - 0.7 * progress) * (better - genome) - 0.002 * genome
 
 
+def searched(genome: Genome, score: Callable[[int, Genome], float], generations: int) -> Genome:
+    """`score` is given the generation too, so that each can have games of its own."""
+    for generation in range(generations):
+        genome = stepped(genome, partial(score, generation), generation / generations, generation)
+    return genome
+
+
 def pole(genome: Genome, players: list[Actor], keenness: int, generations: int) -> Genome:
     """A team that catches as often (1) or as seldom (-1) as it can, and still roams."""
     arenas = arenas_of(players)
@@ -58,9 +65,7 @@ def pole(genome: Genome, players: list[Actor], keenness: int, generations: int) 
         measures = measured(arenas[generation % len(arenas)], mutant, GAMES, generation)
         return keenness * measures.catch_rate + 0.5 * measures.coverage
 
-    for generation in range(generations):
-        genome = stepped(genome, partial(score, generation), generation / generations, generation)
-    return genome
+    return searched(genome, score, generations)
 
 
 def made_poles() -> Poles:
