@@ -8,8 +8,8 @@ import platformdirs
 
 _APP = "adaptivepac"
 _PACKAGE = Path(__file__).parent
-# Reads as empty, and names the cure when a write fails.
-NOWHERE = Path(os.devnull, "no home folder; set ADAPTIVEPAC_HOME")
+# Reads as empty, and cannot be written to.
+NOWHERE = Path(os.devnull, "no home folder")
 
 
 def _shipped(folder: str) -> Path:

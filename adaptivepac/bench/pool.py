@@ -67,7 +67,7 @@ def _threads(jobs: int) -> Iterator[Spread]:
         executor.shutdown(cancel_futures=True)
 
 
-def serve(parent: int) -> None:
+def _serve(parent: int) -> None:
     """A worker prints to standard error only, and does not outlive a parent that was killed."""
 
     def watch() -> None:
@@ -92,7 +92,7 @@ def _processes(jobs: int) -> Iterator[Spread]:
             results = parallel(delayed(work)(item) for item in items)
         yield from results
 
-    options = {"batch_size": 1, "max_nbytes": None, "initializer": serve, "initargs": (os.getpid(),)}
+    options = {"batch_size": 1, "max_nbytes": None, "initializer": _serve, "initargs": (os.getpid(),)}
     # joblib warns of the tasks that it drops on Ctrl-C.
     warnings.filterwarnings("ignore", message=".*tasks (which were still|have been successfully)")
     try:
