@@ -1,9 +1,12 @@
 """What must hold for all built-in brains alike."""
 
 import pytest
+from helpers import session
 from minds import LEARNERS, contents, played
 
 from adaptivepac.brains.registry import BUILT_IN
+from adaptivepac.brains.setting import AIMS, BEAT
+from adaptivepac.coach import InlineCoach
 from adaptivepac.interest import Parameters, measure
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
@@ -25,6 +28,21 @@ def test_ten_games_a_save_a_load_and_ten_more_equal_twenty(name, tmp_path):
     resumed = played(*open_brain(tmp_path / "half.json"), games=10)
     assert straight.rounds > halfway.rounds > 0
     assert contents(resumed) == contents(straight)
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+@pytest.mark.parametrize("challenge", AIMS)
+def test_a_save_after_any_round_opens_whole(name, challenge, tmp_path):
+    path, pocket = tmp_path / "round.json", load_maze("pocket")
+    for seed, player in enumerate(("rb", "novice", "skilled")):
+        coach = InlineCoach(effort=0.05)
+        sitting = session(name, player, pocket, coach=coach, challenge=challenge, seed=seed)
+        while sitting.mind.rounds < 8:
+            sitting.run(BEAT)
+            save_brain(path, sitting.mind)
+            assert contents(open_brain(path)[1]) == contents(sitting.mind)
+            if sitting.outcome != PLAYING:
+                sitting.new_game()
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

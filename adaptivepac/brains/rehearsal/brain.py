@@ -72,7 +72,7 @@ class _Stage:
         """The next shipped team for this challenge and length of game, tuned to the aim."""
         teams = repertoire().suited_to(self.lesson.aim, self._winnable)
         genome = teams[(self.lesson.round // 2 + 1) % len(teams)].genome
-        return genome, self.tuned(self.trial(genome, 0, _AUDITION_GAMES), _AUDITION_GAMES, 3).dial
+        return genome, self.tuned(self.trial(genome, 0.0, _AUDITION_GAMES), _AUDITION_GAMES, 3).dial
 
 
 class Rehearsal(Brain):
@@ -126,7 +126,7 @@ class Rehearsal(Brain):
         return {
             "weights": _weights(chosen.genome, chosen.dial),
             "genome": chosen.genome,
-            "dial": np.array([chosen.dial]),
+            "dial": np.array([chosen.dial], float),
             "risk": correction.risks(chosen.results, lesson.rules.limit(lesson.maze)),
             "tally": tally,
         }
