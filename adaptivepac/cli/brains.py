@@ -86,13 +86,13 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write a brain to a file that others can import."""
-    from adaptivepac.storage.save_names import tidy, to_stem
+    from adaptivepac.storage.save_names import file_name, tidy
 
     with hushed():
         stored, _ = _as_file(brain)
     file = Path(target)
     if target.endswith(("/", os.sep)) or os.path.isdir(os.path.expanduser(target)):
-        file /= f"{to_stem(tidy(stored.name))}.json"
+        file /= file_name(tidy(stored.name))
     stored.write(file)
     _finish(as_json, f"Exported {stored.name!r} to {file}.", name=stored.name, path=str(file))
 

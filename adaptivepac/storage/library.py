@@ -149,7 +149,7 @@ class Library:
         return sorted(_entries(self.folder), key=lambda entry: entry.saved, reverse=True)
 
     def _path(self, name: str) -> Path:
-        return self.folder / f"{save_names.to_stem(name)}.json"
+        return self.folder / save_names.file_name(name)
 
     def _write(self, file: BrainFile, path: Path) -> str:
         name = save_names.from_stem(path.stem)

@@ -45,5 +45,9 @@ def to_stem(name: str) -> str:
     return stem
 
 
+def file_name(name: str) -> str:
+    return f"{to_stem(name)}.json"
+
+
 def from_stem(stem: str) -> str:
     return as_text(unquote(stem))

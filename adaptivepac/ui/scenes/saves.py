@@ -119,7 +119,7 @@ class SavePage(Page):
             actions |= {
                 "Play against them": lambda: launch.play(app, chosen_plan(app, name)),
                 "Watch them in a demo": lambda: launch.demo(app, chosen_plan(app, name, "casual"), Show()),
-                "Export": lambda: ask_where_to_export(app, f"{save_names.to_stem(name)}.json", export),
+                "Export": lambda: ask_where_to_export(app, save_names.file_name(name), export),
             }
         if not self._entry.shipped:
             warning = f'"{name}" and all that they have learned will be gone for good.'
