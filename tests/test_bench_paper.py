@@ -87,6 +87,7 @@ def test_every_experiment_is_there(alone):
     assert (len(tables["interest"]), len(tables["online_runs"])) == (18, 27)
     assert len({row["order"] for row in tables["adaptability"]}) == 6
     assert {row["brain"] for row in tables["race"]} == {"rehearsal", "neural", "neural-2004", "imitation"}
+    assert all(row["default_low"] < row["default"] < row["default_high"] for row in tables["interest"])
     followers = [row for row in tables["interest"] if row["ghosts"] == "followers"]
     assert [row["default_low"] < row["default"] < row["default_high"] for row in followers] == [True] * 3
     arms = {row["arm"]: row for row in tables["online"]}

@@ -102,7 +102,7 @@ def test_ten_thousand_random_events(sit_down, ledger, quick_learning, tmp_path, 
     monkeypatch.chdir(tmp_path)  # exports land here, or in the home folder
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path))
-    dice, user, starts = random.Random(6), sit_down(frame_rate=10), cycle(STARTS)
+    dice, user, starts, met = random.Random(6), sit_down(frame_rate=10), cycle(STARTS), set()
     for count in range(EVENTS):
         if count % EVENTS_FROM_A_START == 0:
             go_to(user, next(starts))
@@ -110,9 +110,10 @@ def test_ten_thousand_random_events(sit_down, ledger, quick_learning, tmp_path, 
         if not user.app.scenes:
             user = sit_down(frame_rate=10)
         assert not user.showing(Message), user.app.scenes[-1].message
+        met.add(type(user.app.scenes[-1]))
     go_to(user, STARTS[0])
     sit_down.close()
-    assert ledger
+    assert Result in met and len(met) >= 18 and len(ledger) >= 5, "too little was tried"
     assert [entry.problem for entry in Library().entries() if entry.problem] == []
     for name, mind in ledger.items():
         assert contents(Library().open(name)[1]) == contents(mind)
