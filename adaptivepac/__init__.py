@@ -10,12 +10,12 @@ if TYPE_CHECKING:
     from adaptivepac.brains.contract import Brain as Brain
     from adaptivepac.brains.lesson import Lesson as Lesson
     from adaptivepac.brains.senses import Senses as Senses
-    from adaptivepac.conformance import check_brain as check_brain
-    from adaptivepac.errors import AdaptivePacError as AdaptivePacError
-    from adaptivepac.interest import Measures as Measures
+    from adaptivepac.measures.interest import Measures as Measures
     from adaptivepac.players.external import View as View
     from adaptivepac.sim.maze import Maze as Maze
     from adaptivepac.sim.maze_file import load_maze as load_maze
+    from adaptivepac.support.errors import AdaptivePacError as AdaptivePacError
+    from adaptivepac.testing import check_brain as check_brain
 
 __version__ = "0.1.0"
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from adaptivepac.cli.output import warn
 from adaptivepac.cli.process import insistent_interrupts, usable_streams
-from adaptivepac.errors import AdaptivePacError
+from adaptivepac.support.errors import AdaptivePacError
 
 _INTERRUPTED = 130
 

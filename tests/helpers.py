@@ -3,9 +3,9 @@
 import numpy as np
 
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.mind import new_mind
+from adaptivepac.learning.memory import new_mind
+from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
-from adaptivepac.session import Session
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze_file import load_maze, parse_maze
 from adaptivepac.sim.policy import Actor

@@ -5,10 +5,10 @@ import shlex
 from pathlib import Path
 
 import pytest
-from minds import played
+from memories import played
 
 import adaptivepac
-from adaptivepac.mind import new_mind
+from adaptivepac.learning.memory import new_mind
 from adaptivepac.sim.maze import LEFT
 from adaptivepac.sim.maze_file import parse_maze, shipped_mazes
 from adaptivepac.storage.brain_choice import open_brain

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from adaptivepac.bench.learn import Run, follow
 from adaptivepac.bench.parts import Record, Shelf, digest
-from adaptivepac.plugins import names_code
 from adaptivepac.storage.brain_file import BrainFile
+from adaptivepac.support.plugins import names_code
 
 _SECONDS_BETWEEN = 10
 

@@ -15,7 +15,7 @@ import distributed
 
 from adaptivepac.bench.fingerprint import fingerprint
 from adaptivepac.bench.pool import Item, Result, Spread, on_interrupt
-from adaptivepac.errors import AdaptivePacError, BadInputError
+from adaptivepac.support.errors import AdaptivePacError, BadInputError
 
 LOCAL = "local"
 _LOOPBACK = "127.0.0.1"

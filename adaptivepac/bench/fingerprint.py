@@ -4,7 +4,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from adaptivepac.paths import assets_dir, saves_dir
+from adaptivepac.support.paths import assets_dir, saves_dir
 
 _PACKAGE = Path(__file__).parent.parent
 _NO_BEARING = ("cli", "ui")

@@ -7,18 +7,18 @@ from typing import Any
 
 import numpy as np
 
+from adaptivepac.bench.matchup import Trial, as_row
 from adaptivepac.bench.pool import workers
 from adaptivepac.bench.score import score
 from adaptivepac.bench.statistics import mean_interval
-from adaptivepac.bench.trial import Trial, as_row
 from adaptivepac.brains.imitation.brain import Imitation
 from adaptivepac.brains.imitation.recording import record_role_model
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.coach import InlineCoach
-from adaptivepac.interest import MEASURES
-from adaptivepac.mind import Mind
+from adaptivepac.learning.learner import InlineCoach
+from adaptivepac.learning.memory import Mind
+from adaptivepac.measures.interest import MEASURES
+from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
-from adaptivepac.session import Session
 from adaptivepac.sim.chance import derive_seed
 
 Point = dict[str, Any]

@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib.util import find_spec
 from typing import Any, Protocol, TypeVar
 
-from adaptivepac.errors import AdaptivePacError, BadInputError
+from adaptivepac.support.errors import AdaptivePacError, BadInputError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
+from adaptivepac.bench.matchup import Trial
 from adaptivepac.bench.pool import workers
-from adaptivepac.bench.trial import Trial
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.interest import Measures, protocol
+from adaptivepac.measures.interest import Measures, protocol
 from adaptivepac.sim.arena import RESULT, Results
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.policy import Weights

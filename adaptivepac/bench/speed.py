@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from adaptivepac.bench.matchup import Trial
 from adaptivepac.bench.score import score
-from adaptivepac.bench.trial import Trial
 from adaptivepac.sim.policy import Weights
 
 

@@ -7,9 +7,9 @@ from threading import local
 import numpy as np
 from numpy.typing import NDArray
 
+from adaptivepac.bench.matchup import Trial
 from adaptivepac.bench.pool import workers
-from adaptivepac.bench.trial import Trial
-from adaptivepac.brains.evolution import Breeding, Generation, evolve, fitness
+from adaptivepac.brains.neural.evolution import Breeding, Generation, evolve, fitness
 from adaptivepac.sim.policy import Weights
 
 _own = local()

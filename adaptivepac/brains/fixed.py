@@ -3,14 +3,14 @@
 from numpy import sign
 
 from adaptivepac.brains.contract import Brain
-from adaptivepac.sim.board import Board
 from adaptivepac.sim.chance import any_of, ghost_bits, uniform
-from adaptivepac.sim.game import Game
+from adaptivepac.sim.features import best_of, offset, published_senses
 from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.rules import allowed
+from adaptivepac.sim.position import Game
 from adaptivepac.sim.scalars import float32
-from adaptivepac.sim.senses import best_of, offset, published_senses
+from adaptivepac.sim.step import allowed
+from adaptivepac.sim.tables import Board
 
 
 @inlined

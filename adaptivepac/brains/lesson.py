@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from adaptivepac.brains.conditions import Setting
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.report import Report
-from adaptivepac.brains.setting import Setting
-from adaptivepac.interest import Measures, Parameters, measure
-from adaptivepac.players.model.portrait import Arrays, Portrait, updated
+from adaptivepac.measures.interest import Measures, Parameters, measure
+from adaptivepac.players.model.player_model import Arrays, Portrait, updated
 from adaptivepac.sim.arena import Arena, Results
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.terms import PUBLISHED_STEPS
+from adaptivepac.sim.rules import PUBLISHED_STEPS
 
 
 class Lesson:

@@ -1,14 +1,14 @@
 """A fixed team of four characters, who all break off now and then for their own corners."""
 
 from adaptivepac.brains.contract import Brain
-from adaptivepac.sim.board import Board, distance, gain, neighbour
 from adaptivepac.sim.chance import COUNT, NTH, ghost_bits, uniform
-from adaptivepac.sim.game import Game
+from adaptivepac.sim.features import best_of
 from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.rules import allowed
+from adaptivepac.sim.position import Game
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.senses import best_of
+from adaptivepac.sim.step import allowed
+from adaptivepac.sim.tables import Board, distance, gain, neighbour
 
 HOUND, SEER, WING, MOUSE = range(4)
 HUNT, RETREAT = 30, 10  # ghost moves

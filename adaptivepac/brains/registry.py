@@ -4,8 +4,8 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from adaptivepac.brains.contract import Brain
-from adaptivepac.errors import PluginError, unknown_name
-from adaptivepac.plugins import absolute, blaming, load_class, names_code
+from adaptivepac.support.errors import PluginError, unknown_name
+from adaptivepac.support.plugins import absolute, blaming, load_class, names_code
 
 GROUP = "adaptivepac.brains"
 DEFAULT_BRAIN = "rehearsal"
@@ -13,8 +13,8 @@ DEFAULT_BRAIN = "rehearsal"
 # Also in the package's metadata; listed here so that a bare checkout runs and no plug-in shadows them.
 BUILT_IN = {
     "rehearsal": "adaptivepac.brains.rehearsal.brain:Rehearsal",
-    "neural": "adaptivepac.brains.neural:Guarded",
-    "neural-2004": "adaptivepac.brains.neural:Published",
+    "neural": "adaptivepac.brains.neural.brain:Guarded",
+    "neural-2004": "adaptivepac.brains.neural.brain:Published",
     "imitation": "adaptivepac.brains.imitation.brain:Imitation",
     "personalities": "adaptivepac.brains.personalities:Personalities",
     "near-optimal": "adaptivepac.brains.fixed:NearOptimal",

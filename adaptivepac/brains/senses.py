@@ -6,15 +6,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.errors import PluginError
-from adaptivepac.plugins import blaming
-from adaptivepac.sim.board import MAX_CELLS, Board, cell_numbers, steps_between, to_grid
-from adaptivepac.sim.game import Game
+from adaptivepac.sim.features import published_senses
 from adaptivepac.sim.maze import DIRECTIONS, STAY, Grid, Maze, Position, named
 from adaptivepac.sim.policy import Weights
+from adaptivepac.sim.position import Game
 from adaptivepac.sim.replay import positions
-from adaptivepac.sim.rules import allowed_directions
-from adaptivepac.sim.senses import published_senses
+from adaptivepac.sim.step import allowed_directions
+from adaptivepac.sim.tables import MAX_CELLS, Board, cell_numbers, steps_between, to_grid
+from adaptivepac.support.errors import PluginError
+from adaptivepac.support.plugins import blaming
 
 
 def _heading(direction: int) -> str | None:

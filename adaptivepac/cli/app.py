@@ -7,7 +7,7 @@ import typer
 
 from adaptivepac import __version__
 from adaptivepac.cli import bench, brains, mazes, train, window
-from adaptivepac.errors import BadInputError
+from adaptivepac.support.errors import BadInputError
 
 app = typer.Typer(
     name="adaptivepac",

@@ -8,7 +8,7 @@ import typer
 
 from adaptivepac.cli import experiment, options, paper, speed
 from adaptivepac.cli.output import print_json, print_line, print_table, warn
-from adaptivepac.errors import BadInputError
+from adaptivepac.support.errors import BadInputError
 
 if TYPE_CHECKING:
     from adaptivepac.bench.learn import Run
@@ -49,7 +49,7 @@ def score(
         )
 
         from adaptivepac.bench import score as scoring
-        from adaptivepac.bench.trial import as_row
+        from adaptivepac.bench.matchup import as_row
         from adaptivepac.storage.brain_choice import open_brain
 
         mind = open_brain(brain, seed, code)[1]

@@ -10,7 +10,7 @@ import typer
 from adaptivepac.cli.experiment import hushed
 from adaptivepac.cli.options import CodeOption, JsonOption
 from adaptivepac.cli.output import print_json, print_line, print_table, warn
-from adaptivepac.errors import BadInputError, PluginError
+from adaptivepac.support.errors import BadInputError, PluginError
 
 if TYPE_CHECKING:
     from adaptivepac.storage.brain_file import BrainFile
@@ -133,8 +133,8 @@ def delete(
 @app.command()
 def check(brain: AnyBrain, code: CodeOption = None, as_json: JsonOption = False) -> None:
     """Check that a brain keeps the contract: fair, repeatable, and able to be saved."""
-    from adaptivepac.conformance import check_brain
     from adaptivepac.storage.brain_choice import open_brain
+    from adaptivepac.testing import check_brain
 
     with hushed():
         opened, mind = open_brain(brain, code=code)

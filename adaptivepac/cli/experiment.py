@@ -13,10 +13,10 @@ import typer
 
 from adaptivepac import __version__
 from adaptivepac.cli.output import print_table, printable, warn
-from adaptivepac.errors import BadInputError, unknown_name
+from adaptivepac.support.errors import BadInputError, unknown_name
 
 if TYPE_CHECKING:
-    from adaptivepac.bench.trial import Trial
+    from adaptivepac.bench.matchup import Trial
 
 MOST_GAMES = 20_000_000
 
@@ -67,7 +67,7 @@ def open_trial(
     weights: str,
 ) -> "Trial":
     from adaptivepac.sim.maze_file import load_maze
-    from adaptivepac.sim.terms import GHOST_MOVES, GhostMoves, Rules
+    from adaptivepac.sim.rules import GHOST_MOVES, GhostMoves, Rules
 
     if ghost_moves.lower() not in GHOST_MOVES:
         raise unknown_name("--ghost-moves", ghost_moves, GHOST_MOVES)
@@ -75,7 +75,7 @@ def open_trial(
     parameters = dict(zip(names, _three_numbers("--exponents", exponents, False), strict=True))
     part_weights, layout = _three_numbers("--weights", weights, True), load_maze(maze)
 
-    from adaptivepac.bench.trial import Trial
+    from adaptivepac.bench.matchup import Trial
 
     rules = Rules(step_limit, cast(GhostMoves, ghost_moves.lower()), pooled_entropy)
     return Trial.of(layout, player, rules, weights=part_weights, **parameters)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from adaptivepac.errors import unknown_name
+from adaptivepac.support.errors import unknown_name
 
 DEFAULT_BRAIN = "rehearsal"
 DEFAULT_MAZE = "reference"

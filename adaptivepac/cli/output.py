@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
-from adaptivepac.reading import is_text
+from adaptivepac.support.reading import is_text
 
 
 def printable(text: str) -> str:

@@ -9,11 +9,11 @@ import typer
 
 from adaptivepac.cli import experiment, options
 from adaptivepac.cli.output import print_json, print_line, print_table, printable, warn
-from adaptivepac.errors import BadInputError
+from adaptivepac.support.errors import BadInputError
 
 if TYPE_CHECKING:
     from adaptivepac.bench.parts import Part
-    from adaptivepac.mind import Mind
+    from adaptivepac.learning.memory import Mind
 
 app = typer.Typer()
 
@@ -49,9 +49,9 @@ def paper(
         require("bench", "bench paper", "jinja2", "joblib", "matplotlib")
         from joblib import cpu_count
 
-        from adaptivepac.bench.paper.plan import FULL, QUICK
         from adaptivepac.bench.paper.report import PAGE, write_report
         from adaptivepac.bench.paper.run import Study, run
+        from adaptivepac.bench.paper.sizes import FULL, QUICK
 
         experiment.check_writable(out / PAGE)
         plan = replace(QUICK if quick else FULL, step_limit=step_limit)

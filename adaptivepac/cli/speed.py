@@ -8,7 +8,7 @@ import typer
 from adaptivepac import __version__
 from adaptivepac.cli import experiment, options
 from adaptivepac.cli.output import print_json, print_table
-from adaptivepac.errors import BadInputError
+from adaptivepac.support.errors import BadInputError
 
 app = typer.Typer()
 
@@ -45,9 +45,9 @@ def speed(
         layout = load_maze(maze)  # a bad one is refused before the slow imports
 
         from adaptivepac.bench import speed as timing
-        from adaptivepac.bench.trial import Trial
+        from adaptivepac.bench.matchup import Trial
         from adaptivepac.brains.registry import BUILT_IN
-        from adaptivepac.sim.terms import Rules
+        from adaptivepac.sim.rules import Rules
         from adaptivepac.storage.brain_choice import open_brain
 
         trials = {name: Trial.of(layout, name, Rules(step_limit)) for name in player or _PLAYERS}

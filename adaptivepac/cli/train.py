@@ -8,12 +8,12 @@ import typer
 
 from adaptivepac.cli import experiment, options
 from adaptivepac.cli.output import print_json, print_line, warn
-from adaptivepac.errors import BadInputError
+from adaptivepac.support.errors import BadInputError
 
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from adaptivepac.brains.evolution import Generation
+    from adaptivepac.brains.neural.evolution import Generation
 
 app = typer.Typer()
 
@@ -52,10 +52,10 @@ def train(
         )
 
         from adaptivepac.bench import train as training
+        from adaptivepac.bench.matchup import as_row
         from adaptivepac.bench.score import score
-        from adaptivepac.bench.trial import as_row
-        from adaptivepac.brains.evolution import Breeding, style
-        from adaptivepac.mind import Mind
+        from adaptivepac.brains.neural.evolution import Breeding, style
+        from adaptivepac.learning.memory import Mind
         from adaptivepac.storage.brain_choice import open_brain
         from adaptivepac.storage.brain_file import save_brain
 

@@ -21,7 +21,7 @@ from adaptivepac.cli.options import (
     OptionalSeed,
     PlayerOption,
 )
-from adaptivepac.errors import BadInputError, unknown_name
+from adaptivepac.support.errors import BadInputError, unknown_name
 from adaptivepac.ui.install import require_pygame_ce
 
 if TYPE_CHECKING:
@@ -53,10 +53,10 @@ def play(
 ) -> None:
     """Go straight into a game. What you leave out is as it was last time."""
     require_pygame_ce()
+    from adaptivepac.play.request import Plan, fresh_seed
     from adaptivepac.sim.maze_file import load_maze
-    from adaptivepac.ui import launch
     from adaptivepac.ui.main import run_straight
-    from adaptivepac.ui.plan import Plan, fresh_seed
+    from adaptivepac.ui.scenes import launch
     from adaptivepac.ui.scenes.choices import chosen_maze
 
     given_maze = None if maze is None else load_maze(maze)
@@ -107,10 +107,10 @@ def demo(
 ) -> None:
     """Watch a scripted player against a brain."""
     require_pygame_ce()
+    from adaptivepac.play.request import Plan, Show, fresh_seed
     from adaptivepac.sim.maze_file import load_maze
-    from adaptivepac.ui import launch
     from adaptivepac.ui.main import run_straight
-    from adaptivepac.ui.plan import Plan, Show, fresh_seed
+    from adaptivepac.ui.scenes import launch
 
     if isnan(speed) or speed < _SLOWEST:
         raise BadInputError(f"--speed must be at least {_SLOWEST}, not {speed:g}.")
@@ -147,9 +147,9 @@ def replay(
 
 def _check_brains(*choices: str | None) -> None:
     """What can be refused without the compiled game is refused before the window opens."""
-    from adaptivepac.plugins import load_class, names_code
     from adaptivepac.storage.brain_choice import saved_file
     from adaptivepac.storage.brain_file import read_brain_file
+    from adaptivepac.support.plugins import load_class, names_code
 
     for choice in choices:
         if choice is not None and (path := saved_file(choice)):
@@ -160,7 +160,7 @@ def _check_brains(*choices: str | None) -> None:
 
 def _check_player(name: str) -> None:
     from adaptivepac.players.registry import PLAYERS
-    from adaptivepac.plugins import load_class, names_code
+    from adaptivepac.support.plugins import load_class, names_code
 
     if names_code(name):
         load_class(name, "player")

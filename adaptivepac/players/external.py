@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from adaptivepac.errors import PluginError
-from adaptivepac.plugins import blaming
-from adaptivepac.sim.board import Board, to_grid
-from adaptivepac.sim.game import Game
 from adaptivepac.sim.maze import DIRECTIONS, STAY, Grid, Maze, Position, named
 from adaptivepac.sim.policy import Weights
+from adaptivepac.sim.position import Game
 from adaptivepac.sim.replay import positions
+from adaptivepac.sim.tables import Board, to_grid
+from adaptivepac.support.errors import PluginError
+from adaptivepac.support.plugins import blaming
 
 
 @dataclass(frozen=True)

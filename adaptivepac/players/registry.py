@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from adaptivepac.errors import unknown_name
-from adaptivepac.plugins import load_class, names_code
 from adaptivepac.sim.maze import Maze
+from adaptivepac.support.errors import unknown_name
+from adaptivepac.support.plugins import load_class, names_code
 
 if TYPE_CHECKING:
     from adaptivepac.sim.policy import Actor

@@ -2,14 +2,8 @@
 
 import numpy as np
 
-from adaptivepac.sim.board import Board, neighbour
 from adaptivepac.sim.chance import COUNT, NTH, any_of, player_bits, uniform
-from adaptivepac.sim.game import Game
-from adaptivepac.sim.jit import inlined
-from adaptivepac.sim.maze import STAY
-from adaptivepac.sim.policy import Actor, Policy, Weights
-from adaptivepac.sim.scalars import float32, int64
-from adaptivepac.sim.senses import (
+from adaptivepac.sim.features import (
     best_of,
     ghost_distance,
     ghosts_in_sight,
@@ -18,6 +12,12 @@ from adaptivepac.sim.senses import (
     pellet_in_sight,
     room,
 )
+from adaptivepac.sim.jit import inlined
+from adaptivepac.sim.maze import STAY
+from adaptivepac.sim.policy import Actor, Policy, Weights
+from adaptivepac.sim.position import Game
+from adaptivepac.sim.scalars import float32, int64
+from adaptivepac.sim.tables import Board, neighbour
 
 _ROOM_WORTH = 40
 

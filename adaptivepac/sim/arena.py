@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.sim import rules as rulebook
-from adaptivepac.sim.board import Board, board_of
-from adaptivepac.sim.game import Game, blank_game
+from adaptivepac.sim import step as rulebook
 from adaptivepac.sim.jit import compiled, interpreted, shared
 from adaptivepac.sim.log import GameLog, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.policy import Actor, Weights, ask
-from adaptivepac.sim.rules import begin, step
+from adaptivepac.sim.position import Game, blank_game
+from adaptivepac.sim.rules import PLAYING, PUBLISHED, Outcome, Rules
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.terms import PLAYING, PUBLISHED, Outcome, Rules
+from adaptivepac.sim.step import begin, step
+from adaptivepac.sim.tables import Board, board_of
 
 RESULT = np.dtype(
     [("steps", "i4"), ("eaten", "i4"), ("outcome", "i4"), ("entropy", "f4", GHOSTS)]  # H / log V

@@ -5,8 +5,8 @@ import hashlib
 import numpy as np
 from numpy import uint64
 
-from adaptivepac.sim.game import Game
 from adaptivepac.sim.jit import inlined
+from adaptivepac.sim.position import Game
 from adaptivepac.sim.scalars import float32, int64
 
 _GOLDEN = uint64(0x9E3779B97F4A7C15)

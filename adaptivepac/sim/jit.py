@@ -17,7 +17,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 
-from adaptivepac.paths import cache_dir
+from adaptivepac.support.paths import cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

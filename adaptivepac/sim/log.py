@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.sim.maze import Grid, Maze, Position
-from adaptivepac.sim.terms import Outcome
+from adaptivepac.sim.rules import Outcome
 
 Moves = NDArray[np.uint8]
 """A row for each step: the player's move, then the four ghosts'. STAY where one did not move."""

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from adaptivepac.errors import BadInputError, unknown_name
-from adaptivepac.paths import assets_dir
-from adaptivepac.reading import MEGABYTE, looks_like_path, read_text
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, Maze, Position
+from adaptivepac.support.errors import BadInputError, unknown_name
+from adaptivepac.support.paths import assets_dir
+from adaptivepac.support.reading import MEGABYTE, looks_like_path, read_text
 
 DEFAULT_MAZE = "reference"
 MAX_BYTES = MEGABYTE

@@ -15,9 +15,9 @@ from numba import types
 from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
-from adaptivepac.sim.board import BOARD, Board
-from adaptivepac.sim.game import GAME, Game
 from adaptivepac.sim.jit import JIT_OFF, compiled, options_for
+from adaptivepac.sim.position import GAME, Game
+from adaptivepac.sim.tables import BOARD, Board
 
 Weights = NDArray[np.float32]
 Choose = Callable[[Board, Game, Weights, int], int]

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.sim.board import Board, board_of, to_grid
-from adaptivepac.sim.game import Game, blank_game
 from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.log import Frame, GameLog, Moves
 from adaptivepac.sim.maze import GHOSTS, Maze, Position
-from adaptivepac.sim.rules import begin, repeat_step
-from adaptivepac.sim.terms import PUBLISHED, Outcome
+from adaptivepac.sim.position import Game, blank_game
+from adaptivepac.sim.rules import PUBLISHED, Outcome
+from adaptivepac.sim.step import begin, repeat_step
+from adaptivepac.sim.tables import Board, board_of, to_grid
 
 
 def positions(board: Board, cells: NDArray[np.integer]) -> tuple[Position, ...]:

@@ -4,12 +4,12 @@ from functools import cache
 
 import numpy as np
 
-from adaptivepac.sim.board import Board
-from adaptivepac.sim.game import Game
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.policy import Actor, Policy, Weights
-from adaptivepac.sim.rules import allowed_directions
+from adaptivepac.sim.position import Game
 from adaptivepac.sim.scalars import int64
+from adaptivepac.sim.step import allowed_directions
+from adaptivepac.sim.tables import Board
 
 
 @Policy

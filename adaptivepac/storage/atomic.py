@@ -12,9 +12,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from adaptivepac.errors import AdaptivePacError, BadInputError
-from adaptivepac.paths import NOWHERE
-from adaptivepac.reading import MEGABYTE, read_text
+from adaptivepac.support.errors import AdaptivePacError, BadInputError
+from adaptivepac.support.paths import NOWHERE
+from adaptivepac.support.reading import MEGABYTE, read_text
 
 _LOCK_PATIENCE_SECONDS = 10
 _ABANDONED_AFTER_SECONDS = 3600

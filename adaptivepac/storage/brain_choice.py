@@ -5,13 +5,13 @@ from pathlib import Path
 
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import brain_names, load_brain
-from adaptivepac.errors import BadInputError, unknown_name
-from adaptivepac.mind import Mind, new_mind
-from adaptivepac.plugins import names_code
-from adaptivepac.reading import looks_like_path
+from adaptivepac.learning.memory import Mind, new_mind
 from adaptivepac.storage.brain_file import read_brain_file
 from adaptivepac.storage.library import Library
 from adaptivepac.storage.revival import revive
+from adaptivepac.support.errors import BadInputError, unknown_name
+from adaptivepac.support.plugins import names_code
+from adaptivepac.support.reading import looks_like_path
 
 
 def open_brain(choice: str | Path, seed: int = 0, code: str | None = None) -> tuple[Brain, Mind]:

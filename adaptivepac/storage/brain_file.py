@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import Field, StrictFloat, StrictInt, field_validator, model_validator
 
-from adaptivepac.errors import AdaptivePacError, BadInputError
-from adaptivepac.mind import Mind
-from adaptivepac.plugins import names_code
-from adaptivepac.reading import MEGABYTE
+from adaptivepac.learning.memory import Mind
 from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.storage.atomic import write_atomically
 from adaptivepac.storage.documents import Model, Text, as_text, read_document, stamp, validated
 from adaptivepac.storage.stored_array import StoredArray
 from adaptivepac.storage.stored_game import StoredGame, StoredMaze
+from adaptivepac.support.errors import AdaptivePacError, BadInputError
+from adaptivepac.support.plugins import names_code
+from adaptivepac.support.reading import MEGABYTE
 
 if TYPE_CHECKING:
-    from adaptivepac.interest import Measures
+    from adaptivepac.measures.interest import Measures
 
 VERSION = 1
 MAX_BYTES = 16 * MEGABYTE

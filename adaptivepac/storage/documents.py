@@ -6,9 +6,9 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
-from adaptivepac.errors import BadInputError
-from adaptivepac.reading import MEGABYTE, is_text
 from adaptivepac.storage.atomic import read_json
+from adaptivepac.support.errors import BadInputError
+from adaptivepac.support.reading import MEGABYTE, is_text
 
 _LONGEST_TEXT = 200
 

@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING
 
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import brain_names
-from adaptivepac.errors import BadInputError, unknown_name
-from adaptivepac.mind import Mind
-from adaptivepac.paths import data_dir, saves_dir
+from adaptivepac.learning.memory import Mind
 from adaptivepac.sim.maze import Maze
 from adaptivepac.storage import save_names
 from adaptivepac.storage.atomic import locked, previous_copy, reporting_failure
 from adaptivepac.storage.brain_file import BrainFile, read_brain_file
 from adaptivepac.storage.revival import read_verified, revive
+from adaptivepac.support.errors import BadInputError, unknown_name
+from adaptivepac.support.paths import data_dir, saves_dir
 
 if TYPE_CHECKING:
-    from adaptivepac.interest import Measures
+    from adaptivepac.measures.interest import Measures
 
 _Edition = tuple[int, int, int]
 

@@ -9,13 +9,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from adaptivepac.paths import data_dir
-from adaptivepac.reading import MEGABYTE
 from adaptivepac.sim.maze import Maze
 from adaptivepac.storage.atomic import write_atomically
 from adaptivepac.storage.documents import Model
-from adaptivepac.storage.player_file import PlayerFile
 from adaptivepac.storage.spreadsheet import inert
+from adaptivepac.storage.user_document import PlayerFile
+from adaptivepac.support.paths import data_dir
+from adaptivepac.support.reading import MEGABYTE
 
 MOST_RATINGS = 10_000
 

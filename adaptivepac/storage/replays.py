@@ -8,15 +8,15 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeInt
 
-from adaptivepac.errors import BadInputError
-from adaptivepac.paths import data_dir
-from adaptivepac.reading import MEGABYTE
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS
-from adaptivepac.sim.terms import Outcome
+from adaptivepac.sim.rules import Outcome
 from adaptivepac.storage.atomic import write_json
 from adaptivepac.storage.documents import Model, Text, read_document, stamp
 from adaptivepac.storage.stored_game import StoredGame, StoredMaze
+from adaptivepac.support.errors import BadInputError
+from adaptivepac.support.paths import data_dir
+from adaptivepac.support.reading import MEGABYTE
 
 VERSION = 1
 KEPT = {"play": 30, "demo": 20}  # counted apart, so that a demo cannot push out a person's games

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import brain_names, load_brain
-from adaptivepac.errors import BadInputError
-from adaptivepac.mind import Mind
-from adaptivepac.plugins import blaming, names_code
+from adaptivepac.learning.memory import Mind
 from adaptivepac.storage.brain_file import BrainFile, read_brain_file
+from adaptivepac.support.errors import BadInputError
+from adaptivepac.support.plugins import blaming, names_code
 
 
 def revive(file: BrainFile, path: Path, code: str | None = None) -> tuple[Brain, Mind]:
@@ -26,7 +26,7 @@ def revive(file: BrainFile, path: Path, code: str | None = None) -> tuple[Brain,
         try:
             brain.check_state(mind.state)
             if mind.portrait:
-                from adaptivepac.players.model.portrait import Portrait
+                from adaptivepac.players.model.player_model import Portrait
 
                 Portrait.from_arrays(mind.portrait)
         except ValueError as error:

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from adaptivepac.paths import config_dir
 from adaptivepac.storage.documents import Model
-from adaptivepac.storage.player_file import PlayerFile
+from adaptivepac.storage.user_document import PlayerFile
+from adaptivepac.support.paths import config_dir
 
 # USB scancodes, which name a key by its position: W, S, A, D, P, O, Tab, M and F11 on a US keyboard.
 DEFAULT_KEYS = {

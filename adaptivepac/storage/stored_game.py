@@ -8,7 +8,7 @@ from pydantic import Field, StrictInt, model_validator
 
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, Maze
-from adaptivepac.sim.terms import Outcome
+from adaptivepac.sim.rules import Outcome
 from adaptivepac.storage.documents import Model, Text, as_text
 
 _LETTERS = b"UDLR-"

@@ -6,15 +6,16 @@ from math import inf
 
 import pygame
 
-from adaptivepac.errors import AdaptivePacError, PluginError
 from adaptivepac.storage.library import Library
 from adaptivepac.storage.settings import settings_file
-from adaptivepac.ui import display, text
-from adaptivepac.ui.canvas import Canvas
+from adaptivepac.support.errors import AdaptivePacError, PluginError
+from adaptivepac.ui import display
 from adaptivepac.ui.clock import Clock
-from adaptivepac.ui.controls import Controls
-from adaptivepac.ui.engine import Engine
+from adaptivepac.ui.draw import text
+from adaptivepac.ui.draw.canvas import Canvas
+from adaptivepac.ui.input.controls import Controls
 from adaptivepac.ui.notices import Notices
+from adaptivepac.ui.preload.preloader import Engine
 from adaptivepac.ui.scene import CALM, FLUID, STILL, Scene
 from adaptivepac.ui.scenes.base import Message
 from adaptivepac.ui.sound import Speaker

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import pygame
 
-from adaptivepac.errors import BadInputError
-from adaptivepac.ui import sprites
+from adaptivepac.support.errors import BadInputError
+from adaptivepac.ui.draw import sprites
 
 Size = tuple[int, int]
 

@@ -1,6 +1,6 @@
 """A check that comes before any other module of the window is imported."""
 
-from adaptivepac.errors import AdaptivePacError
+from adaptivepac.support.errors import AdaptivePacError
 
 
 def require_pygame_ce() -> None:

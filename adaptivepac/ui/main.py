@@ -6,8 +6,8 @@ from pathlib import Path
 
 from adaptivepac.ui import display
 from adaptivepac.ui.app import App
+from adaptivepac.ui.capture.recorder import GIF_RATE, GIF_SIZE, Recorder
 from adaptivepac.ui.clock import SteppedClock
-from adaptivepac.ui.recorder import GIF_RATE, GIF_SIZE, Recorder
 from adaptivepac.ui.scenes.loading import Loading
 from adaptivepac.ui.scenes.title import Title
 

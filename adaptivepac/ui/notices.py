@@ -1,7 +1,7 @@
 """Short messages that show over any screen for a few seconds, one at a time."""
 
-from adaptivepac.ui import text, theme
-from adaptivepac.ui.canvas import LEADING, PAGE, Box, Canvas
+from adaptivepac.ui.draw import text, theme
+from adaptivepac.ui.draw.canvas import LEADING, PAGE, Box, Canvas
 
 _SIZE = 17
 _WIDTH = 640

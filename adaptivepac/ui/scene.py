@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from adaptivepac.ui.canvas import Canvas
-from adaptivepac.ui.shapes import Point
+from adaptivepac.ui.draw.canvas import Canvas
+from adaptivepac.ui.draw.shapes import Point
 
 if TYPE_CHECKING:
     from adaptivepac.ui.app import App

@@ -2,8 +2,8 @@
 
 import pygame
 
-from adaptivepac.paths import assets_dir
 from adaptivepac.storage.settings import Settings
+from adaptivepac.support.paths import assets_dir
 from adaptivepac.ui.display import quiet_libraries
 
 _RATE = 22050  # that of the files, which then load with no conversion

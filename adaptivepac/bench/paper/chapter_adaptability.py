@@ -4,9 +4,9 @@ from itertools import product
 
 from adaptivepac.bench.paper.chapter_online import LOOPS
 from adaptivepac.bench.paper.findings import NOT_REPRODUCED, REPRODUCED, Chapter, Claim, Row, Sheet, listed
-from adaptivepac.bench.paper.plan import ARMS, CONTROL, PUBLISHED_LOOP
 from adaptivepac.bench.paper.published import PLAYERS, SLOWEST_RECOVERY
 from adaptivepac.bench.paper.run import ADAPTING, ORDERS, Records, Study
+from adaptivepac.bench.paper.sizes import ARMS, CONTROL, PUBLISHED_LOOP
 
 _CHANGES = len(ORDERS) * (len(PLAYERS) - 1)
 

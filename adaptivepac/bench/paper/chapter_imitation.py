@@ -18,8 +18,8 @@ from adaptivepac.bench.paper.findings import (
     verdict_on_gain,
     verdict_on_no_loss,
 )
-from adaptivepac.bench.paper.plan import SCHOOLS
 from adaptivepac.bench.paper.run import Records, Study
+from adaptivepac.bench.paper.sizes import SCHOOLS
 from adaptivepac.bench.statistics import Estimate, mean_interval
 from adaptivepac.brains.imitation.settings import Settings
 

@@ -19,12 +19,12 @@ from adaptivepac.bench.paper.findings import (
     signed,
     verdict_on_gain,
 )
-from adaptivepac.bench.paper.plan import ARMS, CONTROL, GUARDED, PUBLISHED_LOOP
 from adaptivepac.bench.paper.published import BEST_ONLINE_INTEREST, PLAYERS
 from adaptivepac.bench.paper.run import STARTS, Records, Study
+from adaptivepac.bench.paper.sizes import ARMS, CONTROL, GUARDED, PUBLISHED_LOOP
 from adaptivepac.bench.parts import Record
 from adaptivepac.bench.statistics import Estimate, mean_interval
-from adaptivepac.interest import INTERESTING
+from adaptivepac.measures.interest import INTERESTING
 
 ByRun = NDArray[np.float64]
 """A row for each start, and a column for each player."""

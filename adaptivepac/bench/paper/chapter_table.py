@@ -15,11 +15,11 @@ from adaptivepac.bench.paper.findings import (
     estimate_of,
     listed,
 )
-from adaptivepac.bench.paper.plan import READINGS
 from adaptivepac.bench.paper.published import FIXED, PERFORMANCE_AND_INTEREST, PLAYERS, STYLES
 from adaptivepac.bench.paper.run import Records, Study
+from adaptivepac.bench.paper.sizes import READINGS
 from adaptivepac.bench.statistics import Estimate
-from adaptivepac.brains.evolution import style
+from adaptivepac.brains.neural.evolution import style
 
 _CLOSE = 0.06  # mean absolute error
 _MEASURES = ("performance", "interest")

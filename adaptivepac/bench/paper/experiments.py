@@ -6,21 +6,21 @@ from itertools import islice
 
 import numpy as np
 
+from adaptivepac.bench.matchup import as_row
 from adaptivepac.bench.paper.gauge import Gauge, trial_of
 from adaptivepac.bench.paper.learners import Seated, learner_of
-from adaptivepac.bench.paper.plan import GUARDED, Arm, Plan, School
 from adaptivepac.bench.paper.published import FIXED, PLAYERS
+from adaptivepac.bench.paper.sizes import GUARDED, Arm, Plan, School
 from adaptivepac.bench.parts import Record
-from adaptivepac.bench.trial import as_row
-from adaptivepac.brains.evolution import evolve, fitness
+from adaptivepac.brains.conditions import Setting
 from adaptivepac.brains.imitation.brain import Imitation, PlainEvolution, defective
 from adaptivepac.brains.imitation.recording import record_role_model
-from adaptivepac.brains.network import network
+from adaptivepac.brains.neural.evolution import evolve, fitness
+from adaptivepac.brains.neural.network import network
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.brains.setting import Setting
-from adaptivepac.coach import Job, run_round
-from adaptivepac.interest import INTERESTING
-from adaptivepac.mind import Mind, new_mind
+from adaptivepac.learning.learner import Job, run_round
+from adaptivepac.learning.memory import Mind, new_mind
+from adaptivepac.measures.interest import INTERESTING
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.policy import Actor
 

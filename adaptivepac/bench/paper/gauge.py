@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from adaptivepac.bench.paper.plan import READINGS
-from adaptivepac.bench.trial import Trial
-from adaptivepac.interest import SAMPLE, Measures, protocol, sampled
+from adaptivepac.bench.matchup import Trial
+from adaptivepac.bench.paper.sizes import READINGS
+from adaptivepac.measures.interest import SAMPLE, Measures, protocol, sampled
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena, Results
 from adaptivepac.sim.chance import derive_seed

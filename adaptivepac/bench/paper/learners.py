@@ -4,20 +4,20 @@ from typing import Any
 
 import numpy as np
 
+from adaptivepac.bench.matchup import Trial
 from adaptivepac.bench.paper import loop_2004
-from adaptivepac.bench.paper.plan import CONTROL, PUBLISHED_LOOP, Arm
-from adaptivepac.bench.trial import Trial
-from adaptivepac.brains.network import WEIGHT_LIMIT, network
-from adaptivepac.brains.neural import Published
+from adaptivepac.bench.paper.sizes import CONTROL, PUBLISHED_LOOP, Arm
+from adaptivepac.brains.conditions import BEAT
+from adaptivepac.brains.neural.brain import Published
+from adaptivepac.brains.neural.network import WEIGHT_LIMIT, network
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.brains.setting import BEAT
-from adaptivepac.coach import InlineCoach
-from adaptivepac.mind import Mind
+from adaptivepac.learning.learner import InlineCoach
+from adaptivepac.learning.memory import Mind
+from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
-from adaptivepac.session import Session
 from adaptivepac.sim.chance import derive_seed
-from adaptivepac.sim.game import blank_game
 from adaptivepac.sim.policy import Actor, Weights
+from adaptivepac.sim.position import blank_game
 
 
 class Frozen:

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.sim.board import Board
-from adaptivepac.sim.game import Game
+from adaptivepac.sim.features import offset
 from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Weights, ask
-from adaptivepac.sim.rules import begin, step
+from adaptivepac.sim.position import Game
+from adaptivepac.sim.rules import PLAYING
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.senses import offset
-from adaptivepac.sim.terms import PLAYING
+from adaptivepac.sim.step import begin, step
+from adaptivepac.sim.tables import Board
 
 Floats = NDArray[np.float64]
 Cells = NDArray[np.int64]

@@ -14,11 +14,11 @@ from matplotlib.ticker import MaxNLocator
 
 from adaptivepac.bench.paper.chapter_imitation import Runs
 from adaptivepac.bench.paper.chapter_online import LOOPS, PUBLISHED_BEST, by_run, points
-from adaptivepac.bench.paper.plan import ARMS, CONTROL, GUARDED, PUBLISHED_LOOP, READINGS, SCHOOLS
 from adaptivepac.bench.paper.published import FIXED, PERFORMANCE_AND_INTEREST, PLAYERS, STYLES
 from adaptivepac.bench.paper.run import STARTS, Records, Study
+from adaptivepac.bench.paper.sizes import ARMS, CONTROL, GUARDED, PUBLISHED_LOOP, READINGS, SCHOOLS
 from adaptivepac.bench.statistics import mean_interval
-from adaptivepac.interest import INTERESTING
+from adaptivepac.measures.interest import INTERESTING
 
 # Okabe and Ito's colours, which most colour-blind readers can tell apart.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")

@@ -19,8 +19,8 @@ from adaptivepac.bench.paper import (
 )
 from adaptivepac.bench.paper.findings import Sheet
 from adaptivepac.bench.paper.gauge import trial_of
-from adaptivepac.bench.paper.plan import FULL
 from adaptivepac.bench.paper.run import Records, Study
+from adaptivepac.bench.paper.sizes import FULL
 from adaptivepac.bench.statistics import Estimate
 from adaptivepac.storage.atomic import write_atomically, write_json
 

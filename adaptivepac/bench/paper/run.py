@@ -8,12 +8,12 @@ from pathlib import Path
 
 from adaptivepac.bench.paper import experiments
 from adaptivepac.bench.paper.experiments import Team
-from adaptivepac.bench.paper.plan import ARMS, GUARDED, READINGS, SCHOOLS, Plan
 from adaptivepac.bench.paper.published import PLAYERS, STYLES
+from adaptivepac.bench.paper.sizes import ARMS, GUARDED, READINGS, SCHOOLS, Plan
 from adaptivepac.bench.parts import Part, Record, Shelf, complete
 from adaptivepac.bench.pool import Spread
 from adaptivepac.brains.registry import BUILT_IN, load_brain
-from adaptivepac.mind import Mind, new_mind
+from adaptivepac.learning.memory import Mind, new_mind
 from adaptivepac.sim.chance import derive_seed
 
 Records = dict[tuple[str | int, ...], Record]

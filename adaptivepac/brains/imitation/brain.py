@@ -15,10 +15,10 @@ from adaptivepac.brains.imitation.rule_set import COLUMNS, MOVE, RuleSet, follow
 from adaptivepac.brains.imitation.settings import MOST_AGENTS, MOST_RULES, Settings
 from adaptivepac.brains.lesson import Lesson
 from adaptivepac.brains.report import Population
-from adaptivepac.errors import BadInputError
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, Maze
 from adaptivepac.sim.policy import Actor
+from adaptivepac.support.errors import BadInputError
 
 _SHORTEST_STRETCH = 400  # time to cross a large maze
 

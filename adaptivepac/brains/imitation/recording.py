@@ -10,18 +10,18 @@ from adaptivepac.brains.imitation.rule_set import COLUMNS, MOVE, RuleSet
 from adaptivepac.brains.imitation.settings import Rewards
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
-from adaptivepac.sim.board import Board, gain, neighbour
 from adaptivepac.sim.chance import COUNT, derive_seed
-from adaptivepac.sim.game import Game
+from adaptivepac.sim.features import published_senses
 from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.log import GameLog, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.rules import allowed, begin, repeat_ghosts, repeat_player
-from adaptivepac.sim.senses import published_senses
+from adaptivepac.sim.position import Game
+from adaptivepac.sim.rules import CAUGHT
 from adaptivepac.sim.steering import keyboard
-from adaptivepac.sim.terms import CAUGHT
+from adaptivepac.sim.step import allowed, begin, repeat_ghosts, repeat_player
+from adaptivepac.sim.tables import Board, gain, neighbour
 
 DECISION = np.dtype(
     [

@@ -4,14 +4,14 @@ import numpy as np
 from numpy import int32
 from numpy.typing import NDArray
 
-from adaptivepac.sim.board import Board
 from adaptivepac.sim.chance import any_of, ghost_bits
-from adaptivepac.sim.game import Game
+from adaptivepac.sim.features import published_senses
 from adaptivepac.sim.jit import inlined, shared
 from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.rules import allowed
+from adaptivepac.sim.position import Game
 from adaptivepac.sim.scalars import float32, int64
-from adaptivepac.sim.senses import published_senses
+from adaptivepac.sim.step import allowed
+from adaptivepac.sim.tables import Board
 
 RuleSet = NDArray[np.int16]
 """A row for each rule: its situation (ΔxP, ΔyP, ΔxC, ΔyC), then its move."""

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from adaptivepac.sim.arena import Arena, play_on
-from adaptivepac.sim.board import Board
-from adaptivepac.sim.game import Game
 from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.policy import Actor, Weights
-from adaptivepac.sim.rules import begin
+from adaptivepac.sim.position import Game
+from adaptivepac.sim.step import begin
+from adaptivepac.sim.tables import Board
 
 
 @compiled

@@ -12,8 +12,8 @@ from adaptivepac.brains.rehearsal.repertoire import repertoire
 from adaptivepac.brains.rehearsal.search import GENE_LIMIT, NEAR_ENOUGH, Genome, evolved, merit, weights_of
 from adaptivepac.brains.rehearsal.tactics import tactics
 from adaptivepac.brains.report import Forecast
-from adaptivepac.interest import Measures, measure
-from adaptivepac.players.model.portrait import Portrait
+from adaptivepac.measures.interest import Measures, measure
+from adaptivepac.players.model.player_model import Portrait
 from adaptivepac.sim.arena import Results
 from adaptivepac.sim.policy import Weights
 

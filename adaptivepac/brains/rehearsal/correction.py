@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from adaptivepac.brains.lesson import Lesson
 from adaptivepac.sim.arena import Results
-from adaptivepac.sim.terms import CAUGHT
+from adaptivepac.sim.rules import CAUGHT
 
 Floats = NDArray[np.float64]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from adaptivepac.brains.rehearsal.dial import Poles
 from adaptivepac.brains.rehearsal.search import Genome
-from adaptivepac.paths import saves_dir
+from adaptivepac.support.paths import saves_dir
 
 REPERTOIRE_FILE = saves_dir() / "priors" / "teams.json"
 

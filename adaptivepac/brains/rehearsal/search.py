@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.brains.rehearsal.tactics import FEATURES, HUNT, ROAM, WEIGHTS, ZEAL
-from adaptivepac.interest import Measures
+from adaptivepac.measures.interest import Measures
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.policy import Weights
 

@@ -8,15 +8,15 @@ local: none counts all the pellets or the whole trail, which would be the score 
 import numpy as np
 from numpy import uint8, uint16, uint64
 
-from adaptivepac.sim.board import Board, distance, gain, neighbour
 from adaptivepac.sim.chance import COUNT, NTH, ghost_bits, uniform
-from adaptivepac.sim.game import Game
+from adaptivepac.sim.features import best_of
 from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.rules import allowed
+from adaptivepac.sim.position import Game
 from adaptivepac.sim.scalars import float32, int64
-from adaptivepac.sim.senses import best_of
+from adaptivepac.sim.step import allowed
+from adaptivepac.sim.tables import Board, distance, gain, neighbour
 
 FEATURES = (
     "chase",

@@ -8,16 +8,8 @@ weights when calm and another when alarmed, from where it saw the ghosts `lag` s
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.sim.board import Board, neighbour
 from adaptivepac.sim.chance import COUNT, NTH, any_of, chunk, player_bits, uniform
-from adaptivepac.sim.game import MAX_ROOM, Game
-from adaptivepac.sim.jit import compiled, inlined
-from adaptivepac.sim.log import Moves
-from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
-from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.rules import repeat_step
-from adaptivepac.sim.scalars import float32, int64
-from adaptivepac.sim.senses import (
+from adaptivepac.sim.features import (
     Cells,
     best_of,
     ghost_distance,
@@ -27,6 +19,14 @@ from adaptivepac.sim.senses import (
     pellet_in_sight,
     room,
 )
+from adaptivepac.sim.jit import compiled, inlined
+from adaptivepac.sim.log import Moves
+from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
+from adaptivepac.sim.policy import Policy, Weights
+from adaptivepac.sim.position import MAX_ROOM, Game
+from adaptivepac.sim.scalars import float32, int64
+from adaptivepac.sim.step import repeat_step
+from adaptivepac.sim.tables import Board, neighbour
 
 FEATURES = (
     "pellet",

@@ -7,10 +7,10 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from adaptivepac.paths import saves_dir
 from adaptivepac.players.model.behaviour import ALARM, ALARMS, CALM, HORIZON, LAG, LAGS, REST, SLIP, WIDTH
 from adaptivepac.players.model.evidence import Evidence, Floats
 from adaptivepac.players.model.likelihood import log_likelihood
+from adaptivepac.support.paths import saves_dir
 
 HORIZONS = (0, 3, 5, 8, 12, 16, 22, 30)
 PRIOR_FILE = saves_dir() / "priors" / "players.json"

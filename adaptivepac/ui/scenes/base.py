@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from adaptivepac.errors import AdaptivePacError
-from adaptivepac.ui import text, theme, widgets
-from adaptivepac.ui.canvas import LEADING, PAGE, Box, Canvas
-from adaptivepac.ui.menu import Item, Menu
+from adaptivepac.support.errors import AdaptivePacError
+from adaptivepac.ui.draw import text, theme, widgets
+from adaptivepac.ui.draw.canvas import LEADING, PAGE, Box, Canvas
+from adaptivepac.ui.draw.shapes import Point
+from adaptivepac.ui.input.menu import Item, Menu
 from adaptivepac.ui.scene import Scene
-from adaptivepac.ui.shapes import Point
 
 if TYPE_CHECKING:
     from adaptivepac.ui.app import App

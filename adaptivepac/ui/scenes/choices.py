@@ -3,12 +3,12 @@
 from functools import cache
 from typing import TYPE_CHECKING, get_args
 
-from adaptivepac.brains.setting import AIMS
+from adaptivepac.brains.conditions import AIMS
+from adaptivepac.play.request import Plan
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze, shipped_mazes
 from adaptivepac.storage.settings import Challenge
-from adaptivepac.ui.menu import Item, next_of
-from adaptivepac.ui.plan import Plan
+from adaptivepac.ui.input.menu import Item, next_of
 
 if TYPE_CHECKING:
     from adaptivepac.ui.app import App

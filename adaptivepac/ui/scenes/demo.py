@@ -6,20 +6,21 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from adaptivepac.sim.terms import Outcome
-from adaptivepac.ui import hud, hud_learning, theme, widgets
-from adaptivepac.ui.canvas import Box, Canvas
-from adaptivepac.ui.field import STEPS_PER_SECOND
-from adaptivepac.ui.menu import Item
-from adaptivepac.ui.pilots import ScriptPilot
-from adaptivepac.ui.plan import FASTEST_DRAWN, Show, short_name
+from adaptivepac.play.request import FASTEST_DRAWN, Show, short_name
+from adaptivepac.sim.rules import Outcome
+from adaptivepac.ui.capture.screenshot import MiddleFrame, save_screenshot
+from adaptivepac.ui.draw import theme, widgets
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.draw.game_view import STEPS_PER_SECOND
+from adaptivepac.ui.hud import learning, panels
+from adaptivepac.ui.input.menu import Item
+from adaptivepac.ui.input.pilots import ScriptPilot
 from adaptivepac.ui.scene import CALM, FLUID
-from adaptivepac.ui.scenes.match import Match, Table, save_item
-from adaptivepac.ui.screenshot import MiddleFrame, save_screenshot
+from adaptivepac.ui.scenes.game import Match, Table, save_item
 
 if TYPE_CHECKING:
+    from adaptivepac.play.live_session import Sitting
     from adaptivepac.ui.app import App
-    from adaptivepac.ui.sitting import Sitting
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 20, 50, inf)
 _LOUDEST_SPEED = 2
@@ -40,7 +41,7 @@ def changed_speed(speed: float, step: int) -> float:
 class DemoScene(Match):
     def __init__(self, app: "App", sittings: "list[Sitting]", show: Show) -> None:
         areas = (
-            [Box(side.x, side.y + 40, side.width, 452) for side in _SIDES] if show.rival else [hud.MAZE_AREA]
+            [Box(side.x, side.y + 40, side.width, 452) for side in _SIDES] if show.rival else [panels.MAZE_AREA]
         )
         self.tables = [
             Table(app, sitting, ScriptPilot(sitting.session), area)
@@ -154,7 +155,7 @@ class DemoScene(Match):
             return
         self._draw_field(canvas, self.table)
         rows = (("Scripted player", player), ("Ghosts", short_name(plan.brain)), ("Game", f"{game:,}"))
-        hud.draw_score(canvas, plan.maze, self.field.frame, "Demo", rows)
+        panels.draw_score(canvas, plan.maze, self.field.frame, "Demo", rows)
         self.draw_hud(canvas, ("← →", f"Speed: {speed}"))
 
     def _draw_field(self, canvas: Canvas, table: Table) -> None:
@@ -173,13 +174,13 @@ class DemoScene(Match):
         name = short_name(sitting.plan.brain)
         canvas.text(name, (side.centerx, side.y + 18), 26, bold=True, align="centre", room=side.width)
         self._draw_field(canvas, table)
-        inside = hud.panel(canvas, Box(side.x, side.bottom - 140, side.width, 140), "Interest")
-        hud_learning.draw_figure(canvas, sitting, Box(inside.x, inside.y - 2, 234, 0))
+        inside = panels.panel(canvas, Box(side.x, side.bottom - 140, side.width, 140), "Interest")
+        learning.draw_figure(canvas, sitting, Box(inside.x, inside.y - 2, 234, 0))
         plot = Box(inside.x + 268, inside.y + 4, inside.width - 276, inside.height - 14)
-        hud_learning.draw_history(canvas, sitting, plot)
+        learning.draw_history(canvas, sitting, plot)
         news = "These ghosts do not learn" if not sitting.learns else ""
         if sitting.reports:
-            news = f"#{sitting.reports[-1].round}  {hud_learning.who_changed(sitting.reports[-1])}"
+            news = f"#{sitting.reports[-1].round}  {learning.who_changed(sitting.reports[-1])}"
         canvas.text(news, (plot.x - 8, inside.y - 20), 15, theme.MUTED, room=plot.width - 90)
         if sitting.forecast is not None:
             at = plot.right + 8, inside.y - 20

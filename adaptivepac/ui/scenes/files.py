@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from adaptivepac.errors import BadInputError
+from adaptivepac.support.errors import BadInputError
 from adaptivepac.ui.scenes.base import Prompt
 
 if TYPE_CHECKING:

@@ -1,9 +1,9 @@
 """The one card that explains the game."""
 
 from adaptivepac.sim.maze import LEFT, RIGHT
-from adaptivepac.ui import sprites, theme, widgets
-from adaptivepac.ui.canvas import Box, Canvas
-from adaptivepac.ui.menu import Item
+from adaptivepac.ui.draw import sprites, theme, widgets
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import Card
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from adaptivepac.sim.maze import RIGHT
-from adaptivepac.ui import sprites, theme, widgets
-from adaptivepac.ui.canvas import Box, Canvas
-from adaptivepac.ui.menu import Item
+from adaptivepac.ui.draw import sprites, theme, widgets
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scene import CALM
 from adaptivepac.ui.scenes.base import Card
 

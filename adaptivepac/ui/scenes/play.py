@@ -3,23 +3,24 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from adaptivepac.sim.terms import Outcome
+from adaptivepac.play.scoring import bonus, score
+from adaptivepac.sim.rules import Outcome
 from adaptivepac.storage.records import Standing, ratings_file, scores_file
-from adaptivepac.ui import hud, text, theme, widgets
-from adaptivepac.ui.canvas import LEADING, Box, Canvas
-from adaptivepac.ui.controls import RATINGS
-from adaptivepac.ui.menu import Item
-from adaptivepac.ui.pilots import PersonPilot
+from adaptivepac.ui.draw import text, theme, widgets
+from adaptivepac.ui.draw.canvas import LEADING, Box, Canvas
+from adaptivepac.ui.draw.shapes import Point
+from adaptivepac.ui.hud import panels
+from adaptivepac.ui.input.controls import RATINGS
+from adaptivepac.ui.input.menu import Item
+from adaptivepac.ui.input.pilots import PersonPilot
 from adaptivepac.ui.scenes.base import Card
-from adaptivepac.ui.scenes.match import save_item
+from adaptivepac.ui.scenes.game import save_item
 from adaptivepac.ui.scenes.replay import ReplayScene
 from adaptivepac.ui.scenes.steered import SteeredMatch
-from adaptivepac.ui.scoring import bonus, score
-from adaptivepac.ui.shapes import Point
 
 if TYPE_CHECKING:
+    from adaptivepac.play.live_session import Sitting
     from adaptivepac.ui.app import App
-    from adaptivepac.ui.sitting import Sitting
 
 
 class PlayScene(SteeredMatch):
@@ -82,7 +83,7 @@ class PlayScene(SteeredMatch):
             ("Cleared in a row", f"{self.standing.streak:,}"),
             ("Challenge", plan.challenge),
         )
-        hud.draw_score(canvas, plan.maze, frame, "Rematch" if self.rematch else "Score", rows)
+        panels.draw_score(canvas, plan.maze, frame, "Rematch" if self.rematch else "Score", rows)
         self.draw_hud(canvas)
         self.draw_count(canvas, self.field.motion.places[0], theme.PLAYER)
 

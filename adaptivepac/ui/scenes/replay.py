@@ -9,15 +9,16 @@ from adaptivepac.sim.log import Frame, GameLog
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.storage import replays
 from adaptivepac.storage.replays import Replay
-from adaptivepac.ui import hud, theme, widgets
-from adaptivepac.ui.board import Board
-from adaptivepac.ui.canvas import Box, Canvas
-from adaptivepac.ui.field import STEPS_PER_SECOND, Field
-from adaptivepac.ui.menu import Item
+from adaptivepac.ui.draw import theme, widgets
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.draw.game_view import STEPS_PER_SECOND, Field
+from adaptivepac.ui.draw.maze_view import Board
+from adaptivepac.ui.draw.shapes import Point
+from adaptivepac.ui.hud import panels
+from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scene import FLUID, STILL, Scene
 from adaptivepac.ui.scenes.base import SIDE, Page
 from adaptivepac.ui.scenes.loading import when_ready
-from adaptivepac.ui.shapes import Point
 
 if TYPE_CHECKING:
     from adaptivepac.ui.app import App
@@ -63,7 +64,7 @@ class ReplayScene(Scene):
         super().__init__(app)
         self._replay = replay
         self._pilot = LogPilot(replay.log)
-        self.field = Field(replay.maze.maze, hud.MAZE_AREA, self._pilot)
+        self.field = Field(replay.maze.maze, panels.MAZE_AREA, self._pilot)
         self.field.sound = app.speaker.play
         self.field.between_steps = self._show_changes
         self.paused = False
@@ -123,10 +124,10 @@ class ReplayScene(Scene):
             ("Time", f"{frame.step / STEPS_PER_SECOND:.1f} s"),
             ("Speed", "paused" if self.paused else f"{_SPEEDS[self._speed]:g}×"),
         )
-        hud.draw_score(canvas, replay.maze.maze, frame, "Replay", rows)
+        panels.draw_score(canvas, replay.maze.maze, frame, "Replay", rows)
         so_far = [ghost for step, ghost in replay.changes if step <= frame.step]
-        hud.draw_ghosts(canvas, [hud.change_note(so_far.count(ghost)) for ghost in range(GHOSTS)])
-        inside = hud.panel(canvas, _PANEL, "This game")
+        panels.draw_ghosts(canvas, [panels.change_note(so_far.count(ghost)) for ghost in range(GHOSTS)])
+        inside = panels.panel(canvas, _PANEL, "This game")
         widgets.facts(canvas, [("Played", _when(replay)), *_facts(replay)], inside, 15.5)
         canvas.text("Dots mark changed ghosts", (inside.x, _TIMELINE.bottom + 18), 14, theme.MUTED)
         widgets.bar(canvas, _TIMELINE, frame.step / steps, theme.ACCENT)
@@ -139,7 +140,7 @@ class ReplayScene(Scene):
             ("↑ ↓", "Speed"),
             ("Esc", "Back"),
         )
-        hud.draw_keys(canvas, hints)
+        panels.draw_keys(canvas, hints)
 
 
 def _when(replay: Replay) -> str:

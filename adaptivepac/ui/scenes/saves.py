@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from adaptivepac.errors import BadInputError
+from adaptivepac.play.request import Show, short_name
 from adaptivepac.storage import save_names
 from adaptivepac.storage.library import Entry
-from adaptivepac.ui import launch, theme, widgets
-from adaptivepac.ui.canvas import Box, Canvas
-from adaptivepac.ui.menu import Item
-from adaptivepac.ui.plan import Show, short_name
+from adaptivepac.support.errors import BadInputError
+from adaptivepac.ui.draw import theme, widgets
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.input.menu import Item
+from adaptivepac.ui.scenes import launch
 from adaptivepac.ui.scenes.base import SIDE, Confirm, Page, Prompt
 from adaptivepac.ui.scenes.choices import chosen_plan
 from adaptivepac.ui.scenes.files import ask_where_to_export, typed_path

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adaptivepac.storage.records import ratings_file, scores_file
-from adaptivepac.ui import theme, widgets
-from adaptivepac.ui.canvas import Box, Canvas
-from adaptivepac.ui.menu import Item
+from adaptivepac.ui.draw import theme, widgets
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import SIDE, Page
 from adaptivepac.ui.scenes.files import ask_where_to_export
 

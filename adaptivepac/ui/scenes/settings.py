@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import pygame
 
 from adaptivepac.storage.settings import DEFAULT_KEYS
-from adaptivepac.ui import theme, widgets
-from adaptivepac.ui.canvas import Box, Canvas
-from adaptivepac.ui.controls import FIXED_KEYS
-from adaptivepac.ui.menu import Item
+from adaptivepac.ui.draw import theme, widgets
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.input.controls import FIXED_KEYS
+from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import SIDE, Card, Page
 
 if TYPE_CHECKING:

@@ -6,15 +6,15 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from adaptivepac.brains.registry import BUILT_IN, DEFAULT_BRAIN, brain_names, load_brain
-from adaptivepac.errors import AdaptivePacError
+from adaptivepac.play.request import Show
 from adaptivepac.players.registry import PLAYERS, load_player
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.ui import launch
-from adaptivepac.ui.board import Board
-from adaptivepac.ui.canvas import Box, Canvas
-from adaptivepac.ui.menu import Item, next_of
-from adaptivepac.ui.plan import Show
+from adaptivepac.support.errors import AdaptivePacError
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.draw.maze_view import Board
+from adaptivepac.ui.input.menu import Item, next_of
+from adaptivepac.ui.scenes import launch
 from adaptivepac.ui.scenes.base import SIDE, Page
 from adaptivepac.ui.scenes.choices import challenge_item, chosen_maze, chosen_plan, maze_item
 from adaptivepac.ui.scenes.demo import changed_speed, speed_label

@@ -4,16 +4,16 @@ from math import ceil, dist
 from typing import TYPE_CHECKING
 
 from adaptivepac.sim.maze import DIRECTIONS, STAY
-from adaptivepac.ui import theme
-from adaptivepac.ui.canvas import Canvas
-from adaptivepac.ui.hud import MAZE_AREA
-from adaptivepac.ui.pilots import GhostPilot, PersonPilot
-from adaptivepac.ui.scenes.match import Match, Pause, Table
-from adaptivepac.ui.shapes import Point
+from adaptivepac.ui.draw import theme
+from adaptivepac.ui.draw.canvas import Canvas
+from adaptivepac.ui.draw.shapes import Point
+from adaptivepac.ui.hud.panels import MAZE_AREA
+from adaptivepac.ui.input.pilots import GhostPilot, PersonPilot
+from adaptivepac.ui.scenes.game import Match, Pause, Table
 
 if TYPE_CHECKING:
+    from adaptivepac.play.live_session import Sitting
     from adaptivepac.ui.app import App
-    from adaptivepac.ui.sitting import Sitting
 
 _COUNT_SECONDS = 0.5
 _COUNTS, _COUNTS_AFTER_A_PAUSE = 3, 1

@@ -5,19 +5,20 @@ from dataclasses import replace
 from statistics import mean
 from typing import TYPE_CHECKING
 
-from adaptivepac.sim.terms import Outcome
-from adaptivepac.ui import hud, theme, widgets
-from adaptivepac.ui.canvas import Box, Canvas
-from adaptivepac.ui.hud_learning import GRIPPING
-from adaptivepac.ui.menu import Item
-from adaptivepac.ui.plan import fresh_seed
+from adaptivepac.play.request import fresh_seed
+from adaptivepac.sim.rules import Outcome
+from adaptivepac.ui.draw import theme, widgets
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.hud import panels
+from adaptivepac.ui.hud.learning import GRIPPING
+from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import MenuScene
-from adaptivepac.ui.scenes.match import save_item
+from adaptivepac.ui.scenes.game import save_item
 from adaptivepac.ui.scenes.play import PlayScene
 
 if TYPE_CHECKING:
+    from adaptivepac.play.live_session import Played, Sitting
     from adaptivepac.ui.app import App
-    from adaptivepac.ui.sitting import Played, Sitting
 
 _YOU = Box(520, 120, 696, 262)
 _GHOSTS = Box(520, 398, 696, 282)
@@ -44,7 +45,7 @@ class Summary(MenuScene):
         return items
 
     def _start_rematch(self) -> None:
-        from adaptivepac.ui.sitting import Sitting
+        from adaptivepac.play.live_session import Sitting
 
         sitting = self._sitting
         plan = replace(sitting.plan, seed=fresh_seed())
@@ -107,7 +108,7 @@ class Summary(MenuScene):
 
 
 def _plot(canvas: Canvas, panel: Box, title: str, ends: tuple[str, str], mark: float | None) -> Box:
-    inside = hud.panel(canvas, panel, title)
+    inside = panels.panel(canvas, panel, title)
     plot = Box(inside.x + 44, inside.y + 12, inside.width - 52, 182)
     widgets.plot_frame(canvas, plot, mark)
     labels = [(ends[0], 0.0), (ends[1], 1.0), *([(str(mark), mark)] if mark else [])]

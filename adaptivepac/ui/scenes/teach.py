@@ -5,21 +5,22 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from adaptivepac.mind import Mind, checked_state
+from adaptivepac.learning.memory import Mind, checked_state
+from adaptivepac.play.request import Plan, short_name
 from adaptivepac.sim.log import GameLog
-from adaptivepac.sim.terms import Outcome
-from adaptivepac.ui import hud, theme, widgets
-from adaptivepac.ui.board import Board
-from adaptivepac.ui.canvas import Box, Canvas
-from adaptivepac.ui.menu import Item
-from adaptivepac.ui.pilots import GhostPilot
-from adaptivepac.ui.plan import Plan, short_name
+from adaptivepac.sim.rules import Outcome
+from adaptivepac.ui.draw import theme, widgets
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.draw.maze_view import Board
+from adaptivepac.ui.hud import panels
+from adaptivepac.ui.input.menu import Item
+from adaptivepac.ui.input.pilots import GhostPilot
 from adaptivepac.ui.scenes.base import Card
 from adaptivepac.ui.scenes.steered import SteeredMatch
 
 if TYPE_CHECKING:
+    from adaptivepac.play.live_session import Sitting
     from adaptivepac.ui.app import App
-    from adaptivepac.ui.sitting import Sitting
 
 _FULL_BAR = 100
 _OWN = theme.GHOST_CAST[0]
@@ -80,9 +81,9 @@ class TeachScene(SteeredMatch):
             ("Games", f"{len(self.logs):,}"),
             ("Catches", f"{self.catches:,}"),
         )
-        hud.draw_score(canvas, plan.maze, self.field.frame, "The fish's score", rows)
-        hud.draw_ghosts(canvas, ["you", *["follows the fish"] * 3], lit=[0])
-        inside = hud.panel(canvas, _PANEL, "Be a ghost")
+        panels.draw_score(canvas, plan.maze, self.field.frame, "The fish's score", rows)
+        panels.draw_ghosts(canvas, ["you", *["follows the fish"] * 3], lit=[0])
+        inside = panels.panel(canvas, _PANEL, "Be a ghost")
         canvas.paragraph(
             f"You are {_OWN.name}. Catch the fish. A ghost is slow and cannot turn back, so cut it off. "
             "Your choices at junctions are recorded, and a new team will start by copying them.",
@@ -93,7 +94,7 @@ class TeachScene(SteeredMatch):
         progress = Box(inside.x, inside.y + 238, inside.width, 6)
         widgets.bar(canvas, progress, self.choices / _FULL_BAR, _OWN.colour)
         canvas.text("The more, the closer they copy you", (inside.x, inside.y + 262), 14, theme.MUTED)
-        hud.draw_keys(canvas, self.view_hints()[2:])
+        panels.draw_keys(canvas, self.view_hints()[2:])
         self.draw_count(canvas, self.field.motion.places[1], _OWN.colour)
 
     def change_view(self, action: str) -> None: ...

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from adaptivepac.brains.registry import DEFAULT_BRAIN, load_brain
-from adaptivepac.errors import unknown_name
-from adaptivepac.mind import new_mind
+from adaptivepac.learning.memory import new_mind
+from adaptivepac.play.request import fresh_seed
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.maze_file import shipped_mazes
 from adaptivepac.storage.library import Entry
-from adaptivepac.ui import launch, theme, widgets
-from adaptivepac.ui.board import Board
-from adaptivepac.ui.canvas import Box, Canvas
-from adaptivepac.ui.field import Field
-from adaptivepac.ui.menu import Item
-from adaptivepac.ui.pilots import ScriptPilot
-from adaptivepac.ui.plan import fresh_seed
+from adaptivepac.support.errors import unknown_name
+from adaptivepac.ui.draw import theme, widgets
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.draw.game_view import Field
+from adaptivepac.ui.draw.maze_view import Board
+from adaptivepac.ui.input.menu import Item
+from adaptivepac.ui.input.pilots import ScriptPilot
 from adaptivepac.ui.scene import CALM, STILL, Scene
+from adaptivepac.ui.scenes import launch
 from adaptivepac.ui.scenes.base import MenuScene
 from adaptivepac.ui.scenes.choices import challenge_item, chosen_maze, chosen_plan, maze_item
 from adaptivepac.ui.scenes.help import Help
@@ -94,7 +95,7 @@ class Title(MenuScene):
         if maze is not self._board.maze:
             self._board, self.field = Board(maze, _STAGE), None
         if self.app.engine.ready and (self.field is None or self.field.settled):
-            from adaptivepac.session import Session
+            from adaptivepac.play.session import Session
 
             brain, player = load_brain(DEFAULT_BRAIN), load_player("skilled", maze)
             session = Session(maze, brain, new_mind(brain), player=player, seed=fresh_seed())

@@ -1,0 +1,37 @@
+"""The conditions of an experiment, as plain data that can travel to any worker."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from adaptivepac.measures.interest import MEASURES, Measures, Parameters
+from adaptivepac.players.registry import load_player
+from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.maze import Maze
+from adaptivepac.sim.rules import PUBLISHED, Rules
+from adaptivepac.support.plugins import absolute
+
+
+@dataclass(frozen=True)
+class Trial:
+    maze: Maze
+    player: str
+    rules: Rules
+    parameters: Parameters
+
+    @classmethod
+    def of(cls, maze: Maze, player: str, rules: Rules = PUBLISHED, **parameters: Any) -> "Trial":
+        """`parameters` replace the published exponents and weights of the measures."""
+        return cls(maze, "", rules, replace(Parameters.of(maze), **parameters)).against(player)
+
+    def against(self, player: str) -> "Trial":
+        load_player(player, self.maze)
+        return replace(self, player=absolute(player))
+
+    def arena(self) -> Arena:
+        return Arena(self.maze, load_player(self.player, self.maze), self.rules)
+
+
+def as_row(measures: Measures) -> dict[str, Any]:
+    """The measures and their intervals, as JSON holds them."""
+    intervals = {name: list(interval) for name, interval in measures.intervals.items()}
+    return {name: getattr(measures, name) for name in MEASURES} | {"intervals": intervals}

@@ -1,0 +1,1 @@
+"""A round of learning, run inline or in the worker."""

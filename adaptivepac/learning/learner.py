@@ -1,0 +1,105 @@
+"""Runs a brain's rounds of learning."""
+
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from adaptivepac.brains.conditions import Setting
+from adaptivepac.brains.contract import Brain, State
+from adaptivepac.brains.lesson import Lesson
+from adaptivepac.brains.report import Report
+from adaptivepac.learning.memory import Mind, checked_state
+from adaptivepac.sim.chance import derive_seed
+from adaptivepac.sim.log import GameLog
+from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.sim.policy import Actor
+from adaptivepac.support.plugins import blaming
+
+
+@dataclass(frozen=True)
+class Job:
+    mind: Mind
+    setting: Setting
+    seed: int
+    under_way: GameLog | None
+    """The game so far, unless the round falls between two games."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """The outcome of a job, to be applied to a mind that has since seen more play."""
+
+    state: State
+    portrait: State
+    learned_at: int
+    report: Report
+
+    def applied_to(self, mind: Mind) -> Mind:
+        return replace(
+            mind, state=self.state, portrait=self.portrait, learned_at=self.learned_at, rounds=mind.rounds + 1
+        )
+
+
+def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | None = None) -> Progress:
+    mind = job.mind.after_game(job.under_way) if job.under_way else job.mind
+    lesson = Lesson(
+        brain,
+        job.setting,
+        mind.logs,
+        seed=derive_seed(job.seed, "round", mind.rounds),
+        steps=mind.steps,
+        new_steps=max(mind.steps - mind.learned_at, 0),
+        round=mind.rounds,
+        portrait=mind.portrait,
+        effort=effort,
+        stand_in=stand_in,
+    )
+    with blaming(brain.culprit):
+        learned = brain.learn({key: array.copy() for key, array in mind.state.items()}, lesson)
+    state, report = checked_state(brain, learned), lesson.report
+    report.round = mind.rounds + 1
+    new, old = state["weights"], mind.weights
+    report.replaced = tuple(
+        [ghost for ghost in range(GHOSTS) if new[ghost].tobytes() != old[ghost].tobytes()]
+    )
+    report.headline = str(report.headline) or (
+        "Found a better way." if report.replaced else "Nothing changed."
+    )
+    return Progress(state, lesson.portrait, mind.steps, report)
+
+
+class Coach(Protocol):
+    """At most one job is outstanding."""
+
+    @property
+    def busy(self) -> bool: ...
+
+    def submit(self, brain: Brain, job: Job) -> None: ...
+
+    def collect(self) -> Progress | None:
+        """The outstanding job's progress if it is ready. Never waits."""
+
+    def forget(self) -> None:
+        """Whatever was submitted so far is stale, and will not be delivered."""
+
+
+class InlineCoach:
+    """Learns on the spot, on a budget of imagined games and not of time, so that a run repeats exactly.
+
+    A `stand_in` plays the unseen games in place of the model, as in the published experiments.
+    """
+
+    busy = False
+
+    def __init__(self, stand_in: Actor | None = None, effort: float = 1.0) -> None:
+        self._stand_in, self._effort = stand_in, effort
+        self._ready: Progress | None = None
+
+    def submit(self, brain: Brain, job: Job) -> None:
+        self._ready = run_round(brain, job, self._effort, self._stand_in)
+
+    def collect(self) -> Progress | None:
+        ready, self._ready = self._ready, None
+        return ready
+
+    def forget(self) -> None:
+        self._ready = None

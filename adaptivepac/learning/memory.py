@@ -1,0 +1,69 @@
+"""Everything that a team of ghosts has learned: what a brain file stores. Free of numba."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaptivepac.brains.contract import Brain, State
+from adaptivepac.sim.log import GameLog
+from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.support.errors import PluginError
+from adaptivepac.support.plugins import blaming
+
+KEPT_STEPS, KEPT_GAMES = 3000, 40
+_LARGEST_WEIGHT = np.finfo(np.float32).max
+
+
+@dataclass(frozen=True, eq=False)
+class Mind:
+    """Never changed in place, so holding on to one is as good as a copy."""
+
+    brain: str
+    state: State
+    games: int = 0
+    steps: int = 0
+    """Steps of play in those games."""
+    rounds: int = 0
+    learned_at: int = 0
+    """Steps of play when the last round began."""
+    logs: tuple[GameLog, ...] = ()
+    """The latest games, oldest first, all on one maze."""
+    portrait: State = field(default_factory=dict)
+    """The fitted model of the player; empty until a round has needed one."""
+
+    @property
+    def weights(self) -> NDArray[np.float32]:
+        return self.state["weights"]
+
+    def after_game(self, log: GameLog) -> "Mind":
+        logs = [*self.logs, log] if self.logs and self.logs[-1].maze == log.maze else [log]
+        spare = sum([len(kept.moves) for kept in logs]) - KEPT_STEPS
+        while len(logs) > KEPT_GAMES or logs[0].steps <= spare:
+            spare -= logs.pop(0).steps
+        return replace(self, games=self.games + 1, steps=self.steps + log.steps, logs=tuple(logs))
+
+
+def checked_state(brain: Brain, state: Any) -> State:
+    """What a brain returned, as arrays that can be played and saved."""
+    if not isinstance(state, dict) or "weights" not in state:
+        raise PluginError(f"{brain.culprit} must return a dict of arrays that has the key 'weights'.")
+    with blaming(brain.culprit):
+        arrays = {str(key): np.asarray(value) for key, value in state.items()}
+    for key, array in arrays.items():
+        if array.dtype.kind not in "biuf" or not np.isfinite(array).all():
+            raise PluginError(f"{brain.culprit} returned a state whose {key!r} is not all finite numbers.")
+    weights = arrays["weights"]
+    if weights.ndim != 2 or len(weights) != GHOSTS or abs(weights).max(initial=0) > _LARGEST_WEIGHT:
+        raise PluginError(
+            f"{brain.culprit} must keep a row of 32-bit weights for each of {GHOSTS} ghosts "
+            f"(it returned the shape {weights.shape})."
+        )
+    return arrays | {"weights": weights.astype(np.float32)}
+
+
+def new_mind(brain: Brain, seed: int = 0) -> Mind:
+    with blaming(brain.culprit):
+        state = brain.start(np.random.default_rng(seed))
+    return Mind(brain.name, checked_state(brain, state))

@@ -1,0 +1,1 @@
+"""How good a set of games was: interest, pacing and the live meter."""

@@ -1,0 +1,207 @@
+"""One sitting: games, a player, a brain and its coach. It knows no window and no clock."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from adaptivepac.brains.conditions import BEAT, Setting
+from adaptivepac.brains.contract import Brain
+from adaptivepac.brains.report import Report
+from adaptivepac.learning.learner import Coach, Job
+from adaptivepac.learning.memory import Mind
+from adaptivepac.measures.interest import Measures, Parameters
+from adaptivepac.measures.meter import Meter
+from adaptivepac.play import foresight
+from adaptivepac.play.commentary import between_games
+from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.chance import derive_seed
+from adaptivepac.sim.log import Frame, GameLog, Moves
+from adaptivepac.sim.maze import GHOSTS, STAY, Maze
+from adaptivepac.sim.policy import Actor
+from adaptivepac.sim.position import copy_game
+from adaptivepac.sim.replay import frame_of
+from adaptivepac.sim.rules import PUBLISHED, Outcome, Rules
+from adaptivepac.sim.steering import keyboard, steered
+from adaptivepac.sim.tables import to_grid
+
+_KEPT_REPORTS = 200
+
+
+class Session:
+    """Without a `player` the moves come through `step`; without a `coach` the ghosts are frozen.
+
+    The first game is ready at once. Games are numbered on from the mind's own count, so a saved
+    and loaded mind meets the same games as one that played on. With a `first_game`, minds of any
+    age meet the same ones.
+    """
+
+    def __init__(
+        self,
+        maze: Maze,
+        brain: Brain,
+        mind: Mind,
+        *,
+        player: Actor | None = None,
+        coach: Coach | None = None,
+        seed: int = 0,
+        first_game: int | None = None,
+        challenge: str = "balanced",
+        rules: Rules = PUBLISHED,
+    ) -> None:
+        self.maze, self.brain, self.seed = maze, brain, seed
+        self.setting = Setting(maze, rules, challenge)
+        self.meter = Meter(Parameters.of(maze))
+        self.mind = mind if not mind.logs or mind.logs[-1].maze == maze else replace(mind, logs=())
+        """As of the last finished game and the last round; what a save should store."""
+        self.last_report: Report | None = None
+        self._player, self._coach = player, coach if brain.learns else None
+        if self._coach:
+            self._coach.forget()
+        self._team = brain.team(mind.weights, maze)
+        self._arena = Arena(maze, player or keyboard(STAY), rules)
+        self._reports: list[Report] = []
+        self._reports_of_game: list[Report] = []
+        self._moves: list[Moves] = []
+        self._outcome, self._steps_under_way = Outcome.PLAYING, 0
+        self._next_move: int | None = None
+        self._round_due = False
+        self._game_offset = 0 if first_game is None else first_game - mind.games
+        self._begin()
+
+    @property
+    def frame(self) -> Frame:
+        return frame_of(self.maze, self._arena.game)
+
+    @property
+    def outcome(self) -> Outcome:
+        return self._outcome
+
+    @property
+    def log(self) -> GameLog:
+        """The present game, so far or finished."""
+        if len(self._moves) != 1:
+            self._moves = [np.concatenate([np.empty((0, 1 + GHOSTS), np.uint8), *self._moves])]
+        return GameLog(self.maze, self._moves[0], self.outcome)
+
+    @property
+    def learning(self) -> bool:
+        """Whether a round is being worked on right now."""
+        return self._coach is not None and self._coach.busy
+
+    @property
+    def steps_to_next_round(self) -> int:
+        return BEAT - (self.mind.steps + self._steps_under_way) % BEAT
+
+    def new_game(self) -> None:
+        """An unfinished game still teaches the ghosts, but does not count in the measures."""
+        if self._steps_under_way:
+            self.mind = self.mind.after_game(self.log)
+        self._reports_of_game.clear()
+        self._begin()
+
+    def next_move(self) -> int:
+        """What the session's own player will do in the next step."""
+        if self._next_move is None:
+            assert self._player is not None
+            arena = self._arena
+            self._next_move = self._player.choose(arena.board, arena.game, self._player.weights[0], 0)
+        return self._next_move
+
+    def peek(self, move: int | None = None, ghost_move: int | None = None) -> Frame:
+        """The frame that `step` would give, unless a `poll` brings new ghosts in between."""
+        trial = Arena(self.maze, keyboard(self._chosen(move)), self.setting.rules)
+        trial.game = copy_game(self._arena.game)
+        trial.advance(steered(self._team, ghost_move), 1)
+        return frame_of(self.maze, trial.game)
+
+    def step(self, move: int | None = None, ghost_move: int | None = None) -> Frame:
+        """`ghost_move` steers ghost 0 wherever it may go that way; elsewhere its brain does."""
+        if self.outcome == Outcome.PLAYING:
+            self._advance(keyboard(self._chosen(move)), steered(self._team, ghost_move), 1)
+        return self.frame
+
+    def run(self, steps: int) -> None:
+        """Up to so many steps of this game by the session's own player, at full speed."""
+        assert self._player is not None
+        if self._next_move is not None and steps > 0:
+            self.step()
+            steps -= 1
+        while steps > 0 and self.outcome == Outcome.PLAYING:
+            stretch = min(steps, self.steps_to_next_round)
+            self._advance(self._player, self._team, stretch)
+            steps -= stretch
+
+    def play_game(self) -> GameLog:
+        """Plays this game to its end, or the next one if it is over."""
+        if self.outcome != Outcome.PLAYING:
+            self.new_game()
+        self.run(self.setting.rules.limit(self.maze))
+        return self.log
+
+    def poll(self) -> list[Report]:
+        """Takes in any finished round, and returns the reports since the last call."""
+        self._exchange()
+        reports, self._reports = self._reports, []
+        return reports
+
+    def game_measures(self) -> Measures:
+        """Of the present game alone. Challenge and variety need several, and are 0."""
+        return self.meter.of_game(self._arena.result())
+
+    def live_measures(self) -> Measures:
+        """The meter's, counting a game under way as if the player escaped now."""
+        under_way = self.outcome == Outcome.PLAYING
+        return self.meter.including(self._arena.result()) if under_way else self.meter.including()
+
+    def trails(self) -> np.ndarray:
+        """Visits in this game, by [y, x, ghost]."""
+        return to_grid(self.maze, self._arena.game["trail"])
+
+    def foresight(self) -> foresight.Foresight:
+        """Where each ghost is heading and where they expect the player."""
+        return foresight.look_ahead(self.setting, self._arena.game, self._team, self.mind)
+
+    def commentary(self) -> list[str]:
+        """Up to two sentences for the pause between games."""
+        return between_games(self.mind, self._reports_of_game) if self._coach else []
+
+    def _begin(self) -> None:
+        self._arena.begin(derive_seed(self.seed, "games"), self.mind.games + self._game_offset)
+        self._moves, self._outcome, self._steps_under_way, self._next_move = [], Outcome.PLAYING, 0, None
+
+    def _chosen(self, move: int | None) -> int:
+        if move is not None:
+            return move
+        return self.next_move() if self._player else STAY
+
+    def _advance(self, player: Actor, team: Actor, steps: int) -> None:
+        self._arena.player, self._next_move = player, None
+        self._moves.append(self._arena.advance(team, steps))
+        self._outcome = Outcome(int(self._arena.game["outcome"]))
+        self._steps_under_way += len(self._moves[-1])
+        if self.outcome != Outcome.PLAYING:
+            self.mind, self._steps_under_way = self.mind.after_game(self.log), 0
+            self.meter.add(self._arena.result())
+        if self.steps_to_next_round == BEAT:
+            self._round_due = True
+            self._exchange()
+
+    def _exchange(self) -> None:
+        if self._coach is None:
+            return
+        self._collect(self._coach)
+        if self._round_due and not self._coach.busy:
+            self._round_due = False
+            under_way = self.log if self._steps_under_way else None
+            self._coach.submit(self.brain, Job(self.mind, self.setting, self.seed, under_way))
+            self._collect(self._coach)
+
+    def _collect(self, coach: Coach) -> None:
+        if progress := coach.collect():
+            self.mind = progress.applied_to(self.mind)
+            if progress.report.replaced:
+                self._team = self.brain.team(self.mind.weights, self.maze)
+            self.last_report = progress.report
+            for reports in (self._reports, self._reports_of_game):
+                reports.append(progress.report)
+                del reports[:-_KEPT_REPORTS]

@@ -1,0 +1,1 @@
+"""Errors, folders, reading files and loading plug-ins: what every other folder needs."""

@@ -1,0 +1,91 @@
+"""A maze on the page: its walls and pellets, and things placed on it by cell."""
+
+import numpy as np
+import pygame
+
+from adaptivepac.sim.maze import RIGHT, STAY, Grid, Maze
+from adaptivepac.ui.draw import shapes, sprites, theme
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.draw.shapes import Point
+from adaptivepac.ui.draw.walls import wall_picture
+
+SPRITE_CELLS = 1.4
+_LARGEST_CELL = 52
+_PELLET_CELLS = 0.26
+_RING_CELLS = 0.1
+
+
+class Board:
+    def __init__(self, maze: Maze, area: Box) -> None:
+        self.maze = maze
+        self._area = area
+        self._canvas: Canvas | None = None
+
+    def _lay_out(self, canvas: Canvas) -> None:
+        area = canvas.pixels(self._area)
+        fitting = min(area.width // self.maze.width, area.height // self.maze.height)
+        self._canvas = canvas
+        self.cell = max(1, min(fitting, canvas.length(_LARGEST_CELL)))
+        self._walls = wall_picture(self.maze, self.cell)
+        self._picture = self._walls.copy()
+        self._pellets = np.zeros_like(self.maze.pellets)
+        self.place = self._picture.get_rect(center=area.center)
+
+    def draw(self, canvas: Canvas, pellets: Grid) -> None:
+        """Comes first in a frame: the other methods draw on the canvas given here."""
+        if canvas is not self._canvas:
+            self._lay_out(canvas)
+        dot = shapes.disc(max(2, self.span(_PELLET_CELLS)), theme.PELLET)
+        for y, x in np.argwhere(pellets != self._pellets).tolist():
+            square = pygame.Rect(x * self.cell, y * self.cell, self.cell, self.cell)
+            self._picture.blit(self._walls, square, square)
+            if pellets[y, x]:
+                self._picture.blit(dot, dot.get_rect(center=square.center))
+            canvas.touch(square.move(self.place.topleft))
+        self._pellets[:] = pellets
+        canvas.fill(self._picture, self.place)
+
+    def draw_start(self, canvas: Canvas) -> None:
+        self.draw(canvas, self.maze.pellets)
+        self.put_player(self.maze.player, RIGHT)
+        for index, position in enumerate(self.maze.ghosts):
+            self.put_ghost(index, position, STAY)
+
+    def span(self, cells: float) -> int:
+        return max(1, round(cells * self.cell))
+
+    def pixel(self, at: Point) -> Point:
+        return self.place.x + (at[0] + 0.5) * self.cell, self.place.y + (at[1] + 0.5) * self.cell
+
+    def put(self, surface: pygame.Surface, at: Point, opacity: float = 1, clipped: bool = False) -> None:
+        """Centres a surface on a place in cells."""
+        assert self._canvas is not None
+        self._canvas.stamp(surface, self.pixel(at), opacity, self.place if clipped else None)
+
+    def _put_figure(self, surface: pygame.Surface, at: Point, opacity: float = 1) -> None:
+        """In a tunnel it shows at both mouths."""
+        for x in _images(at[0], self.maze.width):
+            for y in _images(at[1], self.maze.height):
+                self.put(surface, (x, y), opacity, clipped=True)
+
+    def put_disc(self, at: Point, cells: float, colour: theme.Colour, opacity: float, rim: float = 0) -> None:
+        self.put(shapes.disc(self.span(cells), colour, rim * self.cell), at, opacity)
+
+    def put_ring(self, at: Point, cells: float, colour: theme.Colour, opacity: float) -> None:
+        self.put(shapes.ring(self.span(cells), colour, self.span(_RING_CELLS)), at, opacity)
+
+    def put_player(self, at: Point, heading: int, pose: int = 0, size: float = 1) -> None:
+        self._put_figure(sprites.player(self.span(SPRITE_CELLS * size), heading, pose), at)
+
+    def put_ghost(self, index: int, at: Point, heading: int, pose: int = 0, opacity: float = 1) -> None:
+        self._put_figure(sprites.ghost(index, self.span(SPRITE_CELLS), heading, pose), at, opacity)
+
+    def tint_walls(self, colour: theme.Colour, opacity: float) -> None:
+        assert self._canvas is not None
+        self._canvas.fill(wall_picture(self.maze, self.cell, colour), self.place, opacity)
+
+
+def _images(coordinate: float, extent: int) -> tuple[float, ...]:
+    if coordinate < 0:
+        return coordinate, coordinate + extent
+    return (coordinate, coordinate - extent) if coordinate > extent - 1 else (coordinate,)

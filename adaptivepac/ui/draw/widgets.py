@@ -1,0 +1,83 @@
+"""Small pieces that several screens draw."""
+
+from collections.abc import Sequence
+
+from adaptivepac.ui.draw import text, theme
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.draw.shapes import Point
+
+_MOST_POINTS = 120
+
+
+def heading(canvas: Canvas, words: str, at: Point, size: float = 14) -> None:
+    canvas.text(words.upper(), at, size, theme.MUTED, bold=True)
+
+
+def legend(canvas: Canvas, words: str, at: Point, colour: theme.Colour) -> float:
+    """Returns its width."""
+    canvas.box(Box(at[0], at[1] - 2, 14, 4), colour)
+    return 22 + canvas.text(words, (at[0] + 22, at[1]), 15, colour)
+
+
+def key_cap(canvas: Canvas, label: str, at: Point, size: float = 14, lit: bool = False) -> Box:
+    cap = Box(at[0], at[1] - size * 0.85, max(text.width(label, size, True) + size, size * 1.8), size * 1.7)
+    canvas.box(cap, theme.GOLD if lit else theme.RAISED, 6)
+    canvas.text(label, cap.center, size, theme.NIGHT if lit else theme.INK, bold=True, align="centre")
+    return cap
+
+
+def key_hints(canvas: Canvas, hints: Sequence[tuple[str, str]], at: Point) -> list[Box]:
+    """A row of keys with what they do. Returns the place of each."""
+    x, y = at
+    places = []
+    for key, meaning in hints:
+        place = key_cap(canvas, key, (x, y))
+        place.width += 8 + canvas.text(meaning, (place.right + 8, y), 16, theme.MUTED)
+        places.append(place)
+        x = place.right + 26
+    return places
+
+
+def bar(canvas: Canvas, box: Box, share: float, colour: theme.Colour) -> None:
+    canvas.box(box, theme.RAISED)
+    if share > 0:
+        canvas.box(Box(box.x, box.y, max(box.height, box.width * min(share, 1)), box.height), colour)
+
+
+def facts(canvas: Canvas, rows: Sequence[tuple[str, str]], box: Box, size: float = 17) -> float:
+    """Names on the left and values on the right. Returns the height used."""
+    pitch = size * 1.6
+    for index, (name, value) in enumerate(rows):
+        y = box.y + (index + 0.5) * pitch
+        used = canvas.text(name, (box.x, y), size, theme.MUTED)
+        canvas.text(value, (box.right, y), size, bold=True, align="right", room=box.width - used - 10)
+    return len(rows) * pitch
+
+
+def plot_frame(canvas: Canvas, box: Box, mark: float | None = None) -> None:
+    canvas.box(box.inflate(16, 16), theme.NIGHT, 8)
+    if mark is not None:
+        canvas.dashes(Box(box.x, box.bottom - mark * box.height, box.width, 1.2), theme.FAINT)
+
+
+def plot_line(
+    canvas: Canvas, box: Box, values: Sequence[float | None], colour: theme.Colour, slots: int = 2
+) -> None:
+    """Values from 0 to 1, one for each game, on an axis of at least `slots` games. None is a gap."""
+    last = max(len(values), slots) - 1
+    points = [
+        (index / last, min(max(value, 0), 1)) for index, value in enumerate(values) if value is not None
+    ]
+    if points:
+        canvas.curve(box, points[:: -(len(points) // _MOST_POINTS + 1)][::-1], colour)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def banner(canvas: Canvas, words: str, at: Point) -> None:
+    plate = Box(0, 0, text.width(words, 26, True) + 48, 56)
+    plate.center = at
+    canvas.box(plate, theme.RAISED, 28)
+    canvas.text(words, at, 26, bold=True, align="centre")

@@ -1,0 +1,1 @@
+"""Keys, gamepads and menus, and the pilots that turn them into moves."""

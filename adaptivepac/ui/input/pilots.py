@@ -1,0 +1,82 @@
+"""Who decides the moves: a script, a person as the fish, or a person as a ghost."""
+
+from typing import TYPE_CHECKING
+
+from adaptivepac.sim.log import Frame
+from adaptivepac.sim.maze import STAY, Position
+from adaptivepac.sim.rules import Outcome
+from adaptivepac.ui.draw.game_view import Field
+
+if TYPE_CHECKING:
+    from adaptivepac.play.session import Session
+
+_POINT_OF_NO_RETURN = 0.5  # past the middle of a step, a sprite is nearer to the next cell than to the last
+
+
+def opposite(direction: int) -> int:
+    return direction ^ 1
+
+
+class ScriptPilot:
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+
+    @property
+    def frame(self) -> Frame:
+        return self.session.frame
+
+    def plan(self) -> Frame:
+        return self.session.peek()
+
+    def take(self) -> None:
+        self.session.step()
+
+    def is_open(self, position: Position, direction: int) -> bool:
+        return direction != STAY and self.session.maze.neighbour(position, direction) is not None
+
+
+class PersonPilot(ScriptPilot):
+    """The last direction pressed waits for the first opening; until then the player carries on."""
+
+    wanted = STAY
+    _move = STAY
+
+    def plan(self) -> Frame:
+        frame = self.frame
+        choices = (move for move in (self.wanted, frame.heading) if self.is_open(frame.player, move))
+        self._move = next(choices, STAY)
+        return self.session.peek(self._move)
+
+    def take(self) -> None:
+        self.session.step(self._move)
+
+    def press(self, direction: int, field: Field) -> None:
+        self.wanted = direction
+        if field.motion.phase < _POINT_OF_NO_RETURN and self.is_open(field.frame.player, direction):
+            field.replan()
+        elif self._move == STAY:
+            field.facing = direction
+        elif direction == opposite(self._move) and field.coming.outcome == Outcome.PLAYING:
+            field.facing = direction
+            field.motion.turn_back(field.frame)
+
+
+class GhostPilot(ScriptPilot):
+    """A person steers the first ghost, which like any other never turns back."""
+
+    wanted = STAY
+    _move: int | None = None
+
+    def plan(self) -> Frame:
+        frame = self.frame
+        position, heading = frame.ghosts[0], frame.ghost_headings[0]
+        choices = (move for move in (self.wanted, heading) if move != opposite(heading))
+        self._move = next((move for move in choices if self.is_open(position, move)), None)
+        return self.session.peek(ghost_move=self._move)
+
+    def take(self) -> None:
+        self.session.step(ghost_move=self._move)
+
+    def press(self, direction: int, field: Field) -> None:
+        self.wanted = direction
+        field.replan()

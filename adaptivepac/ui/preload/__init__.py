@@ -1,0 +1,1 @@
+"""Gets the compiled game ready behind the menu."""

@@ -1,0 +1,55 @@
+"""What must hold for all built-in brains alike."""
+
+import pytest
+from helpers import session
+from memories import LEARNERS, contents, played
+
+from adaptivepac.brains.conditions import AIMS, BEAT
+from adaptivepac.brains.registry import BUILT_IN
+from adaptivepac.learning.learner import InlineCoach
+from adaptivepac.measures.interest import Parameters, measure
+from adaptivepac.players.registry import load_player
+from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.rules import PLAYING
+from adaptivepac.storage.brain_choice import open_brain
+from adaptivepac.storage.brain_file import save_brain
+
+
+def test_these_are_all_the_learners():
+    assert {name for name in BUILT_IN if open_brain(name)[0].learns} == set(LEARNERS)
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_ten_games_a_save_a_load_and_ten_more_equal_twenty(name, tmp_path):
+    straight = played(*open_brain(name), games=20)
+    halfway = played(*open_brain(name), games=10)
+    save_brain(tmp_path / "half.json", halfway)
+    resumed = played(*open_brain(tmp_path / "half.json"), games=10)
+    assert straight.rounds > halfway.rounds > 0
+    assert contents(resumed) == contents(straight)
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+@pytest.mark.parametrize("challenge", AIMS)
+def test_a_save_after_any_round_opens_whole(name, challenge, tmp_path):
+    path, pocket = tmp_path / "round.json", load_maze("pocket")
+    for seed, player in enumerate(("rb", "novice", "skilled")):
+        coach = InlineCoach(effort=0.05)
+        sitting = session(name, player, pocket, coach=coach, challenge=challenge, seed=seed)
+        while sitting.mind.rounds < 8:
+            sitting.run(BEAT)
+            save_brain(path, sitting.mind)
+            assert contents(open_brain(path)[1]) == contents(sitting.mind)
+            if sitting.outcome != PLAYING:
+                sitting.new_game()
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_it_plays_twenty_games_on_every_public_maze(name, shared):
+    brain, mind = open_brain(name)
+    for file in sorted((shared / "mazes" / "public").iterdir()):
+        maze = load_maze(file)
+        results = Arena(maze, load_player("casual", maze)).play(brain.team(mind.weights, maze), 20, seed=1)
+        assert (results["outcome"] != PLAYING).all(), file.name
+        assert 0 <= measure(results, Parameters.of(maze)).interest <= 1, file.name

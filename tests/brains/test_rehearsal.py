@@ -1,0 +1,140 @@
+"""The default brain, and its parts on cases that can be followed by hand."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from helpers import REFERENCE, arena, session, team
+
+from adaptivepac.brains.conditions import AIMS, Setting
+from adaptivepac.brains.registry import load_brain
+from adaptivepac.brains.rehearsal import correction
+from adaptivepac.brains.rehearsal.dial import Poles, next_dial, turned
+from adaptivepac.brains.rehearsal.repertoire import repertoire
+from adaptivepac.brains.rehearsal.search import GENES, evolved, merit
+from adaptivepac.learning.learner import InlineCoach, Job, run_round
+from adaptivepac.measures.interest import Measures, Parameters, measure
+from adaptivepac.sim.arena import RESULT
+from adaptivepac.sim.position import copy_game
+from adaptivepac.sim.rules import CAUGHT, NO_LIMIT, TIMED_OUT, Rules
+from adaptivepac.sim.step import allowed_directions
+
+BRAIN = load_brain("rehearsal")
+ON_AIM = Measures(0, 0.8, 0, 0, 0, catch_rate=0.6, late_danger=0.3, clear_rate=0.1, games=1, steps=1)
+
+
+def against(player, mind):
+    return measure(arena(player).play(BRAIN.team(mind.weights, REFERENCE), 400, 77), Parameters())
+
+
+@pytest.mark.parametrize(("player", "challenge"), [("rb", "gentle"), ("skilled", "fierce")])
+def test_a_few_games_bring_the_catch_rate_to_the_aim(player, challenge):
+    sitting = session("rehearsal", player, coach=InlineCoach(effort=0.6), challenge=challenge, seed=11)
+    before = against(player, sitting.mind)
+    for _ in range(6):
+        sitting.play_game()
+    after, aim = against(player, sitting.mind), AIMS[challenge]
+    assert abs(after.catch_rate - aim) < 0.15 < abs(before.catch_rate - aim)
+    assert after.interest > 0.65
+    assert sitting.last_report.forecast.interest == pytest.approx(after.interest, abs=0.1)
+
+
+def test_the_ghosts_read_neither_the_clock_nor_the_score_nor_the_players_luck():
+    stage, ghosts, choices = arena("casual"), team("rehearsal"), 0
+    stage.begin(3)
+    while len(stage.advance(ghosts, 2)) == 2:
+        for ghost in range(4):
+            honest, tampered = copy_game(stage.game), copy_game(stage.game)
+            for secret in ("step", "step_limit", "measured_steps", "eaten", "ghost_clock", "player_random"):
+                tampered[secret] = 12345
+            moves = {
+                ghosts.choose(stage.board, game, ghosts.weights[ghost], ghost) for game in (honest, tampered)
+            }
+            assert len(moves) == 1
+            choices += allowed_directions(stage.board, stage.game, ghost).bit_count() > 1
+    assert choices > 20
+
+
+def test_ghosts_that_share_a_cell_part():
+    stage, ghosts, cells = arena("casual"), team("rehearsal"), []
+    for seed in range(10):
+        stage.begin(seed)
+        for _ in range(25):
+            stage.advance(ghosts, 2)
+            cells.append(len(set(stage.game["ghosts"].tolist())))
+    assert np.mean(cells) > 3.6
+
+
+def test_a_slower_machine_imagines_less():
+    sitting = session("rehearsal", "rb")
+    sitting.play_game()
+    job = Job(sitting.mind, Setting(REFERENCE), 0, None)
+    full, tenth = (run_round(BRAIN, job, effort).report.imagined_steps for effort in (1, 0.1))
+    assert 0.05 * full < tenth < 0.2 * full
+
+
+def test_imagined_games_end_as_the_real_ones_do():
+    limits = [
+        Setting(REFERENCE, Rules(limit)).imagined_rules.limit(REFERENCE) for limit in (None, 900, NO_LIMIT)
+    ]
+    assert limits == [300, 900, 1200]
+
+
+@pytest.mark.parametrize(
+    ("change", "winnable", "loss"),
+    [
+        ({}, False, 0),
+        ({"catch_rate": 0.63}, False, 0),
+        ({"catch_rate": 0.84}, False, 0.3 * 0.2 + 2 * 0.2**2),
+        ({"late_danger": 0.122}, False, 0.1),
+        ({}, True, 0.3 * 0.3),
+    ],
+)
+def test_merit_is_interest_less_the_penalties(change, winnable, loss):
+    assert merit(replace(ON_AIM, **change), 0.6, winnable) == pytest.approx(0.8 - loss)
+
+
+def test_evolution_climbs():
+    genome, rng = np.zeros(GENES), np.random.default_rng(0)
+    for _ in range(60):
+        genome = evolved(genome, lambda mutant: -((mutant - 1) ** 2).sum(), 8, 0.2, rng)
+    assert abs(genome - 1).mean() < 0.3
+
+
+def test_the_dial_blends_towards_a_pole_and_stops_there():
+    poles = Poles(meek=np.array([-4.0]), keen=np.array([10.0]))
+    assert [poles.blend(np.array([2.0]), dial)[0] for dial in (-1, -0.5, 0, 0.25)] == [-4, -1, 2, 4]
+    assert turned(0, aim=0.6, catch_rate=0.7) < 0 < turned(0, aim=0.6, catch_rate=0.5)
+    assert turned(0.99, aim=0.85, catch_rate=0) == 1
+
+
+def test_a_turn_that_overshoots_is_taken_back_in_part():
+    assert next_dial([(0, 0.5)], aim=0.6) == pytest.approx(0.06)
+    assert next_dial([(-0.1, 0.3), (0, 0.5), (0.06, 0.8)], aim=0.6) == pytest.approx(0.02)
+
+
+@pytest.mark.parametrize("aim", AIMS.values())
+def test_the_repertoire_has_teams_for_every_challenge(aim):
+    short, long = (repertoire().suited_to(aim, long_games) for long_games in (False, True))
+    assert 0 < len(short) < len(long)
+    assert {team.genome.shape for team in long} == {(GENES,)}
+
+
+def test_risk_is_captures_over_steps_survived():
+    results = np.zeros(1000, RESULT)
+    results["steps"], results["outcome"] = 300, TIMED_OUT
+    results["steps"][:500], results["outcome"][:500] = 10, CAUGHT
+    first, second = correction.risks(results, 300)[:2]
+    assert first == pytest.approx(500 / (500 * 10 + 500 * 15), rel=0.01)
+    assert second < 1e-4
+
+
+def test_real_outcomes_correct_the_model_as_they_mount_up():
+    tallies = np.array([(0, 0), (2, 4), (20, 40), (20, 10)])
+    ratios = [correction.risk_ratio(tally, familiar=False) for tally in tallies]
+    assert ratios[0] == pytest.approx(1)
+    assert 1 < ratios[1] < 1.5 < ratios[2] < 2
+    assert 0.5 < ratios[3] < 0.75
+    assert 1 < correction.risk_ratio(tallies[1], familiar=True) < ratios[1]
+    assert correction.risk_ratio(tallies[2], familiar=True) > 1.5
+    assert correction.scaled(0.5, ratio=2) == 0.75

@@ -1,0 +1,149 @@
+"""The real spawned process."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+from helpers import session
+
+from adaptivepac.learning.worker import ROUND_SECONDS, WorkerCoach, next_effort
+from adaptivepac.sim.rules import NO_LIMIT, Outcome, Rules
+from adaptivepac.support.errors import AdaptivePacError, PluginError
+
+BRAIN = """
+import os, time
+from adaptivepac.brains.contract import Brain
+
+class Mine(Brain):
+    def move(self, senses, weights):
+        return senses.legal[0]
+
+    def learn(self, state, lesson):
+        {}
+        return {{"weights": state["weights"] + 1}}
+"""
+
+
+@pytest.fixture
+def coach():
+    with WorkerCoach() as coach:
+        yield coach
+
+
+@pytest.fixture
+def sitting_with(tmp_path, coach):
+    def start(line):
+        (tmp_path / "mine.py").write_text(BRAIN.format(line))
+        sitting = session(f"{tmp_path / 'mine.py'}:Mine", "expert", coach=coach)
+        sitting.run(50)
+        assert sitting.learning
+        return sitting
+
+    return start
+
+
+def until(condition):
+    deadline = time.monotonic() + 240
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+
+
+def is_gone(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_the_worker_changes_a_ghosts_weights_during_a_game(coach):
+    sitting = session("neural", "expert", coach=coach, rules=Rules(NO_LIMIT))
+    for _ in range(40):
+        if sitting.outcome != Outcome.PLAYING:
+            sitting.new_game()
+        before = sitting.mind.weights
+        sitting.run(sitting.steps_to_next_round)
+        until(lambda: sitting.poll() or not sitting.learning)
+        if sitting.outcome == Outcome.PLAYING and sitting.last_report.replaced:
+            break
+    changed = np.flatnonzero((sitting.mind.weights != before).any(axis=1)).tolist()
+    assert len(changed) == 1
+    assert (sitting.outcome, sitting.last_report.replaced) == (Outcome.PLAYING, tuple(changed))
+    assert psutil.Process(coach.pid).ppid() == psutil.Process().pid
+
+
+def test_play_goes_on_and_learning_resumes_after_the_worker_is_killed(coach):
+    sitting = session("neural", "expert", coach=coach)
+    sitting.run(50)
+    until(sitting.poll)
+    first = psutil.Process(coach.pid)
+    first.suspend()
+    sitting.run(50)
+    first.kill()
+    sitting.run(20)
+    assert (sitting.frame.step, sitting.mind.rounds) == (120, 1)
+    until(sitting.poll)
+    assert (sitting.mind.rounds, coach.restarts) == (2, 1)
+    assert coach.pid != first.pid
+
+
+def test_the_game_does_not_wait_and_closing_ends_a_busy_worker(sitting_with, coach):
+    sitting = sitting_with("time.sleep(3600)")
+    sitting.play_game()
+    assert sitting.mind.games == 1
+    until(lambda: coach.pid)
+    pid = coach.pid
+    coach.close()
+    assert is_gone(pid)
+
+
+def test_a_stale_round_is_dropped(sitting_with, coach):
+    sitting_with("pass")
+    later = session("neural", "cb", coach=coach)
+    until(lambda: later.poll() or not later.learning)
+    assert later.mind.rounds == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "error", "words"),
+    [
+        ("1 / 0", PluginError, "Mine raised ZeroDivisionError"),
+        ("os._exit(3)", AdaptivePacError, "keeps dying"),
+    ],
+)
+def test_a_brain_that_fails_in_the_worker_is_named(sitting_with, line, error, words):
+    with pytest.raises(error, match=words):
+        until(sitting_with(line).poll)
+
+
+def test_no_process_outlives_a_killed_game(tmp_path):
+    started = tmp_path / "started"
+    (tmp_path / "mine.py").write_text(BRAIN.format(f"open({str(started)!r}, 'w').close(); time.sleep(3600)"))
+    script = (
+        "import sys, time, helpers, adaptivepac.learning.worker as worker\n"
+        "helpers.session(sys.argv[1], 'expert', coach=worker.WorkerCoach()).run(50)\n"
+        "time.sleep(3600)"
+    )
+    game = subprocess.Popen(
+        [sys.executable, "-c", script, f"{tmp_path / 'mine.py'}:Mine"], cwd=Path(__file__).parents[1]
+    )
+    try:
+        until(started.exists)
+        children = psutil.Process(game.pid).children(recursive=True)
+    finally:
+        game.kill()
+        game.wait()
+    assert children
+    until(lambda: all(is_gone(child.pid) for child in children))
+
+
+def test_a_slow_machine_does_less_in_a_round_and_a_quick_one_does_it_all():
+    effort = 1.0
+    for _ in range(5):
+        effort = next_effort(effort, seconds=5 * ROUND_SECONDS * effort)
+    assert effort == pytest.approx(1 / 5)
+    assert next_effort(effort, seconds=0.01) == 1

@@ -1,0 +1,174 @@
+import os
+import subprocess
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import REFERENCE, arena, maze_of, python_actor, session, team
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from adaptivepac.measures.interest import MEASURES, Parameters, protocol
+from adaptivepac.players.registry import PLAYERS
+from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.features import pellet_distance, published_senses
+from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP, Maze
+from adaptivepac.sim.policy import Actor
+from adaptivepac.sim.replay import frames
+from adaptivepac.sim.rules import Outcome, Rules
+from adaptivepac.sim.steering import keyboard
+from adaptivepac.sim.tables import FAR, board_of, cell_numbers, steps_between
+
+TEAMS = ("random", "followers", "near-optimal", "neural", "rehearsal")
+
+
+@st.composite
+def mazes(draw):
+    """Any shape at all: tunnels, dead ends, open rooms and scenery."""
+    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
+    width, height = draw(st.integers(3, 12)), draw(st.integers(1, 12))
+    grid = rng.choice(list("#. "), (height, width), p=(0.3, 0.5, 0.2))
+    grid[0, :3] = list(" . ")
+    reachable = Maze(tuple(map("".join, grid)), (0, 0), ()).reachable
+    grid[(grid == ".") & ~reachable] = " "
+    cells = [(int(x), int(y)) for y, x in np.argwhere(reachable)[1:]]
+    return Maze(
+        tuple(map("".join, grid)), (0, 0), tuple(cells[at] for at in rng.integers(len(cells), size=4))
+    )
+
+
+matches = given(mazes(), st.sampled_from(list(PLAYERS)), st.sampled_from(TEAMS), st.integers(0, 2**40))
+
+
+def neighbours(maze, position):
+    return {maze.neighbour(position, direction) for direction in range(4)} - {None}
+
+
+@settings(max_examples=150, deadline=None)
+@matches
+def test_every_game_keeps_the_rules(maze, player, ghosts, seed):
+    played = list(frames(arena(player, maze).record(team(ghosts, maze), seed)))
+    for before, after in pairwise(played):
+        assert after.player in neighbours(maze, before.player)
+        assert after.eaten + after.pellets.sum() == maze.pellets.sum()
+        assert not (after.pellets & ~before.pellets).any()
+        met = after.player in before.ghosts or after.player in after.ghosts
+        assert met == (after.outcome == Outcome.CAUGHT)
+        ghosts_move = after.step % 2 == 0 and after.player not in before.ghosts and after.pellets.any()
+        for ghost, (was, now) in enumerate(zip(before.ghosts, after.ghosts, strict=True)):
+            assert now in (neighbours(maze, was) if ghosts_move else {was})
+            if after.ghost_headings[ghost] == before.ghost_headings[ghost] ^ 1:
+                assert len(neighbours(maze, was)) == 1
+    assert played[-1].outcome != Outcome.PLAYING
+
+
+@settings(max_examples=60, deadline=None)
+@matches
+def test_every_measure_stays_between_0_and_1(maze, player, ghosts, seed):
+    results = arena(player, maze).play(team(ghosts, maze), 1 + seed % 70, seed)
+    measures = protocol(results, Parameters.of(maze))
+    for name in MEASURES:
+        low, high = measures.intervals[name]
+        assert 0 <= low <= getattr(measures, name) <= high <= 1
+
+
+@settings(max_examples=40, deadline=None)
+@matches
+def test_peeking_and_stepping_give_the_game_that_runs_headless(maze, player, ghosts, seed):
+    stepped = session(ghosts, player, maze, seed=seed)
+    while stepped.outcome == Outcome.PLAYING:
+        foreseen, frame = stepped.peek(), stepped.step()
+        assert (foreseen.player, foreseen.ghosts, foreseen.outcome) == (
+            frame.player,
+            frame.ghosts,
+            frame.outcome,
+        )
+    assert np.array_equal(stepped.log.moves, session(ghosts, player, maze, seed=seed).play_game().moves)
+
+
+def test_a_game_is_the_same_in_any_batch():
+    place, ghosts = arena("skilled"), team("followers")
+    assert np.array_equal(place.play(ghosts, 20, seed=3)[12:], place.play(ghosts, 8, seed=3, first=12))
+    assert not np.array_equal(place.play(ghosts, 8, seed=3), place.play(ghosts, 8, seed=4))
+
+
+def test_plain_python_actors_play_by_the_same_rules():
+    place, ghosts = arena("adv"), team("near-optimal")
+    in_python = Actor(lambda *arguments: ghosts.choose(*arguments), ghosts.weights)
+    assert in_python.address is None
+    assert np.array_equal(place.play(in_python, 5, seed=1), place.play(ghosts, 5, seed=1))
+
+
+def test_the_rules_give_the_same_games_without_the_compiler():
+    script = (
+        "from helpers import arena, team\n"
+        "for player, ghosts in ('adv', 'followers'), ('casual', 'neural'):\n"
+        "    print(arena(player).play(team(ghosts), 2, 5)[['steps', 'eaten']].tolist())"
+    )
+    run = [sys.executable, "-W", "ignore", "-c", script]
+    outputs = [
+        subprocess.check_output(
+            run, cwd=Path(__file__).parents[1], env=os.environ | {"NUMBA_DISABLE_JIT": off}
+        )
+        for off in "01"
+    ]
+    assert outputs[0] == outputs[1] != b""
+
+
+@pytest.mark.parametrize(("row", "steps"), [("#P  G.#", 2), ("#P G .#", 2), ("#PG  .#", 1), ("#P   G.#", 3)])
+def test_nobody_swaps_through_a_ghost(row, steps):
+    maze = maze_of("#" * len(row), row, "#" * len(row))
+    log = Arena(maze, keyboard(RIGHT)).record(python_actor(lambda *_: LEFT, 4), seed=0)
+    assert (log.outcome, log.steps) == (Outcome.CAUGHT, steps)
+
+
+def test_a_wall_stops_the_player_and_the_limit_ends_the_game():
+    maze = maze_of("#############", "#P.        G#", "#############")
+    log = Arena(maze, keyboard(UP), Rules(step_limit=5)).record(team("random", maze), seed=0)
+    assert (log.outcome, log.moves[:, 0].tolist()) == (Outcome.TIMED_OUT, [STAY] * 5)
+
+
+def test_the_last_pellet_wins():
+    maze = maze_of("#########", "#P..   G#", "#########")
+    log = Arena(maze, keyboard(RIGHT)).record(team("followers", maze), seed=0)
+    assert (log.outcome, log.steps) == (Outcome.CLEARED, 2)
+
+
+@pytest.mark.parametrize(("ghost_moves", "last_x"), [("forward", 4), ("turn-back", 6), ("stand", 5)])
+def test_the_readings_of_how_a_ghost_may_move(ghost_moves, last_x):
+    maze = maze_of("#########", "#P.   G #", "#########")
+    second_move = {"forward": RIGHT, "turn-back": RIGHT, "stand": DOWN}[ghost_moves]
+    ghosts = python_actor(lambda game, _: LEFT if game["step"] == 2 else second_move, 4)
+    log = Arena(maze, keyboard(STAY), Rules(4, ghost_moves)).record(ghosts, seed=0)
+    assert list(frames(log))[-1].ghosts[0] == (last_x, 1)
+
+
+def test_a_tunnel_counts_for_moves_and_every_distance():
+    maze = maze_of("#########", " P .   G ", "#########")
+    place = Arena(maze, keyboard(LEFT))
+    place.begin(0)
+    assert steps_between(place.board, place.game["player"], place.game["ghosts"][0], 999) == 3
+    assert published_senses(place.board, place.game, 0) == (-3, 0, 0, 0)
+    log = place.record(team("followers", maze), seed=0)
+    assert [frame.player[0] for frame in frames(log)] == [1, 0, 8]
+    assert log.outcome == Outcome.CAUGHT
+
+
+def test_distances_stay_exact_in_a_very_long_corridor():
+    rows = ["#" * 42]
+    for turn in range(8):
+        rows += ["#" + " " * 40 + "#", "# " + "#" * 40 if turn % 2 else "#" * 40 + " #"]
+    rows[1], rows[15], rows[16] = "#PG" + rows[1][3:], "#." + rows[15][2:], rows[0]
+    maze, length = maze_of(*rows), 8 * 39 + 7 * 2
+    place = Arena(maze, keyboard(STAY))
+    place.begin(0)
+    assert length > FAR
+    assert steps_between(board_of(maze), 0, int(cell_numbers(maze)[15, 1]), 10**6) == length
+    assert pellet_distance(place.board, place.game, 0) == length
+
+
+def test_the_reference_maze_is_the_published_size():
+    assert (REFERENCE.width, REFERENCE.height, REFERENCE.pellets.sum()) == (19, 29, 187)
+    assert Parameters.of(REFERENCE) == Parameters()

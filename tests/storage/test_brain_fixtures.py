@@ -1,0 +1,51 @@
+"""Saves from every release. If one fails, mend the reader, not the file."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from memories import played
+
+from adaptivepac.brains.registry import BUILT_IN
+from adaptivepac.sim.replay import frames
+from adaptivepac.storage.brain_choice import open_brain
+
+TESTS = Path(__file__).parents[1]
+FIXTURES = sorted((TESTS / "fixtures" / "brains").glob("*/*.json"))
+CODE = {"climber": f"{TESTS.parent}/examples/climber/climber.py:Climber"}
+
+each_fixture = pytest.mark.parametrize("path", FIXTURES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+
+
+def opened(path):
+    return open_brain(path, code=CODE.get(path.stem))
+
+
+def test_every_kind_of_brain_has_one():
+    assert {json.loads(path.read_text())["brain"] for path in FIXTURES} == {*BUILT_IN, "climber.py:Climber"}
+
+
+@each_fixture
+def test_it_opens_whole(path):
+    stored, mind = json.loads(path.read_text()), opened(path)[1]
+    for count in ("games", "steps", "rounds", "learned_at"):
+        assert getattr(mind, count) == stored[count]
+    for part in ("state", "portrait"):
+        for key, array in stored[part].items():
+            expected = np.array(array["values"], array["dtype"]).reshape(array["shape"])
+            np.testing.assert_array_equal(getattr(mind, part)[key], expected, strict=True)
+    for log, game in zip(mind.logs, stored["recent"]["games"], strict=True):
+        assert ["".join("UDLR-"[move] for move in track) for track in log.moves.T] == game["moves"]
+        *_, last = frames(log)
+        assert (last.player in last.ghosts) == (game["outcome"] == "caught")
+
+
+@each_fixture
+def test_it_plays_on(path):
+    brain, mind = opened(path)
+    later = mind
+    while later.steps < mind.steps + 50:
+        later = played(brain, later, games=1)
+    assert later.games > mind.games
+    assert (later.rounds > mind.rounds) == brain.learns

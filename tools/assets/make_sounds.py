@@ -1,0 +1,54 @@
+"""Synthesise every sound of the game: python -m tools.assets.make_sounds"""
+
+import wave
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+OUT = Path(__file__).parents[2] / "assets" / "sounds"
+RATE = 22050
+
+Wave = NDArray[np.float64]
+
+
+def note(semitones: float, seconds: float, *, glide: float = 0, bright: float = 0.25) -> Wave:
+    """A soft pluck, counted from middle C, that slides by `glide` semitones as it fades."""
+    share = np.linspace(0, 1, round(seconds * RATE))
+    phase = 2 * np.pi * np.cumsum(261.63 * 2 ** ((semitones + glide * share) / 12)) / RATE
+    tone = np.sin(phase) + bright * (1 - share) * (np.sin(2 * phase) + 0.4 * np.sin(3 * phase))
+    attack = np.minimum(share * seconds / 0.006, 1)
+    return np.asarray(tone * attack * np.exp(-3 * share) * (1 - share))
+
+
+def phrase(gap: float, *notes: Wave) -> Wave:
+    starts = [round(index * gap * RATE) for index in range(len(notes))]
+    mixed = np.zeros(max(start + len(sound) for start, sound in zip(starts, notes, strict=True)))
+    for start, sound in zip(starts, notes, strict=True):
+        mixed[start : start + len(sound)] += sound
+    return mixed
+
+
+def sounds() -> dict[str, tuple[Wave, float]]:
+    """Each sound with its peak level. Pellets are rising bubbles on a pentatonic scale."""
+    bubbles = [note(pitch, 0.09, glide=5, bright=0.05) for pitch in (7, 9, 12, 9)]
+    sinking = [note(pitch, 0.5, glide=-2, bright=0.5) for pitch in (7, 3, 0)]
+    fanfare = [note(pitch, 0.6) for pitch in (0, 4, 7, 12, 16, 19)]
+    return {
+        **{f"pellet-{index}": (bubble, 0.2) for index, bubble in enumerate(bubbles)},
+        "move": (note(12, 0.05), 0.15),
+        "choose": (phrase(0.05, note(12, 0.12), note(19, 0.18)), 0.28),
+        "count": (note(7, 0.25), 0.35),
+        "go": (note(19, 0.4), 0.4),
+        "learn": (phrase(0.06, *(note(pitch, 0.35, bright=0) for pitch in (21, 26, 28))), 0.16),
+        "caught": (phrase(0.14, *sinking, note(-5, 0.9, glide=-9, bright=0.7)), 0.55),
+        "cleared": (phrase(0.1, *fanfare, note(24, 1.2) + note(16, 1.2) + note(7, 1.2)), 0.55),
+    }
+
+
+if __name__ == "__main__":
+    OUT.mkdir(parents=True, exist_ok=True)
+    for name, (sound, peak) in sounds().items():
+        with wave.open(str(OUT / f"{name}.wav"), "wb") as file:
+            file.setparams((1, 2, RATE, 0, "NONE", ""))
+            file.writeframes((sound / abs(sound).max() * peak * 32767).astype("<i2").tobytes())

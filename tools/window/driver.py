@@ -1,0 +1,178 @@
+"""Works the real event loop as a person would, for the tests and the pictures."""
+
+import multiprocessing
+import os
+import tempfile
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import combinations
+from typing import TypeVar
+
+import pygame
+
+from adaptivepac.sim.log import Frame
+from adaptivepac.sim.maze import DIRECTIONS, Maze
+from adaptivepac.support.paths import cache_dir
+from adaptivepac.ui.app import App
+from adaptivepac.ui.clock import SteppedClock
+from adaptivepac.ui.scene import Scene
+from adaptivepac.ui.scenes.base import MenuScene
+from adaptivepac.ui.scenes.game import Match
+from adaptivepac.ui.scenes.title import Title
+
+SceneT = TypeVar("SceneT", bound=Scene)
+_PATIENCE_SECONDS = 300
+_ENDLESS_GAME = 10_000
+
+
+@contextmanager
+def scratch_home() -> Iterator[None]:
+    """Leaves the user's saves and settings alone, but shares their compiled code."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(ADAPTIVEPAC_CACHE=str(cache_dir()), ADAPTIVEPAC_HOME=home)
+        yield
+
+
+class Driver:
+    """Game time passes only in `wait`, as fast as the frames can be drawn."""
+
+    def __init__(self, size: tuple[int, int] | None = (1366, 768), frame_rate: int = 30) -> None:
+        self.app = App(size)
+        self.app.use_clock(SteppedClock(), frame_rate)
+        self.app.push(Title(self.app))
+        self.app.start()
+
+    def close(self) -> None:
+        self.app.close()
+
+    def top(self, kind: type[SceneT]) -> SceneT:
+        scene = self.app.scenes[-1]
+        assert isinstance(scene, kind), f"{type(scene).__name__} is showing: {self.words}"
+        return scene
+
+    def showing(self, kind: type[Scene]) -> bool:
+        return isinstance(self.app.scenes[-1], kind)
+
+    @property
+    def words(self) -> str:
+        return " ".join(stamp.words for stamp in self.app.canvas.shown if stamp.words)
+
+    def post(self, kind: int, **details: object) -> None:
+        pygame.event.post(pygame.Event(kind, details))
+        self.app.frame()
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            name = key.upper()
+            code = getattr(pygame, f"K_{name}", None) or pygame.key.key_code(key)
+            self.post(pygame.KEYDOWN, scancode=getattr(pygame, f"KSCAN_{name}"), key=code, mod=0)
+
+    def type(self, text: str) -> None:
+        self.post(pygame.TEXTINPUT, text=text)
+        self.press("return")
+
+    def select(self, label: str) -> None:
+        scene = self.top(MenuScene)
+        for _ in scene.items():
+            if scene.menu.selected.label.startswith(label):
+                return
+            self.press("down")
+        raise AssertionError(f"no {label!r} among {[item.label for item in scene.items()]}")
+
+    def choose(self, *labels: str) -> None:
+        for label in labels:
+            self.select(label)
+            self.press("return")
+
+    def dial(self, label: str, value: str) -> None:
+        self.select(label)
+        self.until(lambda: self.top(MenuScene).menu.selected.value == value, lambda: self.press("right"))
+
+    def click(self, words: str) -> None:
+        place = next(stamp.place for stamp in reversed(self.app.canvas.shown) if stamp.words == words)
+        self.post(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=pygame.Rect(place).center)
+
+    def redraw_at(self, size: tuple[int, int]) -> None:
+        """Resizes the window, with no time passing."""
+        if size != self.app.canvas.size:
+            pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.app.draw()
+
+    def wait(self, seconds: float) -> None:
+        end = self.app.clock.now() + seconds
+        self.until(lambda: self.app.clock.now() >= end)
+
+    def until(self, done: Callable[[], object], meanwhile: Callable[[], None] | None = None) -> None:
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not done():
+            assert time.monotonic() < deadline, f"still waiting at: {self.words}"
+            (meanwhile or self.app.frame)()
+
+    def wake(self) -> None:
+        self.until(lambda: self.app.engine.ready, lambda: time.sleep(0.02))
+        self.app.frame()
+
+    def fill_the_cache(self) -> None:
+        """Also waits for the brains that a first launch goes on compiling during play."""
+        self.wake()
+        self.until(lambda: not multiprocessing.active_children(), lambda: time.sleep(0.05))
+
+    def let_them_think(self) -> None:
+        """Game time runs far ahead of the worker's, so this stands still until its round is in."""
+        match = self.top(Match)
+        while match.sitting.session.learning:
+            time.sleep(0.003)
+            match.table.catch_up()
+            match.field.replan()
+
+    def steer(self) -> None:
+        """One frame of cautious play."""
+        field = self.top(Match).field
+        assert field.frame.step < _ENDLESS_GAME, "neither side can win"
+        move = None if field.over else _safe_way_to_a_pellet(field.board.maze, field.frame)
+        if move is None or field.motion.phase >= 0.5:
+            self.app.frame()
+        else:
+            self.press(DIRECTIONS[move])
+
+    def layout_faults(self) -> list[str]:
+        """Text that overlaps other text, leaves the window, or was cut short."""
+        stamps = self.app.canvas.shown
+        screen = self.app.canvas.screen.get_rect()
+        shaded = max((index for index, stamp in enumerate(stamps) if stamp.place == tuple(screen)), default=0)
+        texts = [
+            (stamp.words, stamp.surface.get_bounding_rect().move(stamp.place[:2]))
+            for stamp in stamps[shaded:]
+            if stamp.words
+        ]
+        return [
+            *(
+                f"{a!r} overlaps {b!r}"
+                for (a, one), (b, other) in combinations(texts, 2)
+                if one.colliderect(other)
+            ),
+            *(f"{words!r} leaves the window" for words, place in texts if not screen.contains(place)),
+            *(
+                f"{words!r} is cut short"
+                for words, _ in texts
+                if words.endswith("…") and words != "thinking…"
+            ),
+        ]
+
+
+def _safe_way_to_a_pellet(maze: Maze, frame: Frame) -> int | None:
+    danger = {maze.neighbour(ghost, direction) for ghost in frame.ghosts for direction in range(4)}
+    seen = danger | {None, frame.player, *frame.ghosts}
+    queue = deque((maze.neighbour(frame.player, move), move) for move in range(4))
+    escape = None
+    while queue:
+        cell, escape_by = queue.popleft()
+        if cell is not None and cell not in seen:
+            if frame.pellets[cell[::-1]]:
+                return escape_by
+            seen.add(cell)
+            escape = escape_by
+            queue.extend((maze.neighbour(cell, move), escape_by) for move in range(4))
+    return escape
