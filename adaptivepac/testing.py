@@ -9,16 +9,16 @@ import numpy as np
 
 from adaptivepac.brains.contract import Brain, State
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.learning.learner import InlineCoach
-from adaptivepac.learning.memory import Mind, new_mind
+from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.learning.memory import TeamMemory, new_memory
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor, Choose, Weights
-from adaptivepac.sim.position import GAME, Game, copy_game
+from adaptivepac.sim.position import POSITION, Position, copy_position
 from adaptivepac.sim.step import allowed_directions
-from adaptivepac.sim.tables import Board
+from adaptivepac.sim.tables import Tables
 from adaptivepac.storage.brain_file import read_brain_file, save_brain
 from adaptivepac.support.errors import PluginError
 from adaptivepac.support.plugins import blaming
@@ -44,12 +44,12 @@ def check_brain(brain: Brain, state: State | None = None) -> list[str]:
     """
     with blaming(brain.culprit):
         twin = load_brain(brain.name) if brain.name else deepcopy(brain)
-    mind = new_mind(brain)
-    if not _same(mind.state, new_mind(twin).state):
+    memory = new_memory(brain)
+    if not _same(memory.state, new_memory(twin).state):
         raise PluginError(f"{brain.culprit} starts differently from one seed; draw only from start's rng.")
-    _check_savable(brain, mind)
-    mind = Mind(brain.name, state or mind.state)
-    _check_moves(brain, mind)
+    _check_savable(brain, memory)
+    memory = TeamMemory(brain.name, state or memory.state)
+    _check_moves(brain, memory)
     kept = [
         "The same seed gives the same start.",
         "Its moves are legal, and the same in the same situation.",
@@ -59,7 +59,7 @@ def check_brain(brain: Brain, state: State | None = None) -> list[str]:
     if not brain.learns:
         return kept
 
-    halfway = _after_rounds(brain, mind)
+    halfway = _after_rounds(brain, memory)
     straight = _after_rounds(brain, halfway)
     resumed = _after_rounds(twin, _check_savable(brain, halfway))
     if not _same(straight.state, resumed.state):
@@ -75,28 +75,30 @@ def _same(one: State, other: State) -> bool:
     return one.keys() == other.keys() and all(np.array_equal(one[key], other[key]) for key in one)
 
 
-def _check_savable(brain: Brain, mind: Mind) -> Mind:
+def _check_savable(brain: Brain, memory: TeamMemory) -> TeamMemory:
     with TemporaryDirectory() as folder:
         path = Path(folder, "brain.json")
-        save_brain(path, replace(mind, brain=mind.brain or type(brain).__name__))
-        loaded = read_brain_file(path).unchecked_mind()
+        save_brain(path, replace(memory, brain=memory.brain or type(brain).__name__))
+        loaded = read_brain_file(path).unchecked_memory()
     with blaming(f"{brain.culprit} could not load its own save: check_state"):
         brain.check_state(loaded.state)
     return loaded
 
 
-def _after_rounds(brain: Brain, mind: Mind) -> Mind:
+def _after_rounds(brain: Brain, memory: TeamMemory) -> TeamMemory:
     maze = load_maze(_MAZES[0])
-    session = Session(maze, brain, mind, player=load_player("rb", maze), coach=InlineCoach(effort=_EFFORT))
-    while session.mind.rounds < mind.rounds + _ROUNDS:
+    session = Session(
+        maze, brain, memory, player=load_player("rb", maze), learner=InlineLearner(effort=_EFFORT)
+    )
+    while session.memory.rounds < memory.rounds + _ROUNDS:
         session.play_game()
-    return session.mind
+    return session.memory
 
 
-def _check_moves(brain: Brain, mind: Mind) -> None:
+def _check_moves(brain: Brain, memory: TeamMemory) -> None:
     for maze in map(load_maze, _MAZES):
         with blaming(brain.culprit):
-            team = brain.team(mind.weights, maze)
+            team = brain.team(memory.weights, maze)
             watched = Actor(_Examiner(team.choose, brain), team.weights)
             Arena(maze, load_player("casual", maze)).play(watched, _GAMES, seed=0)
 
@@ -109,22 +111,22 @@ class _Examiner:
         self._secrets = _SECRETS_FROM_LEARNERS if brain.learns else _SECRETS
         self._rng = np.random.default_rng(0)
 
-    def __call__(self, board: Board, game: Game, weights: Weights, ghost: int) -> int:
-        before = copy_game(game)
-        move = self._choose(board, game, weights, ghost)
-        if move not in range(4) or not allowed_directions(board, before, ghost) >> move & 1:
+    def __call__(self, tables: Tables, position: Position, weights: Weights, ghost: int) -> int:
+        before = copy_position(position)
+        move = self._choose(tables, position, weights, ghost)
+        if move not in range(4) or not allowed_directions(tables, before, ghost) >> move & 1:
             raise PluginError(f"{self._culprit} returned the illegal move {move}.")
-        for field in GAME.names or ():
-            if field not in _ITS_OWN and not np.array_equal(game[field], before[field]):
+        for field in POSITION.names or ():
+            if field not in _ITS_OWN and not np.array_equal(position[field], before[field]):
                 raise PluginError(f"{self._culprit} changed the game itself ({field}).")
-        if self._choose(board, copy_game(before), weights, ghost) != move:
+        if self._choose(tables, copy_position(before), weights, ghost) != move:
             raise PluginError(
                 f"{self._culprit} moves differently in the same situation; "
                 "keep nothing on the instance, and draw only from senses.rng."
             )
         for field, words in self._secrets.items():
-            altered = copy_game(before)
+            altered = copy_position(before)
             altered[field] = self._rng.integers(400)
-            if self._choose(board, altered, weights, ghost) != move:
+            if self._choose(tables, altered, weights, ghost) != move:
                 raise PluginError(f"{self._culprit} makes moves that depend on {words}.")
         return move

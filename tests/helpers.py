@@ -3,7 +3,7 @@
 import numpy as np
 
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.learning.memory import new_mind
+from adaptivepac.learning.memory import new_memory
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
@@ -19,7 +19,7 @@ def maze_of(*rows):
 
 def team(name, maze=REFERENCE):
     brain = load_brain(name)
-    return brain.team(new_mind(brain).weights, maze)
+    return brain.team(new_memory(brain).weights, maze)
 
 
 def arena(player, maze=REFERENCE, **options):
@@ -27,10 +27,10 @@ def arena(player, maze=REFERENCE, **options):
 
 
 def python_actor(choose, rows=1):
-    return Actor(lambda board, game, weights, who: choose(game, who), np.zeros((rows, 1)))
+    return Actor(lambda tables, position, weights, who: choose(position, who), np.zeros((rows, 1)))
 
 
-def session(brain, player=None, maze=REFERENCE, mind=None, **options):
+def session(brain, player=None, maze=REFERENCE, memory=None, **options):
     brain = load_brain(brain)
     player = load_player(player, maze) if player else None
-    return Session(maze, brain, mind or new_mind(brain), player=player, **options)
+    return Session(maze, brain, memory or new_memory(brain), player=player, **options)

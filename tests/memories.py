@@ -1,6 +1,6 @@
-"""Helpers for tests that play, save and compare minds."""
+"""Helpers for tests that play, save and compare memories."""
 
-from adaptivepac.learning.learner import InlineCoach
+from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.maze_file import load_maze
@@ -8,21 +8,21 @@ from adaptivepac.sim.maze_file import load_maze
 LEARNERS = ("rehearsal", "neural", "neural-2004", "imitation")
 
 
-def played(brain, mind, games, maze="pocket", effort=0.02):
+def played(brain, memory, games, maze="pocket", effort=0.02):
     maze = load_maze(maze)
     session = Session(
-        maze, brain, mind, player=load_player("rb", maze), coach=InlineCoach(effort=effort), seed=3
+        maze, brain, memory, player=load_player("rb", maze), learner=InlineLearner(effort=effort), seed=3
     )
     for _ in range(games):
         session.play_game()
-    return session.mind
+    return session.memory
 
 
-def contents(mind):
-    """All of a mind, in a form that compares bit for bit."""
+def contents(memory):
+    """All of a memory, in a form that compares bit for bit."""
 
     def raw(arrays):
         return {key: (array.dtype, array.shape, array.tobytes()) for key, array in arrays.items()}
 
-    logs = [(log.maze, log.outcome, log.moves.shape, log.moves.tobytes()) for log in mind.logs]
-    return vars(mind) | {"state": raw(mind.state), "portrait": raw(mind.portrait), "logs": logs}
+    logs = [(log.maze, log.outcome, log.moves.shape, log.moves.tobytes()) for log in memory.logs]
+    return vars(memory) | {"state": raw(memory.state), "player_model": raw(memory.player_model), "logs": logs}

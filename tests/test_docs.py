@@ -8,7 +8,7 @@ import pytest
 from memories import played
 
 import adaptivepac
-from adaptivepac.learning.memory import new_mind
+from adaptivepac.learning.memory import new_memory
 from adaptivepac.sim.maze import LEFT
 from adaptivepac.sim.maze_file import parse_maze, shipped_mazes
 from adaptivepac.storage.brain_choice import open_brain
@@ -61,7 +61,7 @@ def test_a_brain_gets_every_documented_attribute():
             seen.update(Lesson=lesson, Measures=lesson.imagine(state["weights"], games=2, seed=None))
             return state
 
-    played(Curious(), new_mind(Curious()), games=4)
+    played(Curious(), new_memory(Curious()), games=4)
     assert len(seen) == 5
     assert [missing_attributes(thing) for thing in seen.values()] == [[]] * 5
 

@@ -16,21 +16,21 @@ _SECONDS_BETWEEN = 10
 
 def _name(start: Run) -> str:
     """All that decides a run, down to the source of a brain or player from a file."""
-    course = start.course
-    actors = start.mind.brain, course.trial.player, course.then.player if course.then else ""
+    schedule = start.schedule
+    actors = start.memory.brain, schedule.matchup.player, schedule.then.player if schedule.then else ""
     sources = [Path(name.rpartition(":")[0]).read_bytes() for name in actors if names_code(name)]
-    return digest(course, start.seed, actors, sources, BrainFile.of(start.mind).checksum)
+    return digest(schedule, start.seed, actors, sources, BrainFile.of(start.memory).checksum)
 
 
 def _record(run: Run) -> Record:
-    return {"played": run.played, "curve": run.curve, "mind": BrainFile.of(run.mind).model_dump()}
+    return {"played": run.played, "curve": run.curve, "mind": BrainFile.of(run.memory).model_dump()}
 
 
 def _taken_up(start: Run, record: Record | None) -> Run:
     if record is None:
         return start
-    mind = replace(BrainFile.model_validate(record["mind"]).unchecked_mind(), brain=start.mind.brain)
-    return replace(start, mind=mind, played=record["played"], curve=tuple(record["curve"]))
+    memory = replace(BrainFile.model_validate(record["mind"]).unchecked_memory(), brain=start.memory.brain)
+    return replace(start, memory=memory, played=record["played"], curve=tuple(record["curve"]))
 
 
 def follow_keeping(

@@ -7,39 +7,39 @@ from typing import Any
 
 import numpy as np
 
-from adaptivepac.bench.matchup import Trial, as_row
+from adaptivepac.bench.matchup import Matchup, as_row
 from adaptivepac.bench.pool import workers
 from adaptivepac.bench.score import score
 from adaptivepac.bench.statistics import mean_interval
 from adaptivepac.brains.imitation.brain import Imitation
 from adaptivepac.brains.imitation.recording import record_role_model
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.learning.learner import InlineCoach
-from adaptivepac.learning.memory import Mind
+from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.measures.interest import MEASURES
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.chance import derive_seed
 
-Point = dict[str, Any]
+CurvePoint = dict[str, Any]
 """`games` played so far, the `player` measured against, each measure, and their `intervals`."""
 
 _LEG_SECONDS = {False: 0.25, True: 4.0}  # between reports, by whether runs wait for each other
 
 
 @dataclass(frozen=True)
-class Course:
-    trial: Trial
+class Schedule:
+    matchup: Matchup
     games: int
     every: int
     eval_games: int = 500
     challenge: str = "balanced"
-    then: Trial | None = None
+    then: Matchup | None = None
     """Takes over after `switch_after` games; the learner is not told."""
     switch_after: int = 0
 
-    def trial_after(self, games: int) -> Trial:
-        return self.then if self.then and games >= self.switch_after else self.trial
+    def matchup_after(self, games: int) -> Matchup:
+        return self.then if self.then and games >= self.switch_after else self.matchup
 
     def is_measured_after(self, games: int) -> bool:
         return games % self.every == 0 or games == self.games
@@ -49,55 +49,55 @@ class Course:
 class Run:
     """A run so far. It goes on in the same way wherever and whenever it is taken up."""
 
-    course: Course
+    schedule: Schedule
     seed: int
-    mind: Mind
+    memory: TeamMemory
     played: int = 0
-    curve: tuple[Point, ...] = ()
+    curve: tuple[CurvePoint, ...] = ()
 
     @property
     def finished(self) -> bool:
-        return self.played == self.course.games and bool(self.curve)
+        return self.played == self.schedule.games and bool(self.curve)
 
 
 def run_seed(seed: int, run: int) -> int:
     return derive_seed(seed, "run", run) if run else seed
 
 
-def imitating(model: Mind, trial: Trial, seed: int) -> Mind:
-    """A new `imitation` mind, drawn from a recording of the role model against the trial's player."""
-    player, rng = load_player(trial.player, trial.maze), np.random.default_rng(seed)
-    logs = record_role_model(load_brain(model.brain), model.state, seed, trial.maze, player)
-    return Mind("imitation", Imitation().start_from(logs, rng))
+def imitating(model: TeamMemory, matchup: Matchup, seed: int) -> TeamMemory:
+    """A new `imitation` memory, drawn from a recording of the role model against the trial's player."""
+    player, rng = load_player(matchup.player, matchup.maze), np.random.default_rng(seed)
+    logs = record_role_model(load_brain(model.brain), model.state, seed, matchup.maze, player)
+    return TeamMemory("imitation", Imitation().start_from(logs, rng))
 
 
 def _measured(run: Run) -> Run:
     """Every point of a run takes the same series of games, so a curve moves only if the ghosts do."""
-    trial = run.course.trial_after(run.played)
-    measures, _ = score(trial, run.mind.brain, run.mind.weights, run.course.eval_games, run.seed)
-    point = {"games": run.played, "player": trial.player, **as_row(measures)}
+    matchup = run.schedule.matchup_after(run.played)
+    measures, _ = score(matchup, run.memory.brain, run.memory.weights, run.schedule.eval_games, run.seed)
+    point = {"games": run.played, "player": matchup.player, **as_row(measures)}
     return replace(run, curve=(*run.curve, point))
 
 
 def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
     number, run, seconds = task
-    course, brain, until = run.course, load_brain(run.mind.brain), time.monotonic() + seconds
-    trial = course.trial_after(run.played)
+    schedule, brain, until = run.schedule, load_brain(run.memory.brain), time.monotonic() + seconds
+    matchup = schedule.matchup_after(run.played)
     run = run if run.curve else _measured(run)
     session = Session(
-        trial.maze,
+        matchup.maze,
         brain,
-        run.mind,
-        player=load_player(trial.player, trial.maze),
-        coach=InlineCoach(),
+        run.memory,
+        player=load_player(matchup.player, matchup.maze),
+        learner=InlineLearner(),
         seed=run.seed,
-        challenge=course.challenge,
-        rules=trial.rules,
+        challenge=schedule.challenge,
+        rules=matchup.rules,
     )
-    while not run.finished and time.monotonic() < until and course.trial_after(run.played) is trial:
+    while not run.finished and time.monotonic() < until and schedule.matchup_after(run.played) is matchup:
         session.play_game()
-        run = replace(run, mind=session.mind, played=run.played + 1)
-        if course.is_measured_after(run.played):
+        run = replace(run, memory=session.memory, played=run.played + 1)
+        if schedule.is_measured_after(run.played):
             run = _measured(run)
     return number, run
 
@@ -126,7 +126,7 @@ def learn(runs: Sequence[Run], jobs: int = 1) -> list[Run]:
     return finished
 
 
-def mean_curve(runs: Sequence[Run]) -> list[Point]:
+def mean_curve(runs: Sequence[Run]) -> list[CurvePoint]:
     """With several runs, an interval is of the mean over runs; with one, of that run's games."""
     if len(runs) == 1:
         return list(runs[0].curve)

@@ -12,18 +12,18 @@ from adaptivepac.support.plugins import absolute
 
 
 @dataclass(frozen=True)
-class Trial:
+class Matchup:
     maze: Maze
     player: str
     rules: Rules
     parameters: Parameters
 
     @classmethod
-    def of(cls, maze: Maze, player: str, rules: Rules = PUBLISHED, **parameters: Any) -> "Trial":
+    def of(cls, maze: Maze, player: str, rules: Rules = PUBLISHED, **parameters: Any) -> "Matchup":
         """`parameters` replace the published exponents and weights of the measures."""
         return cls(maze, "", rules, replace(Parameters.of(maze), **parameters)).against(player)
 
-    def against(self, player: str) -> "Trial":
+    def against(self, player: str) -> "Matchup":
         load_player(player, self.maze)
         return replace(self, player=absolute(player))
 

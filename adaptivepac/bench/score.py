@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from adaptivepac.bench.matchup import Trial
+from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.pool import workers
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.measures.interest import Measures, protocol
@@ -18,14 +18,14 @@ from adaptivepac.sim.policy import Weights
 _COMPILED_BATCH_STEPS, _PYTHON_BATCH_STEPS = 2_000_000, 10_000
 
 
-def _play(trial: Trial, brain: str, weights: Weights, seed: int, games: range) -> tuple[range, Results]:
-    team = load_brain(brain).team(weights, trial.maze)
+def _play(matchup: Matchup, brain: str, weights: Weights, seed: int, games: range) -> tuple[range, Results]:
+    team = load_brain(brain).team(weights, matchup.maze)
     # A series of its own: no learner plays or imagines these games.
-    return games, trial.arena().play(team, len(games), derive_seed(seed, "score"), games.start)
+    return games, matchup.arena().play(team, len(games), derive_seed(seed, "score"), games.start)
 
 
 def score(
-    trial: Trial,
+    matchup: Matchup,
     brain: str,
     weights: Weights,
     games: int,
@@ -35,13 +35,13 @@ def score(
     cluster: str | None = None,
 ) -> tuple[Measures, float]:
     """By the published protocol; and the seconds of simulation, without compiling or start-up."""
-    actors = trial.arena().player, load_brain(brain).team(weights, trial.maze)
+    actors = matchup.arena().player, load_brain(brain).team(weights, matchup.maze)
     compiled = all(actor.address for actor in actors)
     batch_steps = _COMPILED_BATCH_STEPS if compiled else _PYTHON_BATCH_STEPS
-    size = max(1, min(batch_steps // trial.rules.limit(trial.maze), -(-games // jobs)))
+    size = max(1, min(batch_steps // matchup.rules.limit(matchup.maze), -(-games // jobs)))
     batches = [range(first, min(first + size, games)) for first in range(0, games, size)]
     play, results, jobs = (
-        partial(_play, trial, brain, weights, seed),
+        partial(_play, matchup, brain, weights, seed),
         np.zeros(games, RESULT),
         min(jobs, games),
     )
@@ -52,4 +52,4 @@ def score(
             results[batch.start : batch.stop] = rows
             progress(len(batch))
         seconds = time.perf_counter() - began
-    return protocol(results, trial.parameters), seconds
+    return protocol(results, matchup.parameters), seconds

@@ -1,4 +1,4 @@
-"""The conditions of a sitting that a learner may know. Free of numba."""
+"""The conditions of a session that a learner may know. Free of numba."""
 
 from dataclasses import dataclass, replace
 
@@ -12,7 +12,7 @@ _ENDLESS = 4  # times t_max: by then a player who means to clear the maze has
 
 
 @dataclass(frozen=True)
-class Setting:
+class Conditions:
     maze: Maze
     rules: Rules = PUBLISHED
     challenge: str = "balanced"

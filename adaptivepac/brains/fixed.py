@@ -7,19 +7,19 @@ from adaptivepac.sim.chance import any_of, ghost_bits, uniform
 from adaptivepac.sim.features import best_of, offset, published_senses
 from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.position import Game
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import float32
 from adaptivepac.sim.step import allowed
-from adaptivepac.sim.tables import Board
+from adaptivepac.sim.tables import Tables
 
 
 @inlined
-def _against(board: Board, game: Game, ghost: int, x: float, y: float, tie: float) -> int:
+def _against(tables: Tables, position: Position, ghost: int, x: float, y: float, tie: float) -> int:
     """The allowed direction that goes most against (x, y); noise of size `tie` settles draws."""
-    bits = ghost_bits(game)
+    bits = ghost_bits(position)
     up, down = y + tie * uniform(bits, 0), tie * uniform(bits, 1) - y
     left, right = x + tie * uniform(bits, 2), tie * uniform(bits, 3) - x
-    return best_of(allowed(board, game, ghost), up, down, left, right)
+    return best_of(allowed(tables, position, ghost), up, down, left, right)
 
 
 @inlined
@@ -30,21 +30,21 @@ def _force(to_player: int, to_ghost: int, side: int) -> float:
 
 
 @Policy
-def _wander(board: Board, game: Game, _weights: Weights, ghost: int) -> int:
-    return any_of(allowed(board, game, ghost), ghost_bits(game))
+def _wander(tables: Tables, position: Position, _weights: Weights, ghost: int) -> int:
+    return any_of(allowed(tables, position, ghost), ghost_bits(position))
 
 
 @Policy
-def _follow(board: Board, game: Game, _weights: Weights, ghost: int) -> int:
-    dx, dy = offset(board, game.ghosts[ghost], game.player)
-    return _against(board, game, ghost, float32(dx), float32(dy), float32(0.5))
+def _follow(tables: Tables, position: Position, _weights: Weights, ghost: int) -> int:
+    dx, dy = offset(tables, position.ghosts[ghost], position.player)
+    return _against(tables, position, ghost, float32(dx), float32(dy), float32(0.5))
 
 
 @Policy
-def _surround(board: Board, game: Game, _weights: Weights, ghost: int) -> int:
-    player_dx, player_dy, ghost_dx, ghost_dy = published_senses(board, game, ghost)
-    x, y = _force(player_dx, ghost_dx, board.width), _force(player_dy, ghost_dy, board.height)
-    return _against(board, game, ghost, x, y, float32(1e-4))
+def _surround(tables: Tables, position: Position, _weights: Weights, ghost: int) -> int:
+    player_dx, player_dy, ghost_dx, ghost_dy = published_senses(tables, position, ghost)
+    x, y = _force(player_dx, ghost_dx, tables.width), _force(player_dy, ghost_dy, tables.height)
+    return _against(tables, position, ghost, x, y, float32(1e-4))
 
 
 class Random(Brain):

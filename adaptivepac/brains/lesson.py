@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.brains.conditions import Setting
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.report import Report
 from adaptivepac.measures.interest import Measures, Parameters, measure
-from adaptivepac.players.model.player_model import Arrays, Portrait, updated
+from adaptivepac.players.model.player_model import Arrays, PlayerModel, updated
 from adaptivepac.sim.arena import Arena, Results
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.policy import Actor
@@ -24,18 +24,18 @@ class Lesson:
     def __init__(
         self,
         brain: Brain,
-        setting: Setting,
+        conditions: Conditions,
         games: tuple[GameLog, ...],
         *,
         seed: int,
         steps: int,
         new_steps: int,
         round: int,
-        portrait: Arrays,
+        player_model: Arrays,
         effort: float = 1.0,
         stand_in: Actor | None = None,
     ) -> None:
-        self.maze, self.rules, self.aim = setting.maze, setting.imagined_rules, setting.aim
+        self.maze, self.rules, self.aim = conditions.maze, conditions.imagined_rules, conditions.aim
         self.games = games
         """Recent real games, oldest first; the last may still be going on."""
         self.steps, self.new_steps, self.round = steps, new_steps, round
@@ -44,7 +44,7 @@ class Lesson:
         """1 on a machine that keeps up, less on a slower one."""
         self.rng = np.random.default_rng(seed)
         self.report = Report()
-        self.portrait = portrait
+        self.player_model = player_model
         self._brain, self._stand_in, self._seed = brain, stand_in, seed
 
     @cached_property
@@ -56,9 +56,11 @@ class Lesson:
         """Against the stand-in for the player. The model is fitted only if a brain asks for this."""
         if self._stand_in is not None:
             return Arena(self.maze, self._stand_in, self.rules)
-        portrait, evidence = updated(Portrait.from_arrays(self.portrait), self.games, self.steps, self.round)
-        self.portrait = portrait.to_arrays()
-        return Arena(self.maze, portrait.actor(self.maze, evidence), self.rules)
+        player_model, evidence = updated(
+            PlayerModel.from_arrays(self.player_model), self.games, self.steps, self.round
+        )
+        self.player_model = player_model.to_arrays()
+        return Arena(self.maze, player_model.actor(self.maze, evidence), self.rules)
 
     def imagine(self, weights: NDArray[Any], games: int = 50, seed: int | None = None) -> Measures:
         """How a team fares in unseen games. Within a round, equal seeds (or none) give equal luck."""

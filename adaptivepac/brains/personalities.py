@@ -5,10 +5,10 @@ from adaptivepac.sim.chance import COUNT, NTH, ghost_bits, uniform
 from adaptivepac.sim.features import best_of
 from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.position import Game
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.step import allowed
-from adaptivepac.sim.tables import Board, distance, gain, neighbour
+from adaptivepac.sim.tables import Tables, distance, gain, neighbour
 
 HOUND, SEER, WING, MOUSE = range(4)
 HUNT, RETREAT = 30, 10  # ghost moves
@@ -18,56 +18,56 @@ NERVE = 6  # the mouse comes no nearer
 
 
 @inlined
-def _ahead(board: Board, game: Game) -> int:
+def _ahead(tables: Tables, position: Position) -> int:
     """Where the player gets by keeping on: straight, and round bends that leave no choice."""
-    cell: int = int64(game.player)
-    heading: int = int64(game.heading)
+    cell: int = int64(position.player)
+    heading: int = int64(position.heading)
     for _ in range(LEAD):
-        onward = int64(board.exits[cell]) & ~(1 << (heading ^ 1))
+        onward = int64(tables.exits[cell]) & ~(1 << (heading ^ 1))
         if COUNT[onward] == 1:
             heading = int64(NTH[onward, 0])
-        cell = neighbour(board, cell, heading)
+        cell = neighbour(tables, cell, heading)
     return cell
 
 
 @inlined
-def _far_side(board: Board, game: Game) -> int:
+def _far_side(tables: Tables, position: Position) -> int:
     """Where the player gets by running from the hound."""
-    cell: int = int64(game.player)
+    cell: int = int64(position.player)
     for _ in range(LEAD):
         for direction in range(4):
-            there = neighbour(board, cell, direction)
-            if gain(board, game.ghosts[HOUND], cell, there) < 0:
+            there = neighbour(tables, cell, direction)
+            if gain(tables, position.ghosts[HOUND], cell, there) < 0:
                 cell = there
                 break
     return cell
 
 
 @inlined
-def _appeal(board: Board, game: Game, ghost: int, target: int, direction: int) -> int:
-    cell: int = int64(game.ghosts[ghost])
-    there = neighbour(board, cell, direction)
-    if int64(game.ghost_clock) % (HUNT + RETREAT) >= HUNT:
+def _appeal(tables: Tables, position: Position, ghost: int, target: int, direction: int) -> int:
+    cell: int = int64(position.ghosts[ghost])
+    there = neighbour(tables, cell, direction)
+    if int64(position.ghost_clock) % (HUNT + RETREAT) >= HUNT:
         # Ghost 0 has the top left corner, 1 the top right, 2 the bottom left and 3 the bottom right.
-        dx: int = int64(board.xy[there, 0]) - int64(board.xy[cell, 0])
-        dy: int = int64(board.xy[there, 1]) - int64(board.xy[cell, 1])
+        dx: int = int64(tables.xy[there, 0]) - int64(tables.xy[cell, 0])
+        dy: int = int64(tables.xy[there, 1]) - int64(tables.xy[cell, 1])
         return (dx if ghost & 1 else -dx) + (dy if ghost & 2 else -dy)
-    frightened = ghost == MOUSE and distance(board, game.player, cell) < NERVE
-    return gain(board, target, cell, there) * (-1 if frightened else 1)
+    frightened = ghost == MOUSE and distance(tables, position.player, cell) < NERVE
+    return gain(tables, target, cell, there) * (-1 if frightened else 1)
 
 
 @Policy
-def _in_character(board: Board, game: Game, _weights: Weights, ghost: int) -> int:
-    target: int = int64(game.player)
-    if distance(board, target, game.ghosts[ghost]) > POUNCE:
+def _in_character(tables: Tables, position: Position, _weights: Weights, ghost: int) -> int:
+    target: int = int64(position.player)
+    if distance(tables, target, position.ghosts[ghost]) > POUNCE:
         if ghost == SEER:
-            target = _ahead(board, game)
+            target = _ahead(tables, position)
         elif ghost == WING:
-            target = _far_side(board, game)
-    ties, scores = ghost_bits(game), game.scores
+            target = _far_side(tables, position)
+    ties, scores = ghost_bits(position), position.scores
     for direction in range(4):
-        scores[direction] = _appeal(board, game, ghost, target, direction) + uniform(ties, direction) / 2
-    return best_of(allowed(board, game, ghost), scores[0], scores[1], scores[2], scores[3])
+        scores[direction] = _appeal(tables, position, ghost, target, direction) + uniform(ties, direction) / 2
+    return best_of(allowed(tables, position, ghost), scores[0], scores[1], scores[2], scores[3])
 
 
 class Personalities(Brain):

@@ -27,7 +27,7 @@ class Population:
 
 @dataclass
 class Report:
-    """A brain may fill in any of this; the coach supplies the rest."""
+    """A brain may fill in any of this; the learner supplies the rest."""
 
     headline: str = ""
     """One short, plain sentence."""

@@ -44,7 +44,7 @@ def score(
 ) -> None:
     """Measure frozen ghosts against a scripted player."""
     with experiment.hushed():
-        trial = experiment.open_trial(
+        matchup = experiment.open_trial(
             maze, player, step_limit, ghost_moves, pooled_entropy, exponents, weights
         )
 
@@ -52,20 +52,20 @@ def score(
         from adaptivepac.bench.matchup import as_row
         from adaptivepac.storage.brain_choice import open_brain
 
-        mind = open_brain(brain, seed, code)[1]
-        experiment.warn_of_maze(trial)
+        memory = open_brain(brain, seed, code)[1]
+        experiment.warn_of_maze(matchup)
         if challenge != options.DEFAULT_CHALLENGE:
             warn("Notice: --challenge is an aim of learning, and these ghosts are frozen.")
         with experiment.progress_bar("games", games) as advance:
             measures, seconds = scoring.score(
-                trial, mind.brain, mind.weights, games, seed, jobs, advance, cluster
+                matchup, memory.brain, memory.weights, games, seed, jobs, advance, cluster
             )
 
     if as_json:
         counts = {"games": games, "steps": measures.steps, "seconds": seconds}
-        print_json(as_row(measures) | counts | experiment.conditions(trial, brain, seed))
+        print_json(as_row(measures) | counts | experiment.conditions(matchup, brain, seed))
         return
-    experiment.print_measures(as_row(measures), f"{brain} against {player} on {trial.maze.name}")
+    experiment.print_measures(as_row(measures), f"{brain} against {player} on {matchup.maze.name}")
     print_line(f"{games:,} games, {measures.steps:,} steps in {seconds:.3f} s, seed {seed}.")
     if games < 50:
         print_line("Interest is a statistic of 50 games, so this is only an estimate.")
@@ -116,34 +116,34 @@ def learn(
             experiment.check_writable(out)
         if resume:
             experiment.check_writable(resume / "run.json")
-        trial = experiment.open_trial(
+        matchup = experiment.open_trial(
             maze, player, step_limit, ghost_moves, pooled_entropy, exponents, weights
         )
 
-        from adaptivepac.bench.learn import Course, Run, imitating, mean_curve, run_seed
+        from adaptivepac.bench.learn import Run, Schedule, imitating, mean_curve, run_seed
         from adaptivepac.storage.brain_choice import open_brain
 
-        second = None if then is None else trial.against(then)
-        course = Course(trial, games, every, eval_games, challenge, second, switch_after)
+        second = None if then is None else matchup.against(then)
+        schedule = Schedule(matchup, games, every, eval_games, challenge, second, switch_after)
         starts = []
         for own_seed in (run_seed(seed, number) for number in range(runs)):
-            mind = open_brain(brain, own_seed, code)[1]
+            memory = open_brain(brain, own_seed, code)[1]
             if role_model is not None:
                 if brain.lower() != "imitation":
                     raise BadInputError("--role-model goes with a new brain, --brain imitation.")
-                mind = imitating(open_brain(role_model, own_seed)[1], trial, own_seed)
-            starts.append(Run(course, own_seed, mind))
-        experiment.warn_of_maze(trial)
+                memory = imitating(open_brain(role_model, own_seed)[1], matchup, own_seed)
+            starts.append(Run(schedule, own_seed, memory))
+        experiment.warn_of_maze(matchup)
         finished = _followed(starts, jobs, cluster, resume, out)
 
     curve = mean_curve(finished)
     if as_json:
-        each = [{"seed": run.seed, "rounds": run.mind.rounds, "curve": run.curve} for run in finished]
+        each = [{"seed": run.seed, "rounds": run.memory.rounds, "curve": run.curve} for run in finished]
         plan = {"games": games, "every": every, "eval_games": eval_games, "challenge": challenge}
-        print_json({"curve": curve, "runs": each} | plan | experiment.conditions(trial, brain, seed))
+        print_json({"curve": curve, "runs": each} | plan | experiment.conditions(matchup, brain, seed))
         return
     _print_curve(
-        curve, f"{brain} on {trial.maze.name}, " + (f"mean of {runs} runs" if runs > 1 else "one run")
+        curve, f"{brain} on {matchup.maze.name}, " + (f"mean of {runs} runs" if runs > 1 else "one run")
     )
     if runs > 1:
         ends = (f"{run.curve[0]['interest']:.3f} to {run.curve[-1]['interest']:.3f}" for run in finished)
@@ -160,10 +160,10 @@ def _followed(
     from adaptivepac.bench.learn import follow
     from adaptivepac.storage.brain_file import save_brain
 
-    course, done = runs[0].course, 0
+    schedule, done = runs[0].schedule, 0
     try:
         with (
-            experiment.progress_bar("games", course.games * len(runs)) as advance,
+            experiment.progress_bar("games", schedule.games * len(runs)) as advance,
             closing(
                 follow_keeping(resume, runs, jobs, cluster) if resume else follow(runs, jobs, cluster)
             ) as stages,
@@ -175,7 +175,7 @@ def _followed(
     finally:
         last = runs[-1]
         if out and (last.finished or last.played):
-            save_brain(out, last.mind, maze=course.trial.maze, measures=last.curve[-1])
+            save_brain(out, last.memory, maze=schedule.matchup.maze, measures=last.curve[-1])
             if not last.finished:
                 warn(f"Stopped. Saved the brain as it was after {last.played} games in {out}.")
     return runs

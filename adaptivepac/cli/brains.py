@@ -137,8 +137,8 @@ def check(brain: AnyBrain, code: CodeOption = None, as_json: JsonOption = False)
     from adaptivepac.testing import check_brain
 
     with hushed():
-        opened, mind = open_brain(brain, code=code)
-        passed = check_brain(opened, mind.state)
+        opened, memory = open_brain(brain, code=code)
+        passed = check_brain(opened, memory.state)
 
     if not as_json:
         for promise in passed:

@@ -16,7 +16,7 @@ from adaptivepac.cli.output import print_table, printable, warn
 from adaptivepac.support.errors import BadInputError, unknown_name
 
 if TYPE_CHECKING:
-    from adaptivepac.bench.matchup import Trial
+    from adaptivepac.bench.matchup import Matchup
 
 MOST_GAMES = 20_000_000
 
@@ -65,7 +65,7 @@ def open_trial(
     pooled_entropy: bool,
     exponents: str,
     weights: str,
-) -> "Trial":
+) -> "Matchup":
     from adaptivepac.sim.maze_file import load_maze
     from adaptivepac.sim.rules import GHOST_MOVES, GhostMoves, Rules
 
@@ -75,21 +75,21 @@ def open_trial(
     parameters = dict(zip(names, _three_numbers("--exponents", exponents, False), strict=True))
     part_weights, layout = _three_numbers("--weights", weights, True), load_maze(maze)
 
-    from adaptivepac.bench.matchup import Trial
+    from adaptivepac.bench.matchup import Matchup
 
     rules = Rules(step_limit, cast(GhostMoves, ghost_moves.lower()), pooled_entropy)
-    return Trial.of(layout, player, rules, weights=part_weights, **parameters)
+    return Matchup.of(layout, player, rules, weights=part_weights, **parameters)
 
 
-def conditions(trial: "Trial", brain: str, seed: int) -> dict[str, Any]:
+def conditions(matchup: "Matchup", brain: str, seed: int) -> dict[str, Any]:
     """What it takes to repeat a result."""
     return {
         "brain": brain,
-        "player": trial.player,
-        "maze": trial.maze.name,
-        "maze_hash": trial.maze.hash,
-        "rules": asdict(trial.rules) | {"step_limit": trial.rules.limit(trial.maze)},
-        "parameters": asdict(trial.parameters),
+        "player": matchup.player,
+        "maze": matchup.maze.name,
+        "maze_hash": matchup.maze.hash,
+        "rules": asdict(matchup.rules) | {"step_limit": matchup.rules.limit(matchup.maze)},
+        "parameters": asdict(matchup.parameters),
         "seed": seed,
         "version": __version__,
     }
@@ -111,8 +111,8 @@ def hushed() -> Any:
     return redirect_stdout(sys.stderr)
 
 
-def warn_of_maze(trial: "Trial") -> None:
-    for notice in trial.maze.notices:
+def warn_of_maze(matchup: "Matchup") -> None:
+    for notice in matchup.maze.notices:
         warn(f"Notice: {notice}")
 
 

@@ -13,7 +13,7 @@ from adaptivepac.support.errors import BadInputError
 
 if TYPE_CHECKING:
     from adaptivepac.bench.parts import Part
-    from adaptivepac.learning.memory import Mind
+    from adaptivepac.learning.memory import TeamMemory
 
 app = typer.Typer()
 
@@ -50,15 +50,15 @@ def paper(
         from joblib import cpu_count
 
         from adaptivepac.bench.paper.report import PAGE, write_report
-        from adaptivepac.bench.paper.run import Study, run
+        from adaptivepac.bench.paper.run import Reproduction, run
         from adaptivepac.bench.paper.sizes import FULL, QUICK
 
         experiment.check_writable(out / PAGE)
-        plan = replace(QUICK if quick else FULL, step_limit=step_limit)
-        study = Study(plan, seed, _guests(brain or [], seed))
+        sizes = replace(QUICK if quick else FULL, step_limit=step_limit)
+        reproduction = Reproduction(sizes, seed, _guests(brain or [], seed))
         with (
-            workers(jobs or min(cpu_count(), study.part_count()), cluster=cluster) as spread,
-            experiment.progress_bar("parts", study.part_count()) as advance,
+            workers(jobs or min(cpu_count(), reproduction.part_count()), cluster=cluster) as spread,
+            experiment.progress_bar("parts", reproduction.part_count()) as advance,
         ):
 
             def progress(part: "Part", was_kept: bool) -> None:
@@ -67,11 +67,11 @@ def paper(
                 advance(1, " ".join(map(str, part.name)))
 
             try:
-                records = run(study, out / "parts", spread, progress)
+                records = run(reproduction, out / "parts", spread, progress)
             except KeyboardInterrupt:
                 warn(f"Stopped. The finished parts are kept in {out}; the same command resumes.")
                 raise
-        report = write_report(study, records, out)
+        report = write_report(reproduction, records, out)
 
     seconds = time.perf_counter() - began
     if as_json:
@@ -85,16 +85,16 @@ def paper(
     print_line(f"{report['steps']:,} steps in {seconds:.0f} s{kept}. The report is {out / PAGE}.")
 
 
-def _guests(choices: list[str], seed: int) -> "dict[str, Mind]":
+def _guests(choices: list[str], seed: int) -> "dict[str, TeamMemory]":
     from adaptivepac.brains.registry import BUILT_IN
     from adaptivepac.storage.brain_choice import open_brain
 
     guests = {}
     for choice in dict.fromkeys(choices):
-        brain, mind = open_brain(choice, seed)
+        brain, memory = open_brain(choice, seed)
         if not brain.learns:
             raise BadInputError(f"--brain takes a learner, and {choice} does not learn. Try `bench score`.")
         if choice.lower() not in BUILT_IN:
             short = Path(choice).name
-            guests[printable(choice if short in guests or short in BUILT_IN else short)] = mind
+            guests[printable(choice if short in guests or short in BUILT_IN else short)] = memory
     return guests

@@ -45,18 +45,20 @@ def speed(
         layout = load_maze(maze)  # a bad one is refused before the slow imports
 
         from adaptivepac.bench import speed as timing
-        from adaptivepac.bench.matchup import Trial
+        from adaptivepac.bench.matchup import Matchup
         from adaptivepac.brains.registry import BUILT_IN
         from adaptivepac.sim.rules import Rules
         from adaptivepac.storage.brain_choice import open_brain
 
-        trials = {name: Trial.of(layout, name, Rules(step_limit)) for name in player or _PLAYERS}
-        minds = {name: open_brain(name, seed, code)[1] for name in brain or BUILT_IN}
-        experiment.warn_of_maze(next(iter(trials.values())))
+        matchups = {name: Matchup.of(layout, name, Rules(step_limit)) for name in player or _PLAYERS}
+        memories = {name: open_brain(name, seed, code)[1] for name in brain or BUILT_IN}
+        experiment.warn_of_maze(next(iter(matchups.values())))
         speeds = {}
-        with experiment.progress_bar("pairs", len(minds) * len(trials)) as advance:
-            for (ghosts, mind), (against, trial) in product(minds.items(), trials.items()):
-                speeds[ghosts, against] = timing.speed(trial, mind.brain, mind.weights, seconds, seed, jobs)
+        with experiment.progress_bar("pairs", len(memories) * len(matchups)) as advance:
+            for (ghosts, memory), (against, matchup) in product(memories.items(), matchups.items()):
+                speeds[ghosts, against] = timing.speed(
+                    matchup, memory.brain, memory.weights, seconds, seed, jobs
+                )
                 advance(1)
 
     if as_json:
@@ -68,10 +70,10 @@ def speed(
         print_json({"speeds": rows} | terms | {"version": __version__})
         return
     print_table(
-        ["ghosts", *trials],
+        ["ghosts", *matchups],
         [
-            [ghosts, *(f"{speeds[ghosts, one].steps_per_second / 1e6:.3g}" for one in trials)]
-            for ghosts in minds
+            [ghosts, *(f"{speeds[ghosts, one].steps_per_second / 1e6:.3g}" for one in matchups)]
+            for ghosts in memories
         ],
         f"Million steps a second on {layout.name}, with --jobs {jobs}",
     )

@@ -47,7 +47,7 @@ def train(
     """Evolve network ghosts to catch a scripted player. Ctrl-C stops and keeps the best so far."""
     with experiment.hushed():
         experiment.check_writable(out)
-        trial = experiment.open_trial(
+        matchup = experiment.open_trial(
             maze, player, step_limit, ghost_moves, pooled_entropy, exponents, weights
         )
 
@@ -55,7 +55,7 @@ def train(
         from adaptivepac.bench.matchup import as_row
         from adaptivepac.bench.score import score
         from adaptivepac.brains.neural.evolution import Breeding, style
-        from adaptivepac.learning.memory import Mind
+        from adaptivepac.learning.memory import TeamMemory
         from adaptivepac.storage.brain_choice import open_brain
         from adaptivepac.storage.brain_file import save_brain
 
@@ -67,25 +67,25 @@ def train(
             raise BadInputError(
                 f"train evolves networks, and {brain} has none. Try `adaptivepac bench learn`."
             )
-        experiment.warn_of_maze(trial)
+        experiment.warn_of_maze(matchup)
         if challenge != options.DEFAULT_CHALLENGE:
             warn("Notice: --challenge has no effect here; evolution always aims at the quickest capture.")
 
-        best = _evolved(training.train(trial, seed, Breeding(population), jobs, founders), generations)
+        best = _evolved(training.train(matchup, seed, Breeding(population), jobs, founders), generations)
         measures = None
         try:
-            measures, _ = score(trial, kind, best.team, _TEST_GAMES, seed, jobs)
+            measures, _ = score(matchup, kind, best.team, _TEST_GAMES, seed, jobs)
         finally:
-            save_brain(out, Mind(kind, {"weights": best.team}), maze=trial.maze, measures=measures)
+            save_brain(out, TeamMemory(kind, {"weights": best.team}), maze=matchup.maze, measures=measures)
 
     result = as_row(measures) | {"games": measures.games, "style": style(measures.performance)}
     if as_json:
-        course = {
+        schedule = {
             "generations": best.number,
             "interrupted": best.number < generations,
             "fitness": best.fitness,
         }
-        print_json(result | course | {"out": str(out)} | experiment.conditions(trial, kind, seed))
+        print_json(result | schedule | {"out": str(out)} | experiment.conditions(matchup, kind, seed))
         return
     experiment.print_measures(result, f"Against {player}, over {measures.games} fresh games")
     print_line(f"Saved the best network of generation {best.number} ({result['style']}) in {out}.")

@@ -53,7 +53,7 @@ def play(
 ) -> None:
     """Go straight into a game. What you leave out is as it was last time."""
     require_pygame_ce()
-    from adaptivepac.play.request import Plan, fresh_seed
+    from adaptivepac.play.request import Request, fresh_seed
     from adaptivepac.sim.maze_file import load_maze
     from adaptivepac.ui.main import run_straight
     from adaptivepac.ui.scenes import launch
@@ -64,14 +64,14 @@ def play(
 
     def begin(window: "App") -> None:
         latest = window.library.latest()
-        plan = Plan(
+        request = Request(
             given_maze or chosen_maze(window),
             brain or (latest.name if latest else DEFAULT_BRAIN),
             challenge or window.settings.challenge,
             fresh_seed() if seed is None else seed,
             code,
         )
-        launch.play(window, plan)
+        launch.play(window, request)
 
     run_straight(begin)
 
@@ -107,7 +107,7 @@ def demo(
 ) -> None:
     """Watch a scripted player against a brain."""
     require_pygame_ce()
-    from adaptivepac.play.request import Plan, Show, fresh_seed
+    from adaptivepac.play.request import Request, Show, fresh_seed
     from adaptivepac.sim.maze_file import load_maze
     from adaptivepac.ui.main import run_straight
     from adaptivepac.ui.scenes import launch
@@ -119,9 +119,9 @@ def demo(
     _check_target(screenshot, ".png")
     _check_target(record, ".gif")
     seed = fresh_seed() if seed is None else seed
-    plan = Plan(load_maze(maze), brain, challenge, seed, code, player, repeatable or record is not None)
+    request = Request(load_maze(maze), brain, challenge, seed, code, player, repeatable or record is not None)
     show = Show(versus, speed, games, screenshot)
-    run_straight(lambda window: launch.demo(window, plan, show), bool(games or record), record)
+    run_straight(lambda window: launch.demo(window, request, show), bool(games or record), record)
 
 
 @app.command()

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from adaptivepac.brains.conditions import Setting
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.contract import Brain, State
 from adaptivepac.brains.lesson import Lesson
 from adaptivepac.brains.report import Report
-from adaptivepac.learning.memory import Mind, checked_state
+from adaptivepac.learning.memory import TeamMemory, checked_state
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS
@@ -17,8 +17,8 @@ from adaptivepac.support.plugins import blaming
 
 @dataclass(frozen=True)
 class Job:
-    mind: Mind
-    setting: Setting
+    memory: TeamMemory
+    conditions: Conditions
     seed: int
     under_way: GameLog | None
     """The game so far, unless the round falls between two games."""
@@ -26,48 +26,52 @@ class Job:
 
 @dataclass(frozen=True)
 class Progress:
-    """The outcome of a job, to be applied to a mind that has since seen more play."""
+    """The outcome of a job, to be applied to a memory that has since seen more play."""
 
     state: State
-    portrait: State
+    player_model: State
     learned_at: int
     report: Report
 
-    def applied_to(self, mind: Mind) -> Mind:
+    def applied_to(self, memory: TeamMemory) -> TeamMemory:
         return replace(
-            mind, state=self.state, portrait=self.portrait, learned_at=self.learned_at, rounds=mind.rounds + 1
+            memory,
+            state=self.state,
+            player_model=self.player_model,
+            learned_at=self.learned_at,
+            rounds=memory.rounds + 1,
         )
 
 
 def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | None = None) -> Progress:
-    mind = job.mind.after_game(job.under_way) if job.under_way else job.mind
+    memory = job.memory.after_game(job.under_way) if job.under_way else job.memory
     lesson = Lesson(
         brain,
-        job.setting,
-        mind.logs,
-        seed=derive_seed(job.seed, "round", mind.rounds),
-        steps=mind.steps,
-        new_steps=max(mind.steps - mind.learned_at, 0),
-        round=mind.rounds,
-        portrait=mind.portrait,
+        job.conditions,
+        memory.logs,
+        seed=derive_seed(job.seed, "round", memory.rounds),
+        steps=memory.steps,
+        new_steps=max(memory.steps - memory.learned_at, 0),
+        round=memory.rounds,
+        player_model=memory.player_model,
         effort=effort,
         stand_in=stand_in,
     )
     with blaming(brain.culprit):
-        learned = brain.learn({key: array.copy() for key, array in mind.state.items()}, lesson)
+        learned = brain.learn({key: array.copy() for key, array in memory.state.items()}, lesson)
     state, report = checked_state(brain, learned), lesson.report
-    report.round = mind.rounds + 1
-    new, old = state["weights"], mind.weights
+    report.round = memory.rounds + 1
+    new, old = state["weights"], memory.weights
     report.replaced = tuple(
         [ghost for ghost in range(GHOSTS) if new[ghost].tobytes() != old[ghost].tobytes()]
     )
     report.headline = str(report.headline) or (
         "Found a better way." if report.replaced else "Nothing changed."
     )
-    return Progress(state, lesson.portrait, mind.steps, report)
+    return Progress(state, lesson.player_model, memory.steps, report)
 
 
-class Coach(Protocol):
+class Learner(Protocol):
     """At most one job is outstanding."""
 
     @property
@@ -82,7 +86,7 @@ class Coach(Protocol):
         """Whatever was submitted so far is stale, and will not be delivered."""
 
 
-class InlineCoach:
+class InlineLearner:
     """Learns on the spot, on a budget of imagined games and not of time, so that a run repeats exactly.
 
     A `stand_in` plays the unseen games in place of the model, as in the published experiments.

@@ -17,7 +17,7 @@ _LARGEST_WEIGHT = np.finfo(np.float32).max
 
 
 @dataclass(frozen=True, eq=False)
-class Mind:
+class TeamMemory:
     """Never changed in place, so holding on to one is as good as a copy."""
 
     brain: str
@@ -30,14 +30,14 @@ class Mind:
     """Steps of play when the last round began."""
     logs: tuple[GameLog, ...] = ()
     """The latest games, oldest first, all on one maze."""
-    portrait: State = field(default_factory=dict)
+    player_model: State = field(default_factory=dict)
     """The fitted model of the player; empty until a round has needed one."""
 
     @property
     def weights(self) -> NDArray[np.float32]:
         return self.state["weights"]
 
-    def after_game(self, log: GameLog) -> "Mind":
+    def after_game(self, log: GameLog) -> "TeamMemory":
         logs = [*self.logs, log] if self.logs and self.logs[-1].maze == log.maze else [log]
         spare = sum([len(kept.moves) for kept in logs]) - KEPT_STEPS
         while len(logs) > KEPT_GAMES or logs[0].steps <= spare:
@@ -63,7 +63,7 @@ def checked_state(brain: Brain, state: Any) -> State:
     return arrays | {"weights": weights.astype(np.float32)}
 
 
-def new_mind(brain: Brain, seed: int = 0) -> Mind:
+def new_memory(brain: Brain, seed: int = 0) -> TeamMemory:
     with blaming(brain.culprit):
         state = brain.start(np.random.default_rng(seed))
-    return Mind(brain.name, checked_state(brain, state))
+    return TeamMemory(brain.name, checked_state(brain, state))

@@ -1,4 +1,4 @@
-"""A coach in a spawned process, so that the game never waits for learning."""
+"""A learner in a spawned process, so that the game never waits for learning."""
 
 import multiprocessing
 import os
@@ -56,7 +56,7 @@ def _serve(pipe: Any) -> None:
             effort = next_effort(effort, time.perf_counter() - began)
 
 
-class WorkerCoach:
+class WorkerLearner:
     """Starts its process when first needed, and again if it dies. Close it, or use `with`.
 
     A thread does the starting, sending and receiving, any of which can block.

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from adaptivepac.brains.report import Report
-from adaptivepac.learning.memory import Mind
+from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.players.model.behaviour import CALM, FEATURES, HORIZON, LAG, REST, SLIP, WIDTH
-from adaptivepac.players.model.player_model import Portrait
+from adaptivepac.players.model.player_model import PlayerModel
 
 _ENOUGH_STEPS = 100
 _CLEAR_SHIFT = 0.05  # in the imagined catch rate
 
 
-def observations(portrait: Portrait) -> list[str]:
+def observations(player_model: PlayerModel) -> list[str]:
     """The traits that stand out. A weight of 1 makes a move e times as likely."""
-    traits = portrait.traits
+    traits = player_model.traits
     calm = dict(zip(FEATURES, traits[CALM : CALM + WIDTH], strict=True))
     alarmed = dict(zip(FEATURES, traits[CALM + WIDTH : REST], strict=True))
     plans = traits[HORIZON] > 0 and min(calm["room"], alarmed["room"]) > 3
@@ -34,14 +34,14 @@ def observations(portrait: Portrait) -> list[str]:
     return [words for words, holds in noticed.items() if holds]
 
 
-def _about_the_player(mind: Mind) -> list[str]:
-    if not mind.portrait:
+def _about_the_player(memory: TeamMemory) -> list[str]:
+    if not memory.player_model:
         return []
-    portrait = Portrait.from_arrays(mind.portrait)
-    if portrait.fitted_at - portrait.since < _ENOUGH_STEPS:
+    player_model = PlayerModel.from_arrays(memory.player_model)
+    if player_model.fitted_at - player_model.since < _ENOUGH_STEPS:
         return ["The ghosts are still sizing you up."]
-    noticed = observations(portrait)
-    return [f"The ghosts have noticed that {noticed[mind.games % len(noticed)]}."] if noticed else []
+    noticed = observations(player_model)
+    return [f"The ghosts have noticed that {noticed[memory.games % len(noticed)]}."] if noticed else []
 
 
 def _about_the_ghosts(reports: Sequence[Report]) -> list[str]:
@@ -60,5 +60,5 @@ def _about_the_ghosts(reports: Sequence[Report]) -> list[str]:
     return [f"{who} picked up new moves."]
 
 
-def between_games(mind: Mind, reports: Sequence[Report]) -> list[str]:
-    return _about_the_player(mind) + _about_the_ghosts(reports)
+def between_games(memory: TeamMemory, reports: Sequence[Report]) -> list[str]:
+    return _about_the_player(memory) + _about_the_ghosts(reports)

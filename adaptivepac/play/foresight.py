@@ -6,14 +6,14 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.brains.conditions import Setting
-from adaptivepac.learning.memory import Mind
+from adaptivepac.brains.conditions import Conditions
+from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.players.model.evidence import Evidence
-from adaptivepac.players.model.player_model import Portrait
+from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.sim.arena import Arena
-from adaptivepac.sim.maze import STAY, Maze, Position
+from adaptivepac.sim.maze import STAY, Maze, Place
 from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.position import Game, copy_game
+from adaptivepac.sim.position import Position, copy_position
 from adaptivepac.sim.replay import frame_of
 
 _STEPS, _FUTURES = 12, 16
@@ -21,13 +21,13 @@ _STEPS, _FUTURES = 12, 16
 
 @dataclass(frozen=True)
 class Foresight:
-    ghost_paths: tuple[tuple[Position, ...], ...]
+    ghost_paths: tuple[tuple[Place, ...], ...]
     """Each ghost's cell and its next few, in the most typical imagined future."""
     expected: NDArray[np.float64]
     """By [y, x], the share of imagined futures in which the player soon passes there."""
 
 
-def _walk(maze: Maze, start: Position, moves: list[int]) -> tuple[Position, ...]:
+def _walk(maze: Maze, start: Place, moves: list[int]) -> tuple[Place, ...]:
     path = [start]
     for move in moves:
         if move != STAY:
@@ -36,18 +36,18 @@ def _walk(maze: Maze, start: Position, moves: list[int]) -> tuple[Position, ...]
 
 
 @lru_cache(maxsize=2)
-def _imagined_player(mind: Mind, maze: Maze) -> Actor:
-    evidence = Evidence.of(mind.logs) if mind.logs and mind.portrait else None
-    return Portrait.from_arrays(mind.portrait).actor(maze, evidence)
+def _imagined_player(memory: TeamMemory, maze: Maze) -> Actor:
+    evidence = Evidence.of(memory.logs) if memory.logs and memory.player_model else None
+    return PlayerModel.from_arrays(memory.player_model).actor(maze, evidence)
 
 
-def look_ahead(setting: Setting, game: Game, team: Actor, mind: Mind) -> Foresight:
-    maze, now = setting.maze, frame_of(setting.maze, game)
-    arena = Arena(maze, _imagined_player(mind, maze), setting.rules)
+def look_ahead(conditions: Conditions, position: Position, team: Actor, memory: TeamMemory) -> Foresight:
+    maze, now = conditions.maze, frame_of(conditions.maze, position)
+    arena = Arena(maze, _imagined_player(memory, maze), conditions.rules)
     expected, futures = np.zeros(maze.walls.shape), []
     for future in range(_FUTURES):
-        arena.game = copy_game(game)
-        arena.game["player_random"] = future << 32
+        arena.position = copy_position(position)
+        arena.position["player_random"] = future << 32
         player_moves, *ghost_moves = arena.advance(team, _STEPS).T.tolist()
         visited = {(y, x) for x, y in _walk(maze, now.player, player_moves)[1:]}
         for cell in visited:

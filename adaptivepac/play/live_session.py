@@ -7,11 +7,11 @@ from statistics import fmean
 
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.report import Report
-from adaptivepac.learning.learner import InlineCoach
-from adaptivepac.learning.memory import Mind
-from adaptivepac.learning.worker import WorkerCoach
+from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.learning.memory import TeamMemory
+from adaptivepac.learning.worker import WorkerLearner
 from adaptivepac.measures.interest import Measures, Parameters
-from adaptivepac.play.request import Plan, short_name
+from adaptivepac.play.request import Request, short_name
 from adaptivepac.play.scoring import score
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
@@ -38,24 +38,24 @@ class Played:
     changes: int
 
 
-class Sitting:
-    def __init__(self, plan: Plan, brain: Brain, mind: Mind, frozen: bool = False) -> None:
-        self.plan, self.first_mind = plan, mind
+class LiveSession:
+    def __init__(self, request: Request, brain: Brain, memory: TeamMemory, frozen: bool = False) -> None:
+        self.request, self.first_memory = request, memory
         self.learns = brain.learns and not frozen
         self.brain_label = short_name(brain.name)
-        player = load_player(plan.player, plan.maze) if plan.player else None
+        player = load_player(request.player, request.maze) if request.player else None
         # A trial run loads this brain's compiled code now, and not at the first junction of a real game.
-        Session(plan.maze, brain, mind, player=load_player("cb", plan.maze)).run(_TRIAL_STEPS)
-        self.worker = WorkerCoach() if self.learns and not plan.repeatable else None
+        Session(request.maze, brain, memory, player=load_player("cb", request.maze)).run(_TRIAL_STEPS)
+        self.worker = WorkerLearner() if self.learns and not request.repeatable else None
         self.session = Session(
-            plan.maze,
+            request.maze,
             brain,
-            mind,
+            memory,
             player=player,
-            coach=(self.worker or InlineCoach()) if self.learns else None,
-            seed=plan.seed,
-            first_game=0 if plan.from_first_game else None,
-            challenge=plan.challenge,
+            learner=(self.worker or InlineLearner()) if self.learns else None,
+            seed=request.seed,
+            first_game=0 if request.from_first_game else None,
+            challenge=request.challenge,
             rules=PUBLISHED if player else Rules(step_limit=NO_LIMIT),
         )
         if self.worker:
@@ -106,8 +106,8 @@ class Sitting:
         return Replay(
             played=played.ended,
             brain=self.brain_label,
-            player=self.plan.player and short_name(self.plan.player),
-            challenge=self.plan.challenge,
+            player=self.request.player and short_name(self.request.player),
+            challenge=self.request.challenge,
             score=played.score,
             changes=self._changes_of_game,
             maze=StoredMaze.of(session.maze),
@@ -127,7 +127,7 @@ class Sitting:
             maze=maze.name,
             maze_hash=maze.hash,
             brain=self.brain_label,
-            difficulty=self.plan.challenge,
+            difficulty=self.request.challenge,
             speed=speed,
             outcome="caught" if played.outcome == Outcome.CAUGHT else "cleared",
             steps=frame.step,
@@ -143,7 +143,7 @@ class Sitting:
 
     def save(self, library: Library, name: str) -> str:
         """Returns the name used."""
-        return library.save(name, self.session.mind, self.session.maze, self.session.meter.measures)
+        return library.save(name, self.session.memory, self.session.maze, self.session.meter.measures)
 
     def close(self) -> None:
         if self.worker:

@@ -14,7 +14,7 @@ def fresh_seed() -> int:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Request:
     maze: Maze
     brain: str
     """Anything that `--brain` takes."""

@@ -1,14 +1,14 @@
-"""One sitting: games, a player, a brain and its coach. It knows no window and no clock."""
+"""One session: games, a player, a brain and its learner. It knows no window and no clock."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from adaptivepac.brains.conditions import BEAT, Setting
+from adaptivepac.brains.conditions import BEAT, Conditions
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.report import Report
-from adaptivepac.learning.learner import Coach, Job
-from adaptivepac.learning.memory import Mind
+from adaptivepac.learning.learner import Job, Learner
+from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.measures.interest import Measures, Parameters
 from adaptivepac.measures.meter import Meter
 from adaptivepac.play import foresight
@@ -18,7 +18,7 @@ from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.log import Frame, GameLog, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.position import copy_game
+from adaptivepac.sim.position import copy_position
 from adaptivepac.sim.replay import frame_of
 from adaptivepac.sim.rules import PUBLISHED, Outcome, Rules
 from adaptivepac.sim.steering import keyboard, steered
@@ -28,10 +28,10 @@ _KEPT_REPORTS = 200
 
 
 class Session:
-    """Without a `player` the moves come through `step`; without a `coach` the ghosts are frozen.
+    """Without a `player` the moves come through `step`; without a `learner` the ghosts are frozen.
 
-    The first game is ready at once. Games are numbered on from the mind's own count, so a saved
-    and loaded mind meets the same games as one that played on. With a `first_game`, minds of any
+    The first game is ready at once. Games are numbered on from the memory's own count, so a saved
+    and loaded memory meets the same games as one that played on. With a `first_game`, memories of any
     age meet the same ones.
     """
 
@@ -39,25 +39,25 @@ class Session:
         self,
         maze: Maze,
         brain: Brain,
-        mind: Mind,
+        memory: TeamMemory,
         *,
         player: Actor | None = None,
-        coach: Coach | None = None,
+        learner: Learner | None = None,
         seed: int = 0,
         first_game: int | None = None,
         challenge: str = "balanced",
         rules: Rules = PUBLISHED,
     ) -> None:
         self.maze, self.brain, self.seed = maze, brain, seed
-        self.setting = Setting(maze, rules, challenge)
+        self.conditions = Conditions(maze, rules, challenge)
         self.meter = Meter(Parameters.of(maze))
-        self.mind = mind if not mind.logs or mind.logs[-1].maze == maze else replace(mind, logs=())
+        self.memory = memory if not memory.logs or memory.logs[-1].maze == maze else replace(memory, logs=())
         """As of the last finished game and the last round; what a save should store."""
         self.last_report: Report | None = None
-        self._player, self._coach = player, coach if brain.learns else None
-        if self._coach:
-            self._coach.forget()
-        self._team = brain.team(mind.weights, maze)
+        self._player, self._learner = player, learner if brain.learns else None
+        if self._learner:
+            self._learner.forget()
+        self._team = brain.team(memory.weights, maze)
         self._arena = Arena(maze, player or keyboard(STAY), rules)
         self._reports: list[Report] = []
         self._reports_of_game: list[Report] = []
@@ -65,12 +65,12 @@ class Session:
         self._outcome, self._steps_under_way = Outcome.PLAYING, 0
         self._next_move: int | None = None
         self._round_due = False
-        self._game_offset = 0 if first_game is None else first_game - mind.games
+        self._game_offset = 0 if first_game is None else first_game - memory.games
         self._begin()
 
     @property
     def frame(self) -> Frame:
-        return frame_of(self.maze, self._arena.game)
+        return frame_of(self.maze, self._arena.position)
 
     @property
     def outcome(self) -> Outcome:
@@ -86,16 +86,16 @@ class Session:
     @property
     def learning(self) -> bool:
         """Whether a round is being worked on right now."""
-        return self._coach is not None and self._coach.busy
+        return self._learner is not None and self._learner.busy
 
     @property
     def steps_to_next_round(self) -> int:
-        return BEAT - (self.mind.steps + self._steps_under_way) % BEAT
+        return BEAT - (self.memory.steps + self._steps_under_way) % BEAT
 
     def new_game(self) -> None:
         """An unfinished game still teaches the ghosts, but does not count in the measures."""
         if self._steps_under_way:
-            self.mind = self.mind.after_game(self.log)
+            self.memory = self.memory.after_game(self.log)
         self._reports_of_game.clear()
         self._begin()
 
@@ -104,15 +104,15 @@ class Session:
         if self._next_move is None:
             assert self._player is not None
             arena = self._arena
-            self._next_move = self._player.choose(arena.board, arena.game, self._player.weights[0], 0)
+            self._next_move = self._player.choose(arena.tables, arena.position, self._player.weights[0], 0)
         return self._next_move
 
     def peek(self, move: int | None = None, ghost_move: int | None = None) -> Frame:
         """The frame that `step` would give, unless a `poll` brings new ghosts in between."""
-        trial = Arena(self.maze, keyboard(self._chosen(move)), self.setting.rules)
-        trial.game = copy_game(self._arena.game)
+        trial = Arena(self.maze, keyboard(self._chosen(move)), self.conditions.rules)
+        trial.position = copy_position(self._arena.position)
         trial.advance(steered(self._team, ghost_move), 1)
-        return frame_of(self.maze, trial.game)
+        return frame_of(self.maze, trial.position)
 
     def step(self, move: int | None = None, ghost_move: int | None = None) -> Frame:
         """`ghost_move` steers ghost 0 wherever it may go that way; elsewhere its brain does."""
@@ -135,7 +135,7 @@ class Session:
         """Plays this game to its end, or the next one if it is over."""
         if self.outcome != Outcome.PLAYING:
             self.new_game()
-        self.run(self.setting.rules.limit(self.maze))
+        self.run(self.conditions.rules.limit(self.maze))
         return self.log
 
     def poll(self) -> list[Report]:
@@ -155,18 +155,18 @@ class Session:
 
     def trails(self) -> np.ndarray:
         """Visits in this game, by [y, x, ghost]."""
-        return to_grid(self.maze, self._arena.game["trail"])
+        return to_grid(self.maze, self._arena.position["trail"])
 
     def foresight(self) -> foresight.Foresight:
         """Where each ghost is heading and where they expect the player."""
-        return foresight.look_ahead(self.setting, self._arena.game, self._team, self.mind)
+        return foresight.look_ahead(self.conditions, self._arena.position, self._team, self.memory)
 
     def commentary(self) -> list[str]:
         """Up to two sentences for the pause between games."""
-        return between_games(self.mind, self._reports_of_game) if self._coach else []
+        return between_games(self.memory, self._reports_of_game) if self._learner else []
 
     def _begin(self) -> None:
-        self._arena.begin(derive_seed(self.seed, "games"), self.mind.games + self._game_offset)
+        self._arena.begin(derive_seed(self.seed, "games"), self.memory.games + self._game_offset)
         self._moves, self._outcome, self._steps_under_way, self._next_move = [], Outcome.PLAYING, 0, None
 
     def _chosen(self, move: int | None) -> int:
@@ -177,30 +177,30 @@ class Session:
     def _advance(self, player: Actor, team: Actor, steps: int) -> None:
         self._arena.player, self._next_move = player, None
         self._moves.append(self._arena.advance(team, steps))
-        self._outcome = Outcome(int(self._arena.game["outcome"]))
+        self._outcome = Outcome(int(self._arena.position["outcome"]))
         self._steps_under_way += len(self._moves[-1])
         if self.outcome != Outcome.PLAYING:
-            self.mind, self._steps_under_way = self.mind.after_game(self.log), 0
+            self.memory, self._steps_under_way = self.memory.after_game(self.log), 0
             self.meter.add(self._arena.result())
         if self.steps_to_next_round == BEAT:
             self._round_due = True
             self._exchange()
 
     def _exchange(self) -> None:
-        if self._coach is None:
+        if self._learner is None:
             return
-        self._collect(self._coach)
-        if self._round_due and not self._coach.busy:
+        self._collect(self._learner)
+        if self._round_due and not self._learner.busy:
             self._round_due = False
             under_way = self.log if self._steps_under_way else None
-            self._coach.submit(self.brain, Job(self.mind, self.setting, self.seed, under_way))
-            self._collect(self._coach)
+            self._learner.submit(self.brain, Job(self.memory, self.conditions, self.seed, under_way))
+            self._collect(self._learner)
 
-    def _collect(self, coach: Coach) -> None:
-        if progress := coach.collect():
-            self.mind = progress.applied_to(self.mind)
+    def _collect(self, learner: Learner) -> None:
+        if progress := learner.collect():
+            self.memory = progress.applied_to(self.memory)
             if progress.report.replaced:
-                self._team = self.brain.team(self.mind.weights, self.maze)
+                self._team = self.brain.team(self.memory.weights, self.maze)
             self.last_report = progress.report
             for reports in (self._reports, self._reports_of_game):
                 reports.append(progress.report)

@@ -12,8 +12,8 @@ def warm_up(
     Compiling holds the interpreter, so a window should call this in another process.
     """
     from adaptivepac.brains.registry import load_brain
-    from adaptivepac.learning.learner import InlineCoach
-    from adaptivepac.learning.memory import new_mind
+    from adaptivepac.learning.learner import InlineLearner
+    from adaptivepac.learning.memory import new_memory
     from adaptivepac.play.session import Session
     from adaptivepac.players.registry import PLAYERS, load_player
     from adaptivepac.sim.maze_file import load_maze
@@ -23,7 +23,7 @@ def warm_up(
     done = iter(range(1, stages + 1))
     followers = load_brain("followers")
     for name in PLAYERS:
-        session = Session(maze, followers, new_mind(followers), player=load_player(name, maze))
+        session = Session(maze, followers, new_memory(followers), player=load_player(name, maze))
         session.step()
         list(frames(session.play_game()))
         progress(next(done) / stages)
@@ -31,9 +31,11 @@ def warm_up(
     progress(next(done) / stages)
     for name in brains:
         brain = load_brain(name)
-        mind = replace(session.mind, brain=name, state=new_mind(brain).state)
-        learner = Session(maze, brain, mind, player=load_player("cb", maze), coach=InlineCoach(effort=0.01))
+        memory = replace(session.memory, brain=name, state=new_memory(brain).state)
+        learner = Session(
+            maze, brain, memory, player=load_player("cb", maze), learner=InlineLearner(effort=0.01)
+        )
         progress(next(done) / stages)
-        while brain.learns and not learner.mind.rounds:
+        while brain.learns and not learner.memory.rounds:
             learner.play_game()
         progress(next(done) / stages)

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from adaptivepac.sim.maze import DIRECTIONS, STAY, Grid, Maze, Position, named
+from adaptivepac.sim.maze import DIRECTIONS, STAY, Grid, Maze, Place, named
 from adaptivepac.sim.policy import Weights
-from adaptivepac.sim.position import Game
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.replay import positions
-from adaptivepac.sim.tables import Board, to_grid
+from adaptivepac.sim.tables import Tables, to_grid
 from adaptivepac.support.errors import PluginError
 from adaptivepac.support.plugins import blaming
 
@@ -20,8 +20,8 @@ class View:
 
     walls: Grid
     pellets: Grid
-    player: Position
-    ghosts: tuple[Position, ...]
+    player: Place
+    ghosts: tuple[Place, ...]
     heading: str | None
     legal: tuple[str, ...]
     step: int
@@ -38,7 +38,7 @@ class ExternalPlayer:
         if not callable(getattr(player_class, "move", None)):
             raise PluginError(f"{self._culprit} has no method move(view).")
 
-    def __call__(self, board: Board, game: Game, _traits: Weights, _who: int) -> int:
+    def __call__(self, tables: Tables, game: Position, _traits: Weights, _who: int) -> int:
         step, cell, heading = int(game["step"]), game["player"], game["heading"]
         if step == 0:
             self._rng = np.random.default_rng(int(game["player_random"]))
@@ -47,10 +47,10 @@ class ExternalPlayer:
         view = View(
             walls=self._maze.walls,
             pellets=pellets,
-            player=tuple(board["xy"][cell].tolist()),
-            ghosts=positions(board, game["ghosts"]),
+            player=tuple(tables["xy"][cell].tolist()),
+            ghosts=positions(tables, game["ghosts"]),
             heading=None if heading == STAY else DIRECTIONS[heading],
-            legal=named(int(board["exits"][cell])),
+            legal=named(int(tables["exits"][cell])),
             step=step,
             rng=self._rng,
         )

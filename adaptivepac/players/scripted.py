@@ -15,34 +15,34 @@ from adaptivepac.sim.features import (
 from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.policy import Actor, Policy, Weights
-from adaptivepac.sim.position import Game
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import float32, int64
-from adaptivepac.sim.tables import Board, neighbour
+from adaptivepac.sim.tables import Tables, neighbour
 
 _ROOM_WORTH = 40
 
 
 @inlined
-def _drawn_by_weight(game: Game, bits: int) -> int:
+def _drawn_by_weight(position: Position, bits: int) -> int:
     """A direction with a chance in proportion to its score; STAY if all are 0."""
-    up = game.scores[0]
-    down = up + game.scores[1]
-    left = down + game.scores[2]
-    total = left + game.scores[3]
+    up = position.scores[0]
+    down = up + position.scores[1]
+    left = down + position.scores[2]
+    total = left + position.scores[3]
     mark = uniform(bits, 1) * total
     return int64(mark >= up) + int64(mark >= down) + int64(mark >= left) + int64(mark >= total)
 
 
 @inlined
-def _cheapest(board: Board, game: Game) -> tuple[int, bool]:
+def _cheapest(tables: Tables, position: Position) -> tuple[int, bool]:
     """The cheapest neighbours (pellet, empty, beside a ghost, ghost), and whether all are empty."""
-    exits, ghosts = int64(board.exits[game.player]), ghosts_seen(game, 0)
+    exits, ghosts = int64(tables.exits[position.player]), ghosts_seen(position, 0)
     pellets = beside_ghost = on_ghost = 0
     for direction in range(4):
-        pellets |= int64(game.pellets[neighbour(board, game.player, direction)]) << direction
-    if ghost_distance(board, ghosts, game.player) <= 2:
+        pellets |= int64(position.pellets[neighbour(tables, position.player, direction)]) << direction
+    if ghost_distance(tables, ghosts, position.player) <= 2:
         for direction in range(4):
-            away = ghost_distance(board, ghosts, neighbour(board, game.player, direction))
+            away = ghost_distance(tables, ghosts, neighbour(tables, position.player, direction))
             beside_ghost |= int64(away == 1) << direction
             on_ghost |= int64(away == 0) << direction
     safe = exits & ~(beside_ghost | on_ghost)
@@ -51,57 +51,57 @@ def _cheapest(board: Board, game: Game) -> tuple[int, bool]:
 
 
 @inlined
-def _seek_pellets(board: Board, game: Game, bits: int) -> int:
-    cheapest, all_empty = _cheapest(board, game)
+def _seek_pellets(tables: Tables, position: Position, bits: int) -> int:
+    cheapest, all_empty = _cheapest(tables, position)
     if all_empty:
         for direction in range(4):
-            away = pellet_in_sight(board, game, int64(game.player), direction)
-            game.scores[direction] = float32(away > 0) / float32(max(away, 1))
-        move = _drawn_by_weight(game, bits)
+            away = pellet_in_sight(tables, position, int64(position.player), direction)
+            position.scores[direction] = float32(away > 0) / float32(max(away, 1))
+        move = _drawn_by_weight(position, bits)
         if move != STAY:
             return move
     return any_of(cheapest, bits)
 
 
 @Policy
-def cost_based(board: Board, game: Game, _traits: Weights, _who: int) -> int:
-    return any_of(_cheapest(board, game)[0], player_bits(game))
+def cost_based(tables: Tables, position: Position, _traits: Weights, _who: int) -> int:
+    return any_of(_cheapest(tables, position)[0], player_bits(position))
 
 
 @Policy
-def rule_based(board: Board, game: Game, _traits: Weights, _who: int) -> int:
-    return _seek_pellets(board, game, player_bits(game))
+def rule_based(tables: Tables, position: Position, _traits: Weights, _who: int) -> int:
+    return _seek_pellets(tables, position, player_bits(position))
 
 
 @Policy
-def advanced(board: Board, game: Game, _traits: Weights, _who: int) -> int:
-    bits = player_bits(game)
-    sightings = ghosts_in_sight(board, ghosts_seen(game, 0), game.player)
+def advanced(tables: Tables, position: Position, _traits: Weights, _who: int) -> int:
+    bits = player_bits(position)
+    sightings = ghosts_in_sight(tables, ghosts_seen(position, 0), position.player)
     if sightings:
-        exits, longer_side = int64(board.exits[game.player]), int64(max(board.width, board.height))
+        exits, longer_side = int64(tables.exits[position.player]), int64(max(tables.width, tables.height))
         for direction in range(4):
             away = sightings >> 8 * direction & 255
-            game.scores[direction] = (exits >> direction & 1) * (away - 1 if away else longer_side)
-        move = _drawn_by_weight(game, bits)
+            position.scores[direction] = (exits >> direction & 1) * (away - 1 if away else longer_side)
+        move = _drawn_by_weight(position, bits)
         if move != STAY:
             return move
-    return _seek_pellets(board, game, bits)
+    return _seek_pellets(tables, position, bits)
 
 
 @Policy
-def planner(board: Board, game: Game, traits: Weights, _who: int) -> int:
+def planner(tables: Tables, position: Position, traits: Weights, _who: int) -> int:
     lag, slip, horizon = int64(traits[0]), traits[1], int64(traits[2])
-    exits, heading = int64(board.exits[game.player]), int64(game.heading)
-    if exits >> heading & 1 and uniform(player_bits(game), 0) < slip:
+    exits, heading = int64(tables.exits[position.player]), int64(position.heading)
+    if exits >> heading & 1 and uniform(player_bits(position), 0) < slip:
         return heading
-    ghosts, noise, scores = ghosts_seen(game, lag), player_bits(game), game.scores
+    ghosts, noise, scores = ghosts_seen(position, lag), player_bits(position), position.scores
     for nth in range(int64(COUNT[exits])):
         direction = int64(NTH[exits, nth])
-        cell = neighbour(board, game.player, direction)
-        away = ghost_distance(board, ghosts, cell)
+        cell = neighbour(tables, position.player, direction)
+        away = ghost_distance(tables, ghosts, cell)
         scores[direction] = (
             _ROOM_WORTH
-            - (0 if game.pellets[cell] else pellet_distance(board, game, cell))
+            - (0 if position.pellets[cell] else pellet_distance(tables, position, cell))
             + 0.6 * (direction == heading)
             - 1.5 * (direction == heading ^ 1)
             - 60 * (away == 0)
@@ -115,7 +115,9 @@ def planner(board: Board, game: Game, traits: Weights, _who: int) -> int:
         if not uncounted >> leader & 1:
             return leader
         uncounted ^= 1 << leader
-        lacking = horizon - room(board, game, ghosts, neighbour(board, game.player, leader), horizon)
+        lacking = horizon - room(
+            tables, position, ghosts, neighbour(tables, position.player, leader), horizon
+        )
         scores[leader] -= _ROOM_WORTH * lacking / horizon
 
 

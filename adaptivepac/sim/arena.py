@@ -13,11 +13,11 @@ from adaptivepac.sim.jit import compiled, interpreted, shared
 from adaptivepac.sim.log import GameLog, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.policy import Actor, Weights, ask
-from adaptivepac.sim.position import Game, blank_game
+from adaptivepac.sim.position import Position, blank_position
 from adaptivepac.sim.rules import PLAYING, PUBLISHED, Outcome, Rules
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.step import begin, step
-from adaptivepac.sim.tables import Board, board_of
+from adaptivepac.sim.tables import Tables, tables_of
 
 RESULT = np.dtype(
     [("steps", "i4"), ("eaten", "i4"), ("outcome", "i4"), ("entropy", "f4", GHOSTS)]  # H / log V
@@ -29,8 +29,8 @@ _NO_MOVES = np.empty((0, 1 + GHOSTS), np.uint8)
 
 @shared
 def play_on(
-    board: Board,
-    game: Game,
+    tables: Tables,
+    position: Position,
     player: Any,
     traits: Weights,
     ghosts: Any,
@@ -40,32 +40,32 @@ def play_on(
 ) -> int:
     """Up to `most` more steps of a game, noted in `moves` while it has room. Returns how many."""
     taken = 0
-    while taken < most and game.outcome == PLAYING:
-        step(board, game, ask(player, board, game, traits, 0), ghosts, weights)
+    while taken < most and position.outcome == PLAYING:
+        step(tables, position, ask(player, tables, position, traits, 0), ghosts, weights)
         if taken < len(moves):
-            moves[taken, 0] = game.move
+            moves[taken, 0] = position.move
             for ghost in range(GHOSTS):
-                moves[taken, 1 + ghost] = game.ghost_moves[ghost]
+                moves[taken, 1 + ghost] = position.ghost_moves[ghost]
         taken += 1
     return taken
 
 
 @shared
-def _write_result(board: Board, game: Game, results: Results, row: int) -> None:
+def _write_result(tables: Tables, position: Position, results: Results, row: int) -> None:
     result = results[row]
-    result["steps"], result["eaten"], result["outcome"] = game.step, game.eaten, game.outcome
-    ended_before_ghosts = game.step & 1 == 0 and game.ghost_moves[0] == STAY
-    all_moves = (int64(game.step) >> 1) - int64(ended_before_ghosts)
-    moves = min(all_moves, int64(game.measured_steps) >> 1)
+    result["steps"], result["eaten"], result["outcome"] = position.step, position.eaten, position.outcome
+    ended_before_ghosts = position.step & 1 == 0 and position.ghost_moves[0] == STAY
+    all_moves = (int64(position.step) >> 1) - int64(ended_before_ghosts)
+    moves = min(all_moves, int64(position.measured_steps) >> 1)
     scale = 1 / (moves * np.log(moves)) if moves > 1 else 0.0
     for ghost in range(GHOSTS):
-        result["entropy"][ghost] = max(1 - game.visit_entropy[ghost] * scale, 0.0)
-    if game.pooled_entropy and all_moves > 0:
+        result["entropy"][ghost] = max(1 - position.visit_entropy[ghost] * scale, 0.0)
+    if position.pooled_entropy and all_moves > 0:
         total, pooled = GHOSTS * all_moves, 0.0
-        for cell in range(int64(board.cells)):
+        for cell in range(int64(tables.cells)):
             visits = 0
             for ghost in range(GHOSTS):
-                visits += int64(game.trail[cell, ghost])
+                visits += int64(position.trail[cell, ghost])
             pooled += visits * np.log(max(visits, 1))
         for ghost in range(GHOSTS):
             result["entropy"][ghost] = max(1 - pooled / (total * np.log(total)), 0.0)
@@ -73,8 +73,8 @@ def _write_result(board: Board, game: Game, results: Results, row: int) -> None:
 
 @compiled
 def _play(
-    board: Board,
-    game: Game,
+    tables: Tables,
+    position: Position,
     player: Any,
     traits: Weights,
     ghosts: Any,
@@ -85,9 +85,9 @@ def _play(
     no_moves: Moves,
 ) -> None:
     for row in range(len(results)):
-        begin(board, game, seed, first + row)
-        play_on(board, game, player, traits, ghosts, weights, int64(game.step_limit), no_moves)
-        _write_result(board, game, results, row)
+        begin(tables, position, seed, first + row)
+        play_on(tables, position, player, traits, ghosts, weights, int64(position.step_limit), no_moves)
+        _write_result(tables, position, results, row)
 
 
 @cache
@@ -105,8 +105,8 @@ class Arena:
 
     def __init__(self, maze: Maze, player: Actor, rules: Rules = PUBLISHED) -> None:
         self.maze, self.player, self.rules = maze, player, rules
-        self.board = board_of(maze)
-        self.game = blank_game(maze, rules)
+        self.tables = tables_of(maze)
+        self.position = blank_position(maze, rules)
 
     def play(self, ghosts: Actor, games: int, seed: int, first: int = 0) -> Results:
         """Games `first` onwards of the series `seed`; a game is the same in any batch."""
@@ -118,10 +118,10 @@ class Arena:
         """One whole game, move by move."""
         self.begin(seed, number)
         moves = self.advance(ghosts, self.rules.limit(self.maze))
-        return GameLog(self.maze, moves.copy(), Outcome(self.game["outcome"]))
+        return GameLog(self.maze, moves.copy(), Outcome(self.position["outcome"]))
 
     def begin(self, seed: int, number: int = 0) -> None:
-        begin(self.board, self.game, seed, number)
+        begin(self.tables, self.position, seed, number)
 
     def advance(self, ghosts: Actor, steps: int) -> Moves:
         """Up to `steps` more steps of the game that was begun."""
@@ -131,7 +131,7 @@ class Arena:
     def result(self) -> Results:
         """One row, for the game that was begun."""
         results = np.zeros(1, RESULT)
-        _write_result(self.board, self.game, results, 0)
+        _write_result(self.tables, self.position, results, 0)
         return results
 
     def _run(self, loop: Callable[..., Any], ghosts: Actor, *arguments: Any) -> Any:
@@ -139,4 +139,4 @@ class Arena:
         team: Any = ghosts.address
         if player is None or team is None:
             loop, player, team = _interpreted(loop), self.player.choose, ghosts.choose
-        return loop(self.board, self.game, player, self.player.weights, team, ghosts.weights, *arguments)
+        return loop(self.tables, self.position, player, self.player.weights, team, ghosts.weights, *arguments)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy import uint64
 
 from adaptivepac.sim.jit import inlined
-from adaptivepac.sim.position import Game
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import float32, int64
 
 _GOLDEN = uint64(0x9E3779B97F4A7C15)
@@ -30,22 +30,22 @@ def scramble(bits: uint64) -> uint64:
 
 
 @inlined
-def seed_streams(game: Game, seed: int, number: int) -> None:
-    game.player_random = scramble(scramble(uint64(seed)) + uint64(number) * _GOLDEN)
-    game.ghost_random = scramble(~game.player_random)
+def seed_streams(position: Position, seed: int, number: int) -> None:
+    position.player_random = scramble(scramble(uint64(seed)) + uint64(number) * _GOLDEN)
+    position.ghost_random = scramble(~position.player_random)
 
 
 @inlined
-def player_bits(game: Game) -> int:
+def player_bits(position: Position) -> int:
     """64 random bits from the player's stream; `chunk` cuts them into four draws."""
-    game.player_random += _GOLDEN
-    return int64(scramble(game.player_random))
+    position.player_random += _GOLDEN
+    return int64(scramble(position.player_random))
 
 
 @inlined
-def ghost_bits(game: Game) -> int:
-    game.ghost_random += _GOLDEN
-    return int64(scramble(game.ghost_random))
+def ghost_bits(position: Position) -> int:
+    position.ghost_random += _GOLDEN
+    return int64(scramble(position.ghost_random))
 
 
 @inlined

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.sim.maze import Grid, Maze, Position
+from adaptivepac.sim.maze import Grid, Maze, Place
 from adaptivepac.sim.rules import Outcome
 
 Moves = NDArray[np.uint8]
@@ -30,11 +30,11 @@ class GameLog:
 class Frame:
     """A game after `step` steps. Ghosts move on even steps; a heading is STAY before the first move."""
 
-    player: Position
+    player: Place
     heading: int
     move: int
     """The player's move in this step: its heading, or STAY."""
-    ghosts: tuple[Position, ...]
+    ghosts: tuple[Place, ...]
     ghost_headings: tuple[int, ...]
     pellets: Grid
     step: int

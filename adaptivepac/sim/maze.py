@@ -14,7 +14,7 @@ UP, DOWN, LEFT, RIGHT, STAY = range(5)
 DIRECTIONS = ("up", "down", "left", "right")
 OFFSETS = ((0, -1), (0, 1), (-1, 0), (1, 0))
 
-Position = tuple[int, int]
+Place = tuple[int, int]
 Grid = NDArray[np.bool_]
 
 
@@ -28,8 +28,8 @@ class Maze:
     """Equally long rows of `#`, `.` and space, and where everyone starts, as (x, y)."""
 
     rows: tuple[str, ...]
-    player: Position
-    ghosts: tuple[Position, ...]
+    player: Place
+    ghosts: tuple[Place, ...]
     name: str = field(default="", compare=False)
     notices: tuple[str, ...] = field(default=(), compare=False)
 
@@ -74,7 +74,7 @@ class Maze:
         starts = " ".join(f"{x},{y}" for x, y in (self.player, *self.ghosts))
         return hashlib.sha256("\n".join((*self.rows, starts)).encode()).hexdigest()[:16]
 
-    def neighbour(self, position: Position, direction: int) -> Position | None:
+    def neighbour(self, position: Place, direction: int) -> Place | None:
         """The next open cell that way; open cells on opposite edges form a tunnel."""
         dx, dy = OFFSETS[direction]
         x, y = (position[0] + dx) % self.width, (position[1] + dy) % self.height

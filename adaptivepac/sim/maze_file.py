@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, Maze, Position
+from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, Maze, Place
 from adaptivepac.support.errors import BadInputError, unknown_name
 from adaptivepac.support.paths import assets_dir
 from adaptivepac.support.reading import MEGABYTE, looks_like_path, read_text
@@ -45,17 +45,17 @@ class _Drawing:
     top: int
     left: int
 
-    def find(self, symbols: str) -> list[Position]:
+    def find(self, symbols: str) -> list[Place]:
         wanted = set(symbols.lower() + symbols.upper())
         return [(x, y) for y, row in enumerate(self.rows) for x, cell in enumerate(row) if cell in wanted]
 
-    def symbol(self, position: Position) -> str:
+    def symbol(self, position: Place) -> str:
         return self.rows[position[1]][position[0]]
 
-    def place(self, position: Position) -> str:
+    def place(self, position: Place) -> str:
         return f"line {self.top + position[1] + 1}, column {self.left + position[0] + 1}"
 
-    def refusal(self, cause: str, position: Position | None = None) -> BadInputError:
+    def refusal(self, cause: str, position: Place | None = None) -> BadInputError:
         where = f"{self.source}, {self.place(position)}" if position else self.source
         return BadInputError(f"{where}: {cause}.")
 
@@ -143,7 +143,7 @@ def _refuse_unknown_symbols(drawing: _Drawing, symbols: _Symbols) -> None:
                 raise drawing.refusal(cause, (x, y))
 
 
-def _player_start(drawing: _Drawing, symbols: _Symbols) -> Position:
+def _player_start(drawing: _Drawing, symbols: _Symbols) -> Place:
     starts = drawing.find(symbols.player)
     if not starts:
         raise drawing.refusal(f"no player; mark its start with {symbols.player!r}")
@@ -152,7 +152,7 @@ def _player_start(drawing: _Drawing, symbols: _Symbols) -> Position:
     return starts[0]
 
 
-def _ghost_starts(drawing: _Drawing, symbols: _Symbols, maze: Maze) -> tuple[tuple[Position, ...], list[str]]:
+def _ghost_starts(drawing: _Drawing, symbols: _Symbols, maze: Maze) -> tuple[tuple[Place, ...], list[str]]:
     """Always four, in reading order, so that every format gives the same maze."""
     marked = drawing.find(symbols.ghost)
     if not marked:

@@ -16,48 +16,48 @@ from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
 from adaptivepac.sim.jit import JIT_OFF, compiled, options_for
-from adaptivepac.sim.position import GAME, Game
-from adaptivepac.sim.tables import BOARD, Board
+from adaptivepac.sim.position import POSITION, Position
+from adaptivepac.sim.tables import TABLES, Tables
 
 Weights = NDArray[np.float32]
-Choose = Callable[[Board, Game, Weights, int], int]
+Choose = Callable[[Tables, Position, Weights, int], int]
 """(board, game, this actor's row of weights, the ghost's number or 0) -> direction."""
 
 _ROW = types.CPointer(types.float32)  # type: ignore[no-untyped-call]
-_SIGNATURE = types.int64(numba.from_dtype(BOARD), numba.from_dtype(GAME), _ROW, types.int64)
+_SIGNATURE = types.int64(numba.from_dtype(TABLES), numba.from_dtype(POSITION), _ROW, types.int64)
 _NO_COUNTING: Any = {"_nrt": False}  # of references, which the inner loop does not need
 
 
-def ask(policy: Any, board: Board, game: Game, weights: Weights, who: int) -> int:
-    return int(policy(board, game, weights[who], who))
+def ask(policy: Any, tables: Tables, position: Position, weights: Weights, who: int) -> int:
+    return int(policy(tables, position, weights[who], who))
 
 
 @intrinsic
-def _call_address(_: Any, address: Any, board: Any, game: Any, weights: Any, who: Any) -> Any:
+def _call_address(_: Any, address: Any, tables: Any, position: Any, weights: Any, who: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         from llvmlite import ir
 
-        address, board, game, weights, who = arguments
+        address, tables, position, weights, who = arguments
         array = context.make_array(signature.args[3])(context, builder, weights)
         row_length = builder.extract_value(array.shape, 1)
-        values = [board, game, builder.gep(array.data, [builder.mul(who, row_length)]), who]
+        values = [tables, position, builder.gep(array.data, [builder.mul(who, row_length)]), who]
         function = ir.FunctionType(who.type, [value.type for value in values])
         return builder.call(builder.inttoptr(address, function.as_pointer()), values)
 
-    return types.int64(types.int64, board, game, weights, types.int64), generate
+    return types.int64(types.int64, tables, position, weights, types.int64), generate
 
 
 @overload(ask, jit_options=_NO_COUNTING | {"forceinline": True})
-def _ask_compiled(policy: Any, board: Any, game: Any, weights: Any, who: Any) -> Any:
-    def call(policy: Any, board: Any, game: Any, weights: Any, who: Any) -> Any:
-        return _call_address(policy, board, game, weights, who)  # type: ignore[call-arg]
+def _ask_compiled(policy: Any, tables: Any, position: Any, weights: Any, who: Any) -> Any:
+    def call(policy: Any, tables: Any, position: Any, weights: Any, who: Any) -> Any:
+        return _call_address(policy, tables, position, weights, who)  # type: ignore[call-arg]
 
     return call
 
 
 @compiled
-def _ask_from_python(address: int, board: Board, game: Game, weights: Weights, who: int) -> int:
-    return ask(address, board, game, weights, who)
+def _ask_from_python(address: int, tables: Tables, position: Position, weights: Weights, who: int) -> int:
+    return ask(address, tables, position, weights, who)
 
 
 class Policy:
@@ -78,10 +78,10 @@ class Policy:
     def address(self) -> int:
         return int(self._machine_code.address)
 
-    def __call__(self, board: Board, game: Game, weights: Weights, who: int) -> int:
+    def __call__(self, tables: Tables, position: Position, weights: Weights, who: int) -> int:
         if JIT_OFF:
-            return self._function(board, game, weights, who)
-        return _ask_from_python(self.address, board, game, np.tile(weights, (who + 1, 1)), who)
+            return self._function(tables, position, weights, who)
+        return _ask_from_python(self.address, tables, position, np.tile(weights, (who + 1, 1)), who)
 
 
 @dataclass(frozen=True)

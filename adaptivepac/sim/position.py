@@ -8,12 +8,12 @@ from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.sim.rules import GHOST_MOVES, GhostMoves, Rules, measured_steps
 from adaptivepac.sim.tables import MAX_CELLS
 
-Game = Any
+Position = Any
 
 MEMORY = 8  # ghost moves that a late-seeing player can look back
 MAX_ROOM = 32
 
-GAME = np.dtype(
+POSITION = np.dtype(
     (
         np.record,
         np.dtype(
@@ -61,15 +61,15 @@ def _allowed(ghost_moves: GhostMoves) -> np.ndarray:
 _ALLOWED = {ghost_moves: _allowed(ghost_moves) for ghost_moves in GHOST_MOVES}
 
 
-def blank_game(maze: Maze, rules: Rules) -> Game:
+def blank_position(maze: Maze, rules: Rules) -> Position:
     """A record that knows its rules and waits for `rules.begin`."""
-    game = np.zeros(1, GAME)[0]
-    game["step_limit"], game["measured_steps"] = rules.limit(maze), measured_steps(maze)
-    game["allowed"], game["pooled_entropy"] = _ALLOWED[rules.ghost_moves], rules.pooled_entropy
-    return game
+    position = np.zeros(1, POSITION)[0]
+    position["step_limit"], position["measured_steps"] = rules.limit(maze), measured_steps(maze)
+    position["allowed"], position["pooled_entropy"] = _ALLOWED[rules.ghost_moves], rules.pooled_entropy
+    return position
 
 
-def copy_game(game: Game) -> Game:
-    copies = np.empty(1, GAME)
-    copies.view(np.uint8)[:] = np.frombuffer(game.data, np.uint8)
+def copy_position(position: Position) -> Position:
+    copies = np.empty(1, POSITION)
+    copies.view(np.uint8)[:] = np.frombuffer(position.data, np.uint8)
     return copies[0]

@@ -9,132 +9,134 @@ from adaptivepac.sim.jit import compiled, inlined, shared
 from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Weights, ask
-from adaptivepac.sim.position import MEMORY, Game
+from adaptivepac.sim.position import MEMORY, Position
 from adaptivepac.sim.rules import CAUGHT, CLEARED, PLAYING, TIMED_OUT
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.tables import Board, neighbour
+from adaptivepac.sim.tables import Tables, neighbour
 
 _MOST_VISITS = 16383
 
 
 @shared
-def begin(board: Board, game: Game, seed: int, number: int) -> None:
+def begin(tables: Tables, position: Position, seed: int, number: int) -> None:
     """Game `number` of the series `seed`, before its first step."""
-    seed_streams(game, seed, number)
-    game.step, game.eaten, game.outcome, game.stamp = 0, 0, PLAYING, 0
-    game.ghost_clock = 0
-    game.player, game.heading, game.move = board.player_start, STAY, STAY
+    seed_streams(position, seed, number)
+    position.step, position.eaten, position.outcome, position.stamp = 0, 0, PLAYING, 0
+    position.ghost_clock = 0
+    position.player, position.heading, position.move = tables.player_start, STAY, STAY
     for ghost in range(GHOSTS):
-        game.ghosts[ghost] = game.past_ghosts[0, ghost] = board.ghost_starts[ghost]
-        game.ghost_headings[ghost] = game.ghost_moves[ghost] = STAY
-        game.visit_entropy[ghost] = 0
-    for cell in range(int64(board.stride)):
-        game.pellets[cell] = board.pellets[cell]
-    for cell in range(int64(board.stride)):
-        game.seen[cell] = 0
+        position.ghosts[ghost] = position.past_ghosts[0, ghost] = tables.ghost_starts[ghost]
+        position.ghost_headings[ghost] = position.ghost_moves[ghost] = STAY
+        position.visit_entropy[ghost] = 0
+    for cell in range(int64(tables.stride)):
+        position.pellets[cell] = tables.pellets[cell]
+    for cell in range(int64(tables.stride)):
+        position.seen[cell] = 0
         for ghost in range(GHOSTS):
-            game.trail[cell, ghost] = 0
+            position.trail[cell, ghost] = 0
 
 
 @inlined
-def allowed(board: Board, game: Game, ghost: int) -> int:
+def allowed(tables: Tables, position: Position, ghost: int) -> int:
     """The set of directions that a ghost may take: any but back, except in a dead end."""
-    return int64(game.allowed[board.exits[game.ghosts[ghost]], game.ghost_headings[ghost]])
+    return int64(position.allowed[tables.exits[position.ghosts[ghost]], position.ghost_headings[ghost]])
 
 
 @inlined
-def _is_caught(game: Game) -> bool:
+def _is_caught(position: Position) -> bool:
     caught = False
     for ghost in range(GHOSTS):
-        caught |= game.ghosts[ghost] == game.player
+        caught |= position.ghosts[ghost] == position.player
     return caught
 
 
 @inlined
-def _judge(board: Board, game: Game) -> None:
-    if _is_caught(game):
-        game.outcome = CAUGHT
-    elif game.eaten == board.pellet_count:
-        game.outcome = CLEARED
+def _judge(tables: Tables, position: Position) -> None:
+    if _is_caught(position):
+        position.outcome = CAUGHT
+    elif position.eaten == tables.pellet_count:
+        position.outcome = CLEARED
 
 
 @shared
-def _move_player(board: Board, game: Game, move: int) -> bool:
+def _move_player(tables: Tables, position: Position, move: int) -> bool:
     """Whether the ghosts move next. Walking into a wall is standing still."""
-    cell = neighbour(board, game.player, move)
-    moved = cell != game.player
-    game.move = move if moved else STAY
-    game.heading = move if moved else game.heading
-    game.player = cell
-    game.eaten += game.pellets[cell]
-    game.pellets[cell] = 0
-    game.step += 1
+    cell = neighbour(tables, position.player, move)
+    moved = cell != position.player
+    position.move = move if moved else STAY
+    position.heading = move if moved else position.heading
+    position.player = cell
+    position.eaten += position.pellets[cell]
+    position.pellets[cell] = 0
+    position.step += 1
     for ghost in range(GHOSTS):
-        game.ghost_moves[ghost] = STAY
-    _judge(board, game)
-    return bool(game.outcome == PLAYING and game.step & 1 == 0)
+        position.ghost_moves[ghost] = STAY
+    _judge(tables, position)
+    return bool(position.outcome == PLAYING and position.step & 1 == 0)
 
 
 @shared
-def _take_forced_moves(board: Board, game: Game) -> int:
+def _take_forced_moves(tables: Tables, position: Position) -> int:
     """Ghosts with one way to go take it. Returns the set of those with a choice."""
     choosers = 0
     for ghost in range(GHOSTS):
-        directions = allowed(board, game, ghost)
-        game.ghost_moves[ghost] = NTH[directions, 0]
+        directions = allowed(tables, position, ghost)
+        position.ghost_moves[ghost] = NTH[directions, 0]
         choosers |= int64(COUNT[directions] > 1) << ghost
     return choosers
 
 
 @shared
-def _move_ghosts(board: Board, game: Game) -> None:
-    measured = np.float32(game.step <= game.measured_steps)
-    game.ghost_clock += 1
+def _move_ghosts(tables: Tables, position: Position) -> None:
+    measured = np.float32(position.step <= position.measured_steps)
+    position.ghost_clock += 1
     for ghost in range(GHOSTS):
-        move = game.ghost_moves[ghost]
-        cell = neighbour(board, game.ghosts[ghost], move)
-        game.ghosts[ghost] = game.past_ghosts[(int64(game.step) >> 1) & (MEMORY - 1), ghost] = cell
-        game.ghost_headings[ghost] = move
-        visits = int64(game.trail[cell, ghost])
-        game.visit_entropy[ghost] += measured * board.entropy_gain[visits]
-        game.trail[cell, ghost] = min(visits + 1, _MOST_VISITS)
-    _judge(board, game)
+        move = position.ghost_moves[ghost]
+        cell = neighbour(tables, position.ghosts[ghost], move)
+        position.ghosts[ghost] = position.past_ghosts[(int64(position.step) >> 1) & (MEMORY - 1), ghost] = (
+            cell
+        )
+        position.ghost_headings[ghost] = move
+        visits = int64(position.trail[cell, ghost])
+        position.visit_entropy[ghost] += measured * tables.entropy_gain[visits]
+        position.trail[cell, ghost] = min(visits + 1, _MOST_VISITS)
+    _judge(tables, position)
 
 
 @shared
-def step(board: Board, game: Game, move: int, ghosts: Any, weights: Weights) -> None:
+def step(tables: Tables, position: Position, move: int, ghosts: Any, weights: Weights) -> None:
     """The player moves; on every second step all ghosts then choose from one snapshot and move."""
-    if _move_player(board, game, move):
-        choosers = _take_forced_moves(board, game)
+    if _move_player(tables, position, move):
+        choosers = _take_forced_moves(tables, position)
         while choosers:
             ghost = int64(NTH[choosers & 15, 0])
-            game.ghost_moves[ghost] = ask(ghosts, board, game, weights, ghost)
+            position.ghost_moves[ghost] = ask(ghosts, tables, position, weights, ghost)
             choosers &= choosers - 1
-        _move_ghosts(board, game)
-    if game.step >= game.step_limit and game.outcome == PLAYING:
-        game.outcome = TIMED_OUT
+        _move_ghosts(tables, position)
+    if position.step >= position.step_limit and position.outcome == PLAYING:
+        position.outcome = TIMED_OUT
 
 
 @shared
-def repeat_player(board: Board, game: Game, moves: Moves) -> bool:
+def repeat_player(tables: Tables, position: Position, moves: Moves) -> bool:
     """The first half of a recorded step. If it returns True, `repeat_ghosts` finishes the step."""
-    return _move_player(board, game, int64(moves[game.step, 0]))
+    return _move_player(tables, position, int64(moves[position.step, 0]))
 
 
 @shared
-def repeat_ghosts(board: Board, game: Game, moves: Moves) -> None:
+def repeat_ghosts(tables: Tables, position: Position, moves: Moves) -> None:
     for ghost in range(GHOSTS):
-        game.ghost_moves[ghost] = moves[int64(game.step) - 1, 1 + ghost]
-    _move_ghosts(board, game)
+        position.ghost_moves[ghost] = moves[int64(position.step) - 1, 1 + ghost]
+    _move_ghosts(tables, position)
 
 
 @shared
-def repeat_step(board: Board, game: Game, moves: Moves) -> None:
-    if repeat_player(board, game, moves):
-        repeat_ghosts(board, game, moves)
+def repeat_step(tables: Tables, position: Position, moves: Moves) -> None:
+    if repeat_player(tables, position, moves):
+        repeat_ghosts(tables, position, moves)
 
 
 @compiled
-def allowed_directions(board: Board, game: Game, ghost: int) -> int:
+def allowed_directions(tables: Tables, position: Position, ghost: int) -> int:
     """`allowed`, for callers in Python."""
-    return allowed(board, game, ghost)
+    return allowed(tables, position, ghost)

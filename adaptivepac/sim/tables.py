@@ -9,7 +9,7 @@ from adaptivepac.sim.jit import compiled, inlined, shared
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, OFFSETS, STAY, Maze
 from adaptivepac.sim.scalars import int64
 
-Board = Any
+Tables = Any
 
 MAX_CELLS = MAX_SIDE * MAX_SIDE
 # Distances take one byte. From FAR up they are kept modulo 64, which still tells nearer from farther.
@@ -18,7 +18,7 @@ _VECTOR = 128
 _NO_TUNNEL = 2 * MAX_SIDE
 
 # Sized for the largest maze; the pages that a smaller one leaves untouched take no memory.
-BOARD = np.dtype(
+TABLES = np.dtype(
     (
         np.record,
         np.dtype(
@@ -48,37 +48,37 @@ BOARD = np.dtype(
 
 
 @inlined
-def distance(board: Board, origin: int, target: int) -> int:
+def distance(tables: Tables, origin: int, target: int) -> int:
     """Steps through the maze; exact below FAR."""
-    return int64(board.distance[int64(origin) * int64(board.stride) + int64(target)])
+    return int64(tables.distance[int64(origin) * int64(tables.stride) + int64(target)])
 
 
 @inlined
-def neighbour(board: Board, cell: int, direction: int) -> int:
-    return int64(board.neighbour[cell, direction & 7])
+def neighbour(tables: Tables, cell: int, direction: int) -> int:
+    return int64(tables.neighbour[cell, direction & 7])
 
 
 @inlined
-def gain(board: Board, target: int, cell: int, step_to: int) -> int:
+def gain(tables: Tables, target: int, cell: int, step_to: int) -> int:
     """+1 if stepping to a neighbour brings the target nearer, -1 if farther; right at any range."""
-    return ((distance(board, target, cell) - distance(board, target, step_to) + 1) & 3) - 1
+    return ((distance(tables, target, cell) - distance(tables, target, step_to) + 1) & 3) - 1
 
 
 @shared
-def steps_between(board: Board, cell: int, target: int, enough: int) -> int:
+def steps_between(tables: Tables, cell: int, target: int, enough: int) -> int:
     """Exact at any range up to `enough`: it walks towards the target until the table is."""
     walked = 0
-    while distance(board, target, cell) >= FAR and walked + FAR <= enough:
+    while distance(tables, target, cell) >= FAR and walked + FAR <= enough:
         for direction in range(4):
-            there = neighbour(board, cell, direction)
-            if gain(board, target, cell, there) > 0:
+            there = neighbour(tables, cell, direction)
+            if gain(tables, target, cell, there) > 0:
                 cell, walked = there, walked + 1
-    return walked + distance(board, target, cell)
+    return walked + distance(tables, target, cell)
 
 
 @compiled
-def _fill_tables(board: Board) -> None:
-    cells = int64(board.cells)
+def _fill_tables(tables: Tables) -> None:
+    cells = int64(tables.cells)
     queue, steps = np.empty(cells, np.uint16), np.empty(cells, np.int32)
     for origin in range(cells):
         for cell in range(cells):
@@ -87,17 +87,17 @@ def _fill_tables(board: Board) -> None:
         for head in range(cells):
             here = int64(queue[head])
             far = int64(steps[here])
-            board.distance[origin * int64(board.stride) + here] = far if far < FAR else FAR + far % 64
+            tables.distance[origin * int64(tables.stride) + here] = far if far < FAR else FAR + far % 64
             for direction in range(4):
-                there = neighbour(board, here, direction)
+                there = neighbour(tables, here, direction)
                 if steps[there] < 0:
                     steps[there], queue[size] = far + 1, there
                     size += 1
         for direction in range(4):
-            here, there = origin, neighbour(board, origin, direction)
+            here, there = origin, neighbour(tables, origin, direction)
             while there != here and there != origin:
-                board.sight[origin, direction] += 1
-                here, there = there, neighbour(board, there, direction)
+                tables.sight[origin, direction] += 1
+                here, there = there, neighbour(tables, there, direction)
 
 
 def _tunnel_detours(lanes: np.ndarray) -> np.ndarray:
@@ -116,36 +116,36 @@ def cell_numbers(maze: Maze) -> np.ndarray:
 
 
 @lru_cache(maxsize=3)
-def board_of(maze: Maze) -> Board:
-    board = np.zeros(1, BOARD)[0]
+def tables_of(maze: Maze) -> Tables:
+    tables = np.zeros(1, TABLES)[0]
     ys, xs = np.nonzero(maze.reachable)
     cells = len(xs)
     index = cell_numbers(maze)
 
-    board.cells, board.stride = cells, -(-cells // _VECTOR) * _VECTOR
-    board.width, board.height = maze.width, maze.height
-    board.xy[:cells] = np.stack([xs, ys], axis=1)
-    board.pellets[:cells] = maze.pellets[ys, xs]
-    board.pellet_count = board.pellets.sum()
-    board.player_start = index[maze.player[::-1]]
-    board.ghost_starts[:] = [index[y, x] for x, y in maze.ghosts]
+    tables.cells, tables.stride = cells, -(-cells // _VECTOR) * _VECTOR
+    tables.width, tables.height = maze.width, maze.height
+    tables.xy[:cells] = np.stack([xs, ys], axis=1)
+    tables.pellets[:cells] = maze.pellets[ys, xs]
+    tables.pellet_count = tables.pellets.sum()
+    tables.player_start = index[maze.player[::-1]]
+    tables.ghost_starts[:] = [index[y, x] for x, y in maze.ghosts]
 
-    board.neighbour[:cells, STAY] = itself = np.arange(cells)
+    tables.neighbour[:cells, STAY] = itself = np.arange(cells)
     for direction, (dx, dy) in enumerate(OFFSETS):
         there = index[(ys + dy) % maze.height, (xs + dx) % maze.width]
         is_open = (there >= 0) & (there != itself)
-        board.neighbour[:cells, direction] = np.where(is_open, there, itself)
-        board.exits[:cells] |= is_open.astype(np.uint8) << direction
+        tables.neighbour[:cells, direction] = np.where(is_open, there, itself)
+        tables.exits[:cells] |= is_open.astype(np.uint8) << direction
 
     for axis, grid in enumerate((maze.reachable, maze.reachable.T)):
         lanes = np.flatnonzero(grid[:, 0] & grid[:, -1])
-        board.tunnel_detour[axis] = _tunnel_detours(lanes)
-        board.has_tunnels |= len(lanes) > 0
+        tables.tunnel_detour[axis] = _tunnel_detours(lanes)
+        tables.has_tunnels |= len(lanes) > 0
 
     visits = np.arange(MAX_CELLS + 1)
-    board.entropy_gain[:] = np.diff(visits * np.log(np.maximum(visits, 1)))
-    _fill_tables(board)
-    return board
+    tables.entropy_gain[:] = np.diff(visits * np.log(np.maximum(visits, 1)))
+    _fill_tables(tables)
+    return tables
 
 
 def to_grid(maze: Maze, by_cell: np.ndarray) -> np.ndarray:

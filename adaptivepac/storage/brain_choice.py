@@ -1,11 +1,11 @@
-"""Turns whatever follows `--brain` into a brain and its mind."""
+"""Turns whatever follows `--brain` into a brain and its memory."""
 
 import os
 from pathlib import Path
 
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import brain_names, load_brain
-from adaptivepac.learning.memory import Mind, new_mind
+from adaptivepac.learning.memory import TeamMemory, new_memory
 from adaptivepac.storage.brain_file import read_brain_file
 from adaptivepac.storage.library import Library
 from adaptivepac.storage.revival import revive
@@ -14,7 +14,7 @@ from adaptivepac.support.plugins import names_code
 from adaptivepac.support.reading import looks_like_path
 
 
-def open_brain(choice: str | Path, seed: int = 0, code: str | None = None) -> tuple[Brain, Mind]:
+def open_brain(choice: str | Path, seed: int = 0, code: str | None = None) -> tuple[Brain, TeamMemory]:
     """An installed brain or `file.py:Class` starts afresh from `seed`; a save goes on where it was.
 
     `code` is the `file.py:Class` of a save that was made by one.
@@ -24,7 +24,7 @@ def open_brain(choice: str | Path, seed: int = 0, code: str | None = None) -> tu
     if code is not None:
         raise BadInputError(f"--code goes with a saved brain, which {choice} is not.")
     brain = load_brain(str(choice))
-    return brain, new_mind(brain, seed)
+    return brain, new_memory(brain, seed)
 
 
 def saved_file(choice: str | Path) -> Path | None:

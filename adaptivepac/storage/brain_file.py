@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import Field, StrictFloat, StrictInt, field_validator, model_validator
 
-from adaptivepac.learning.memory import Mind
+from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.storage.atomic import write_atomically
 from adaptivepac.storage.documents import Model, Text, as_text, read_document, stamp, validated
@@ -56,36 +56,36 @@ class BrainFile(Model):
     @classmethod
     def of(
         cls,
-        mind: Mind,
+        memory: TeamMemory,
         name: str = "",
         maze: Maze | None = None,
         measures: "Measures | Mapping[str, float] | None" = None,
     ) -> Self:
-        played_on = mind.logs[-1].maze if mind.logs else None
+        played_on = memory.logs[-1].maze if memory.logs else None
         maze = maze or played_on
         values = measures if isinstance(measures, Mapping) else vars(measures) if measures else {}
         fields = {
             "name": name,
             # The folder is the author's own business, and means nothing on another machine.
-            "brain": PureWindowsPath(mind.brain).name if names_code(mind.brain) else mind.brain,
+            "brain": PureWindowsPath(memory.brain).name if names_code(memory.brain) else memory.brain,
             "origin": {
                 "maze": as_text(maze.name) if maze else "",
                 "maze_hash": maze.hash if maze else "",
                 "measures": {key: value for key, value in values.items() if isinstance(value, float)},
             },
-            **{key: int(getattr(mind, key)) for key in ("games", "steps", "rounds", "learned_at")},
-            "checksum": _checksum(mind),
-            "state": {key: StoredArray.fields_of(array) for key, array in mind.state.items()},
-            "portrait": {key: StoredArray.fields_of(array) for key, array in mind.portrait.items()},
+            **{key: int(getattr(memory, key)) for key in ("games", "steps", "rounds", "learned_at")},
+            "checksum": _checksum(memory),
+            "state": {key: StoredArray.fields_of(array) for key, array in memory.state.items()},
+            "portrait": {key: StoredArray.fields_of(array) for key, array in memory.player_model.items()},
             "recent": played_on
-            and RecentPlay(maze=StoredMaze.of(played_on), games=[StoredGame.of(log) for log in mind.logs]),
+            and RecentPlay(maze=StoredMaze.of(played_on), games=[StoredGame.of(log) for log in memory.logs]),
         }
         return validated(cls, fields, "Cannot save this brain")
 
-    def unchecked_mind(self) -> Mind:
+    def unchecked_memory(self) -> TeamMemory:
         """Not yet fit for compiled code: `revival.revive` has the brain look it over."""
         recent = self.recent
-        return Mind(
+        return TeamMemory(
             brain=self.brain,
             state={key: stored.array.copy() for key, stored in self.state.items()},
             games=self.games,
@@ -93,7 +93,7 @@ class BrainFile(Model):
             rounds=self.rounds,
             learned_at=self.learned_at,
             logs=tuple(game.log(recent.maze.maze) for game in recent.games) if recent else (),
-            portrait={key: stored.array.copy() for key, stored in self.portrait.items()},
+            player_model={key: stored.array.copy() for key, stored in self.portrait.items()},
         )
 
     def write(self, path: Path) -> None:
@@ -122,18 +122,18 @@ class BrainFile(Model):
 
 def save_brain(
     path: str | Path,
-    mind: Mind,
+    memory: TeamMemory,
     name: str = "",
     maze: Maze | None = None,
     measures: "Measures | Mapping[str, float] | None" = None,
 ) -> None:
-    """Writes atomically, and keeps what was there as `PATH.bak`. Equal minds give equal files."""
-    BrainFile.of(mind, name, maze, measures).write(Path(path))
+    """Writes atomically, and keeps what was there as `PATH.bak`. Equal memories give equal files."""
+    BrainFile.of(memory, name, maze, measures).write(Path(path))
 
 
 def read_brain_file(path: Path) -> BrainFile:
     file = read_document(path, BrainFile, "brain", VERSION, MAX_BYTES)
-    if file.checksum not in (None, _checksum(file.unchecked_mind())):
+    if file.checksum not in (None, _checksum(file.unchecked_memory())):
         raise BadInputError(
             f"{path}: edited or damaged, since it no longer matches its checksum. "
             'If you changed it on purpose, remove the "checksum" line.'
@@ -141,14 +141,14 @@ def read_brain_file(path: Path) -> BrainFile:
     return file
 
 
-def _checksum(mind: Mind) -> str:
+def _checksum(memory: TeamMemory) -> str:
     """Of what was learned, not of the text, so that reformatting or renaming does no harm."""
-    digest = hashlib.sha256(f"{mind.games} {mind.steps} {mind.rounds} {mind.learned_at}".encode())
-    for key, array in (*sorted(mind.state.items()), *sorted(mind.portrait.items())):
+    digest = hashlib.sha256(f"{memory.games} {memory.steps} {memory.rounds} {memory.learned_at}".encode())
+    for key, array in (*sorted(memory.state.items()), *sorted(memory.player_model.items())):
         digest.update(f"{key!a} {array.dtype.name} {array.shape}".encode())
         # Adding zero makes -0.0 into 0.0, as some JSON tools do.
         digest.update((array.astype("<f8") + 0.0).astype("<f8").tobytes())
-    for log in mind.logs:
+    for log in memory.logs:
         digest.update(f"{log.maze.hash} {int(log.outcome)}".encode() + log.moves.astype("u1").tobytes())
     return digest.hexdigest()[:16]
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import brain_names
-from adaptivepac.learning.memory import Mind
+from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.sim.maze import Maze
 from adaptivepac.storage import save_names
 from adaptivepac.storage.atomic import locked, previous_copy, reporting_failure
@@ -73,7 +73,7 @@ class Library:
         candidates = chain([name], (save_names.numbered(name, number) for number in count(2)))
         return next(candidate for candidate in candidates if save_names.folded(candidate) not in taken)
 
-    def open(self, name: str, code: str | None = None) -> tuple[Brain, Mind]:
+    def open(self, name: str, code: str | None = None) -> tuple[Brain, TeamMemory]:
         path = self._existing(name)
         edition = _edition(path)
         opened = revive(_read(path), path, code)
@@ -83,7 +83,7 @@ class Library:
     def save(
         self,
         name: str,
-        mind: Mind,
+        memory: TeamMemory,
         maze: Maze | None = None,
         measures: "Measures | Mapping[str, float] | None" = None,
     ) -> str:
@@ -92,7 +92,7 @@ class Library:
         It replaces only a file that this library opened or saved, and that nobody has changed since.
         Otherwise it takes a free name, so two copies of the game never overwrite each other.
         """
-        file, name = BrainFile.of(mind, name, maze, measures), save_names.tidy(name)
+        file, name = BrainFile.of(memory, name, maze, measures), save_names.tidy(name)
         with locked(self.folder):
             path = self.find(name)
             if path is None or path.parent != self.folder or self._seen.get(path) != _edition(path):

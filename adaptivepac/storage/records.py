@@ -13,7 +13,7 @@ from adaptivepac.sim.maze import Maze
 from adaptivepac.storage.atomic import write_atomically
 from adaptivepac.storage.documents import Model
 from adaptivepac.storage.spreadsheet import inert
-from adaptivepac.storage.user_document import PlayerFile
+from adaptivepac.storage.user_document import UserDocument
 from adaptivepac.support.paths import data_dir
 from adaptivepac.support.reading import MEGABYTE
 
@@ -90,9 +90,9 @@ class Ratings(Model):
         write_atomically(path, table.getvalue())
 
 
-def scores_file(notify: Callable[[str], None]) -> PlayerFile[Scores]:
-    return PlayerFile(data_dir(), "scores", Scores, notify)
+def scores_file(notify: Callable[[str], None]) -> UserDocument[Scores]:
+    return UserDocument(data_dir(), "scores", Scores, notify)
 
 
-def ratings_file(notify: Callable[[str], None]) -> PlayerFile[Ratings]:
-    return PlayerFile(data_dir(), "ratings", Ratings, notify, 16 * MEGABYTE)
+def ratings_file(notify: Callable[[str], None]) -> UserDocument[Ratings]:
+    return UserDocument(data_dir(), "ratings", Ratings, notify, 16 * MEGABYTE)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from adaptivepac.storage.documents import Model
-from adaptivepac.storage.user_document import PlayerFile
+from adaptivepac.storage.user_document import UserDocument
 from adaptivepac.support.paths import config_dir
 
 # USB scancodes, which name a key by its position: W, S, A, D, P, O, Tab, M and F11 on a US keyboard.
@@ -56,5 +56,5 @@ class Settings(Model):
         return keys
 
 
-def settings_file(notify: Callable[[str], None]) -> PlayerFile[Settings]:
-    return PlayerFile(config_dir(), "settings", Settings, notify)
+def settings_file(notify: Callable[[str], None]) -> UserDocument[Settings]:
+    return UserDocument(config_dir(), "settings", Settings, notify)

@@ -16,7 +16,7 @@ VERSION = 1
 
 
 @dataclass(frozen=True)
-class PlayerFile(Generic[ModelT]):
+class UserDocument(Generic[ModelT]):
     folder: Path
     kind: str
     model: type[ModelT]

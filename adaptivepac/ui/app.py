@@ -15,7 +15,7 @@ from adaptivepac.ui.draw import text
 from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.input.controls import Controls
 from adaptivepac.ui.notices import Notices
-from adaptivepac.ui.preload.preloader import Engine
+from adaptivepac.ui.preload.preloader import Preloader
 from adaptivepac.ui.scene import CALM, FLUID, STILL, Scene
 from adaptivepac.ui.scenes.base import Message
 from adaptivepac.ui.sound import Speaker
@@ -41,7 +41,7 @@ class App:
         self.canvas = Canvas(display.open_window(size or self.settings.window, fullscreen))
         self.controls = Controls(self.settings)
         self.speaker = Speaker(self.settings)
-        self.engine = Engine()
+        self.preloader = Preloader()
         self.library = Library()
         self.scenes: list[Scene] = []
         self.frame_rate = display.refresh_rate()
@@ -64,14 +64,14 @@ class App:
         self.draw()
         self.speaker.connect()
         self.controls.connect()
-        self.engine.start()
+        self.preloader.start()
 
     def close(self) -> None:
         try:
             self.quit()
             self.remember()
         finally:
-            self.engine.stop()
+            self.preloader.stop()
             self.controls.disconnect()
             text.forget_fonts()
             pygame.quit()

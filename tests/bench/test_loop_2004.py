@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from adaptivepac.bench.paper.gauge import trial_of
+from adaptivepac.bench.paper.gauge import matchup_of
 from adaptivepac.bench.paper.learners import PublishedLoop
 from adaptivepac.bench.paper.loop_2004 import coverage
 from adaptivepac.bench.paper.sizes import ARMS
 from adaptivepac.brains.neural.brain import Published
-from adaptivepac.learning.learner import InlineCoach
-from adaptivepac.learning.memory import Mind
+from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.play.session import Session
 
 SEED, GAMES = 5, 60
@@ -17,7 +17,7 @@ START = (Published().start(None)["weights"] + np.random.default_rng(1).normal(0,
 def looped(arm, player="rb"):
     loop = PublishedLoop(START, ARMS[arm], SEED)
     for games in (1, GAMES - 8, 7):
-        loop.play(trial_of(player, ARMS[arm].reading), games)
+        loop.play(matchup_of(player, ARMS[arm].reading), games)
     return loop
 
 
@@ -34,10 +34,16 @@ def test_the_compiled_loop_learns_what_the_brain_learns(arm, player):
             lesson.rng = one_stream
             return super().learn(state, lesson)
 
-    trial = trial_of(player, ARMS[arm].reading)
-    actor, mind = trial.arena().player, Mind("neural-2004", {"weights": START})
+    matchup = matchup_of(player, ARMS[arm].reading)
+    actor, memory = matchup.arena().player, TeamMemory("neural-2004", {"weights": START})
     session = Session(
-        trial.maze, OnOneStream(), mind, player=actor, coach=InlineCoach(actor), seed=SEED, rules=trial.rules
+        matchup.maze,
+        OnOneStream(),
+        memory,
+        player=actor,
+        learner=InlineLearner(actor),
+        seed=SEED,
+        rules=matchup.rules,
     )
     steps = sum(
         session.play_game().steps + sum(report.imagined_steps for report in session.poll())
@@ -45,7 +51,7 @@ def test_the_compiled_loop_learns_what_the_brain_learns(arm, player):
     )
     loop = looped(arm, player)
     assert not np.isin(loop.team.weights, START).all(), "no mutant got through"
-    assert np.array_equal(loop.team.weights, session.mind.weights)
+    assert np.array_equal(loop.team.weights, session.memory.weights)
     assert loop.steps == steps
 
 

@@ -18,9 +18,9 @@ def test_evolution_improves_four_clones_that_score_as_reported(cli, tmp_path):
     out = tmp_path / "team.json"
     early, late = train(cli, out, "--generations", 1), train(cli, out, "--generations", 200)
     assert late["performance"] > early["performance"] + 0.05
-    _, mind = open_brain(out)
-    assert mind.brain == "neural"
-    assert (mind.weights == mind.weights[0]).all()
+    _, memory = open_brain(out)
+    assert memory.brain == "neural"
+    assert (memory.weights == memory.weights[0]).all()
     scored = cli("bench", "score", "--brain", out, "--player", "cb", "--json").json
     assert scored["performance"] == late["performance"]
 

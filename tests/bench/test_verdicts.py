@@ -3,10 +3,10 @@
 import pytest
 
 from adaptivepac.bench.paper import chapter_adaptability, chapter_imitation, chapter_online
-from adaptivepac.bench.paper.run import ADAPTING, ORDERS, STARTS, Study
+from adaptivepac.bench.paper.run import ADAPTING, ORDERS, STARTS, Reproduction
 from adaptivepac.bench.paper.sizes import ARMS, CONTROL, FULL, SCHOOLS
 
-STUDY = Study(FULL, 0, {})
+STUDY = Reproduction(FULL, 0, {})
 
 
 def verdicts(module, records):

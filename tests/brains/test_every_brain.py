@@ -6,7 +6,7 @@ from memories import LEARNERS, contents, played
 
 from adaptivepac.brains.conditions import AIMS, BEAT
 from adaptivepac.brains.registry import BUILT_IN
-from adaptivepac.learning.learner import InlineCoach
+from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.measures.interest import Parameters, measure
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
@@ -35,21 +35,21 @@ def test_ten_games_a_save_a_load_and_ten_more_equal_twenty(name, tmp_path):
 def test_a_save_after_any_round_opens_whole(name, challenge, tmp_path):
     path, pocket = tmp_path / "round.json", load_maze("pocket")
     for seed, player in enumerate(("rb", "novice", "skilled")):
-        coach = InlineCoach(effort=0.05)
-        sitting = session(name, player, pocket, coach=coach, challenge=challenge, seed=seed)
-        while sitting.mind.rounds < 8:
-            sitting.run(BEAT)
-            save_brain(path, sitting.mind)
-            assert contents(open_brain(path)[1]) == contents(sitting.mind)
-            if sitting.outcome != PLAYING:
-                sitting.new_game()
+        learner = InlineLearner(effort=0.05)
+        live = session(name, player, pocket, learner=learner, challenge=challenge, seed=seed)
+        while live.memory.rounds < 8:
+            live.run(BEAT)
+            save_brain(path, live.memory)
+            assert contents(open_brain(path)[1]) == contents(live.memory)
+            if live.outcome != PLAYING:
+                live.new_game()
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_it_plays_twenty_games_on_every_public_maze(name, shared):
-    brain, mind = open_brain(name)
+    brain, memory = open_brain(name)
     for file in sorted((shared / "mazes" / "public").iterdir()):
         maze = load_maze(file)
-        results = Arena(maze, load_player("casual", maze)).play(brain.team(mind.weights, maze), 20, seed=1)
+        results = Arena(maze, load_player("casual", maze)).play(brain.team(memory.weights, maze), 20, seed=1)
         assert (results["outcome"] != PLAYING).all(), file.name
         assert 0 <= measure(results, Parameters.of(maze)).interest <= 1, file.name

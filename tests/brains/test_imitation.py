@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 from helpers import REFERENCE, arena, maze_of, session
 
-from adaptivepac.brains.conditions import Setting
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.imitation.brain import Imitation, PlainEvolution, defective
 from adaptivepac.brains.imitation.recording import record_role_model, shown_rules
 from adaptivepac.brains.imitation.rule_set import packed
-from adaptivepac.brains.imitation.settings import Settings
+from adaptivepac.brains.imitation.settings import ImitationSettings
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.brains.report import Population
 from adaptivepac.learning.learner import Job, run_round
-from adaptivepac.learning.memory import Mind, new_mind
+from adaptivepac.learning.memory import TeamMemory, new_memory
 from adaptivepac.measures.interest import Parameters, measure
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, UP
@@ -22,55 +22,55 @@ from adaptivepac.support.errors import BadInputError
 
 def copying(model, brain):
     model = load_brain(model)
-    recording = record_role_model(model, new_mind(model).state)
-    return Mind(brain.name, brain.start_from(recording, np.random.default_rng(0)))
+    recording = record_role_model(model, new_memory(model).state)
+    return TeamMemory(brain.name, brain.start_from(recording, np.random.default_rng(0)))
 
 
-def one_round(brain, mind, maze=REFERENCE):
-    job = Job(mind, Setting(maze), seed=0, under_way=None)
+def one_round(brain, memory, maze=REFERENCE):
+    job = Job(memory, Conditions(maze), seed=0, under_way=None)
     progress = run_round(brain, job, stand_in=load_player("rb", maze))
     brain.check_state(progress.state)
-    return progress.applied_to(mind), progress.report
+    return progress.applied_to(memory), progress.report
 
 
-def performance(brain, mind):
-    results = arena("rb").play(brain.team(mind.weights, REFERENCE), 300, seed=5)
+def performance(brain, memory):
+    results = arena("rb").play(brain.team(memory.weights, REFERENCE), 300, seed=5)
     return measure(results, Parameters()).performance
 
 
 @pytest.mark.parametrize("brain", [Imitation(), PlainEvolution()], ids=lambda brain: brain.name)
 def test_it_outgrows_a_random_role_model(brain):
-    mind = start = copying("random", brain)
+    memory = start = copying("random", brain)
     for _ in range(10):
-        mind, _ = one_round(brain, mind)
-    assert performance(brain, mind) > performance(brain, start) + 0.15
+        memory, _ = one_round(brain, memory)
+    assert performance(brain, memory) > performance(brain, start) + 0.15
 
 
 def test_it_ends_no_worse_than_followers_after_copying_them():
     brain, followers = Imitation(), load_brain("followers")
-    mind = copying("followers", brain)
+    memory = copying("followers", brain)
     for _ in range(10):
-        mind, _ = one_round(brain, mind)
-    assert performance(brain, mind) >= performance(followers, new_mind(followers))
+        memory, _ = one_round(brain, memory)
+    assert performance(brain, memory) >= performance(followers, new_memory(followers))
 
 
 def steered_games(wish):
     """Ten games in which ghost 0 is steered, among team-mates that move at random."""
-    sitting, logs = session("random", "rb"), []
+    live, logs = session("random", "rb"), []
     for _ in range(10):
-        while sitting.outcome == Outcome.PLAYING:
-            (x, y), (ghost_x, ghost_y) = sitting.frame.player, sitting.frame.ghosts[0]
+        while live.outcome == Outcome.PLAYING:
+            (x, y), (ghost_x, ghost_y) = live.frame.player, live.frame.ghosts[0]
             towards = {LEFT: ghost_x - x, RIGHT: x - ghost_x, UP: ghost_y - y, DOWN: y - ghost_y}
-            sitting.step(ghost_move=wish(towards, key=towards.get))
-        logs.append(sitting.log)
-        sitting.new_game()
+            live.step(ghost_move=wish(towards, key=towards.get))
+        logs.append(live.log)
+        live.new_game()
     return logs
 
 
 def test_pupils_take_after_the_steered_ghost():
     brain, rng = Imitation(), np.random.default_rng(0)
     bold, timid = (
-        performance(brain, Mind(brain.name, brain.start_from(steered_games(wish), rng, ghosts=(0,))))
+        performance(brain, TeamMemory(brain.name, brain.start_from(steered_games(wish), rng, ghosts=(0,))))
         for wish in (max, min)
     )
     assert bold > timid + 0.25
@@ -78,7 +78,7 @@ def test_pupils_take_after_the_steered_ghost():
 
 def test_it_starts_like_its_role_model():
     brain = Imitation()
-    assert performance(brain, copying("random", brain)) < 0.6 < 0.75 < performance(brain, new_mind(brain))
+    assert performance(brain, copying("random", brain)) < 0.6 < 0.75 < performance(brain, new_memory(brain))
 
 
 @pytest.mark.parametrize("elite", [1, 4, 6])
@@ -129,11 +129,11 @@ def test_a_defective_agent_has_a_negative_score():
 
 
 def test_one_decision_of_a_steered_ghost_is_enough_to_start():
-    sitting, brain = session("random", "rb"), Imitation(stretch=400)
-    sitting.step(ghost_move=LEFT)
-    sitting.step(ghost_move=LEFT)
-    state = brain.start_from([sitting.log], np.random.default_rng(0), ghosts=(0,))
-    assert len(shown_rules([sitting.log], (0,))) == 1
+    live, brain = session("random", "rb"), Imitation(stretch=400)
+    live.step(ghost_move=LEFT)
+    live.step(ghost_move=LEFT)
+    state = brain.start_from([live.log], np.random.default_rng(0), ghosts=(0,))
+    assert len(shown_rules([live.log], (0,))) == 1
     assert (state["agents"][..., 4] == LEFT).all()
 
     # With no rule for the other directions, the ghosts still make only legal moves.
@@ -142,7 +142,12 @@ def test_one_decision_of_a_steered_ghost_is_enough_to_start():
         for move in log.moves[1:-1:2, 1 + ghost]:
             cell = REFERENCE.neighbour(cell, move)
             assert cell is not None
-    assert set(one_round(brain, Mind(brain.name, state))[0].state["agents"][..., 4].flat) == {0, 1, 2, 3}
+    assert set(one_round(brain, TeamMemory(brain.name, state))[0].state["agents"][..., 4].flat) == {
+        0,
+        1,
+        2,
+        3,
+    }
 
 
 def test_a_recording_without_a_decision_is_refused():
@@ -158,14 +163,14 @@ def test_a_recording_without_a_decision_is_refused():
 )
 def test_it_learns_on_odd_mazes(rows):
     brain = Imitation(population=6, stretch=400)
-    assert len(one_round(brain, new_mind(brain), maze_of(*rows))[1].population.scores) == 6
+    assert len(one_round(brain, new_memory(brain), maze_of(*rows))[1].population.scores) == 6
 
 
 def test_settings_come_from_a_subclass_and_the_constructor():
     class Small(Imitation):
-        settings = Settings(population=8, rules=10)
+        settings = ImitationSettings(population=8, rules=10)
 
-    assert new_mind(Small(rules=7)).state["agents"].shape == (8, 7, 5)
+    assert new_memory(Small(rules=7)).state["agents"].shape == (8, 7, 5)
 
 
 @pytest.mark.parametrize("wrong", [{"elite": 32}, {"elite": 0}, {"rules": 1025}, {"gamma": float("nan")}])
@@ -201,7 +206,7 @@ def with_value(array, at, value):
 )
 def test_a_damaged_state_is_refused(key, damage):
     brain = Imitation()
-    state = new_mind(brain).state
+    state = new_memory(brain).state
     with pytest.raises(ValueError, match=key):
         brain.check_state(state | {key: damage(state[key])})
     with pytest.raises(ValueError, match=f"'{key}' is missing"):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from adaptivepac.brains.imitation import steps
 from adaptivepac.brains.imitation.recording import decisions_in, shown_rules
 from adaptivepac.brains.imitation.rule_set import ANY_MOVE, nearest, packed
-from adaptivepac.brains.imitation.settings import Rewards, Settings
+from adaptivepac.brains.imitation.settings import ImitationSettings, Rewards
 from adaptivepac.brains.imitation.stretch import play_stretch
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
@@ -30,7 +30,7 @@ def rules(*rows):
 
 def one_pellet_arena():
     """The player eats one pellet, then waits five cells from the ghosts' start."""
-    return Arena(FORKS, python_actor(lambda game, _: RIGHT if game["step"] == 0 else STAY))
+    return Arena(FORKS, python_actor(lambda position, _: RIGHT if position["step"] == 0 else STAY))
 
 
 def going_left():
@@ -67,7 +67,7 @@ def test_a_recording_holds_what_a_ghost_sensed_and_did_at_each_junction():
 
 def test_step_1_draws_each_agents_rules_from_the_recording():
     shown = rules(*[(dx, 0, 0, 0, dx % 4) for dx in range(6)])
-    agents = steps.initialise(shown, Settings(population=5, rules=3), np.random.default_rng(0))
+    agents = steps.initialise(shown, ImitationSettings(population=5, rules=3), np.random.default_rng(0))
     drawn = [frozenset(map(tuple, agent.tolist())) for agent in agents]
     assert agents.shape == (5, 3, 5)
     assert all(len(agent) == 3 and agent <= set(map(tuple, shown.tolist())) for agent in drawn)
@@ -76,7 +76,7 @@ def test_step_1_draws_each_agents_rules_from_the_recording():
 
 def test_step_1_fills_up_a_short_recording_with_shifted_copies():
     shown = rules((9, 0, 0, 0, LEFT))
-    agent = steps.initialise(shown, Settings(rules=6), np.random.default_rng(0))[0]
+    agent = steps.initialise(shown, ImitationSettings(rules=6), np.random.default_rng(0))[0]
     assert agent[0].tolist() == shown[0].tolist()
     assert (agent[:, 4] == LEFT).all()
     assert len(np.unique(agent, axis=0)) == 6
@@ -105,12 +105,12 @@ def test_a_stretch_is_the_arenas_own_games_with_the_last_cut_short(spare):
     stage, ghosts = arena("rb"), team("followers")
     first, second, third = (stage.record(ghosts, 4, number).moves.tolist() for number in range(3))
     games = play_stretch(stage, ghosts, len(first) + len(second) + spare, seed=4)
-    assert [game.tolist() for game in games] == [first, second] + [third[:spare]] * (spare > 0)
+    assert [position.tolist() for position in games] == [first, second] + [third[:spare]] * (spare > 0)
 
 
 def test_step_2_scores_an_agent_and_values_its_rules():
     agent = rules((5, 0, 0, 0, LEFT), (3, 0, 0, 0, LEFT), (-9, 9, 0, 0, UP))
-    settings = Settings(gamma=0.5, rewards=REWARDS)
+    settings = ImitationSettings(gamma=0.5, rewards=REWARDS)
     score, values = steps.evaluate(agent, one_pellet_arena(), steps=10, seed=0, settings=settings)
     assert score == 4 * (5 + 30 - 0.5)
     assert values == pytest.approx([2 + 0.5 * 33, 33, 0])
@@ -149,6 +149,6 @@ def test_step_4_keeps_the_better_of_two_rules_that_challenge_the_same_one():
 @pytest.mark.parametrize(("sigma", "changed"), [(0, []), (2, [1, 4]), (5, [1, 2, 4])])
 def test_step_5_mutates_the_worst_rules_if_they_are_negative(sigma, changed):
     agent, values = np.zeros((5, 5), np.int16), np.array([3.0, -2.0, -1.0, 0.0, -7.0])
-    steps.mutate_worst(agent, values, Settings(sigma=sigma, drift=100), np.random.default_rng(0))
+    steps.mutate_worst(agent, values, ImitationSettings(sigma=sigma, drift=100), np.random.default_rng(0))
     assert np.flatnonzero(agent.any(axis=1)).tolist() == changed
     assert abs(agent).max() <= 128

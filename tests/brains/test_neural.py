@@ -7,8 +7,8 @@ from helpers import REFERENCE, arena, maze_of, python_actor, session
 from adaptivepac.brains.neural.brain import fitness_and_coverage, mutated
 from adaptivepac.brains.neural.network import WEIGHT_LIMIT, WEIGHTS
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.learning.learner import InlineCoach
-from adaptivepac.learning.memory import Mind
+from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.measures.interest import Parameters, measure
 from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.arena import Arena
@@ -18,8 +18,8 @@ from adaptivepac.sim.rules import Rules
 
 def test_fitness_is_the_distance_that_a_ghosts_own_moves_gained():
     maze = maze_of("#################", "#P.....GGGG.....#", "#################")
-    ghosts = python_actor(lambda game, ghost: LEFT if ghost < 3 else RIGHT, rows=4)
-    stage = Arena(maze, python_actor(lambda game, _: STAY), Rules(step_limit=6))
+    ghosts = python_actor(lambda position, ghost: LEFT if ghost < 3 else RIGHT, rows=4)
+    stage = Arena(maze, python_actor(lambda position, _: STAY), Rules(step_limit=6))
     gained, coverage = fitness_and_coverage([(stage.record(ghosts, 0), 0)], exponent=4)
     assert gained.tolist() == [3, 3, 3, -3]
     assert coverage == 1
@@ -34,21 +34,21 @@ def test_at_the_published_rate_61_percent_of_clones_are_unchanged():
 
 @pytest.mark.parametrize("brain", ["neural", "neural-2004"])
 def test_a_round_replaces_one_ghost_at_most(brain):
-    sitting = session(brain, "rb", coach=InlineCoach(SCRIPTED["rb"], effort=0.03))
+    live = session(brain, "rb", learner=InlineLearner(SCRIPTED["rb"], effort=0.03))
     for _ in range(30):
-        sitting.play_game()
-    assert {len(report.replaced) for report in sitting.poll()} == {0, 1}
+        live.play_game()
+    assert {len(report.replaced) for report in live.poll()} == {0, 1}
 
 
 def test_the_guarded_loop_makes_random_networks_more_interesting():
     weights = np.random.default_rng(1).uniform(-5, 5, (4, WEIGHTS)).astype(np.float32)
-    sitting = session(
-        "neural", "rb", mind=Mind("neural", {"weights": weights}), coach=InlineCoach(effort=0.4)
+    live = session(
+        "neural", "rb", memory=TeamMemory("neural", {"weights": weights}), learner=InlineLearner(effort=0.4)
     )
     for _ in range(6):
-        sitting.play_game()
+        live.play_game()
     before, after = (
         measure(arena("rb").play(load_brain("neural").team(one, REFERENCE), 500, 1), Parameters()).interest
-        for one in (weights, sitting.mind.weights)
+        for one in (weights, live.memory.weights)
     )
     assert after > before + 0.05

@@ -41,18 +41,18 @@ class Learner(Fair):
 def peeking(field):
     """A brain with a compiled brain's access to the game, whose choice hangs on one field of it."""
 
-    def choose(board, game, weights, ghost):
-        directions = allowed_directions(board, game, ghost)
-        return int(NTH[directions, int(game[field]) // 2 % int(COUNT[directions])])
+    def choose(tables, position, weights, ghost):
+        directions = allowed_directions(tables, position, ghost)
+        return int(NTH[directions, int(position[field]) // 2 % int(COUNT[directions])])
 
     return type("Peeker", (Learner,), {"policy": staticmethod(choose)})
 
 
 class Teleporter(Brain):
     @staticmethod
-    def policy(board, game, weights, ghost):
-        move = int(NTH[allowed_directions(board, game, ghost), 0])
-        game["ghosts"][ghost] = game["player"]
+    def policy(tables, position, weights, ghost):
+        move = int(NTH[allowed_directions(tables, position, ghost), 0])
+        position["ghosts"][ghost] = position["player"]
         return move
 
 

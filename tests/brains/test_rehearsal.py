@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from helpers import REFERENCE, arena, session, team
 
-from adaptivepac.brains.conditions import AIMS, Setting
+from adaptivepac.brains.conditions import AIMS, Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.brains.rehearsal import correction
 from adaptivepac.brains.rehearsal.dial import Poles, next_dial, turned
 from adaptivepac.brains.rehearsal.repertoire import repertoire
 from adaptivepac.brains.rehearsal.search import GENES, evolved, merit
-from adaptivepac.learning.learner import InlineCoach, Job, run_round
+from adaptivepac.learning.learner import InlineLearner, Job, run_round
 from adaptivepac.measures.interest import Measures, Parameters, measure
 from adaptivepac.sim.arena import RESULT
-from adaptivepac.sim.position import copy_game
+from adaptivepac.sim.position import copy_position
 from adaptivepac.sim.rules import CAUGHT, NO_LIMIT, TIMED_OUT, Rules
 from adaptivepac.sim.step import allowed_directions
 
@@ -23,20 +23,20 @@ BRAIN = load_brain("rehearsal")
 ON_AIM = Measures(0, 0.8, 0, 0, 0, catch_rate=0.6, late_danger=0.3, clear_rate=0.1, games=1, steps=1)
 
 
-def against(player, mind):
-    return measure(arena(player).play(BRAIN.team(mind.weights, REFERENCE), 400, 77), Parameters())
+def against(player, memory):
+    return measure(arena(player).play(BRAIN.team(memory.weights, REFERENCE), 400, 77), Parameters())
 
 
 @pytest.mark.parametrize(("player", "challenge"), [("rb", "gentle"), ("skilled", "fierce")])
 def test_a_few_games_bring_the_catch_rate_to_the_aim(player, challenge):
-    sitting = session("rehearsal", player, coach=InlineCoach(effort=0.6), challenge=challenge, seed=11)
-    before = against(player, sitting.mind)
+    live = session("rehearsal", player, learner=InlineLearner(effort=0.6), challenge=challenge, seed=11)
+    before = against(player, live.memory)
     for _ in range(6):
-        sitting.play_game()
-    after, aim = against(player, sitting.mind), AIMS[challenge]
+        live.play_game()
+    after, aim = against(player, live.memory), AIMS[challenge]
     assert abs(after.catch_rate - aim) < 0.15 < abs(before.catch_rate - aim)
     assert after.interest > 0.65
-    assert sitting.last_report.forecast.interest == pytest.approx(after.interest, abs=0.1)
+    assert live.last_report.forecast.interest == pytest.approx(after.interest, abs=0.1)
 
 
 def test_the_ghosts_read_neither_the_clock_nor_the_score_nor_the_players_luck():
@@ -44,14 +44,14 @@ def test_the_ghosts_read_neither_the_clock_nor_the_score_nor_the_players_luck():
     stage.begin(3)
     while len(stage.advance(ghosts, 2)) == 2:
         for ghost in range(4):
-            honest, tampered = copy_game(stage.game), copy_game(stage.game)
+            honest, tampered = copy_position(stage.game), copy_position(stage.game)
             for secret in ("step", "step_limit", "measured_steps", "eaten", "ghost_clock", "player_random"):
                 tampered[secret] = 12345
             moves = {
-                ghosts.choose(stage.board, game, ghosts.weights[ghost], ghost) for game in (honest, tampered)
+                ghosts.choose(stage.tables, game, ghosts.weights[ghost], ghost) for game in (honest, tampered)
             }
             assert len(moves) == 1
-            choices += allowed_directions(stage.board, stage.game, ghost).bit_count() > 1
+            choices += allowed_directions(stage.tables, stage.game, ghost).bit_count() > 1
     assert choices > 20
 
 
@@ -66,16 +66,16 @@ def test_ghosts_that_share_a_cell_part():
 
 
 def test_a_slower_machine_imagines_less():
-    sitting = session("rehearsal", "rb")
-    sitting.play_game()
-    job = Job(sitting.mind, Setting(REFERENCE), 0, None)
+    live = session("rehearsal", "rb")
+    live.play_game()
+    job = Job(live.memory, Conditions(REFERENCE), 0, None)
     full, tenth = (run_round(BRAIN, job, effort).report.imagined_steps for effort in (1, 0.1))
     assert 0.05 * full < tenth < 0.2 * full
 
 
 def test_imagined_games_end_as_the_real_ones_do():
     limits = [
-        Setting(REFERENCE, Rules(limit)).imagined_rules.limit(REFERENCE) for limit in (None, 900, NO_LIMIT)
+        Conditions(REFERENCE, Rules(limit)).imagined_rules.limit(REFERENCE) for limit in (None, 900, NO_LIMIT)
     ]
     assert limits == [300, 900, 1200]
 

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from adaptivepac import __main__, __version__
-from adaptivepac.brains import conditions as setting
+from adaptivepac.brains import conditions as conditions
 from adaptivepac.brains import registry
 from adaptivepac.cli import options
 from adaptivepac.sim import maze_file
@@ -109,4 +109,4 @@ def test_a_tilde_that_the_shell_left_is_the_home_folder(cli, tmp_path, monkeypat
 
 def test_the_options_agree_with_the_modules_that_they_avoid_importing():
     assert (options.DEFAULT_BRAIN, options.DEFAULT_MAZE) == (registry.DEFAULT_BRAIN, maze_file.DEFAULT_MAZE)
-    assert tuple(setting.AIMS) == options.CHALLENGES
+    assert tuple(conditions.AIMS) == options.CHALLENGES

@@ -10,7 +10,7 @@ import psutil
 import pytest
 from helpers import session
 
-from adaptivepac.learning.worker import ROUND_SECONDS, WorkerCoach, next_effort
+from adaptivepac.learning.worker import ROUND_SECONDS, WorkerLearner, next_effort
 from adaptivepac.sim.rules import NO_LIMIT, Outcome, Rules
 from adaptivepac.support.errors import AdaptivePacError, PluginError
 
@@ -29,19 +29,19 @@ class Mine(Brain):
 
 
 @pytest.fixture
-def coach():
-    with WorkerCoach() as coach:
-        yield coach
+def learner():
+    with WorkerLearner() as learner:
+        yield learner
 
 
 @pytest.fixture
-def sitting_with(tmp_path, coach):
+def session_with(tmp_path, learner):
     def start(line):
         (tmp_path / "mine.py").write_text(BRAIN.format(line))
-        sitting = session(f"{tmp_path / 'mine.py'}:Mine", "expert", coach=coach)
-        sitting.run(50)
-        assert sitting.learning
-        return sitting
+        live = session(f"{tmp_path / 'mine.py'}:Mine", "expert", learner=learner)
+        live.run(50)
+        assert live.learning
+        return live
 
     return start
 
@@ -60,52 +60,52 @@ def is_gone(pid):
         return True
 
 
-def test_the_worker_changes_a_ghosts_weights_during_a_game(coach):
-    sitting = session("neural", "expert", coach=coach, rules=Rules(NO_LIMIT))
+def test_the_worker_changes_a_ghosts_weights_during_a_game(learner):
+    live = session("neural", "expert", learner=learner, rules=Rules(NO_LIMIT))
     for _ in range(40):
-        if sitting.outcome != Outcome.PLAYING:
-            sitting.new_game()
-        before = sitting.mind.weights
-        sitting.run(sitting.steps_to_next_round)
-        until(lambda: sitting.poll() or not sitting.learning)
-        if sitting.outcome == Outcome.PLAYING and sitting.last_report.replaced:
+        if live.outcome != Outcome.PLAYING:
+            live.new_game()
+        before = live.memory.weights
+        live.run(live.steps_to_next_round)
+        until(lambda: live.poll() or not live.learning)
+        if live.outcome == Outcome.PLAYING and live.last_report.replaced:
             break
-    changed = np.flatnonzero((sitting.mind.weights != before).any(axis=1)).tolist()
+    changed = np.flatnonzero((live.memory.weights != before).any(axis=1)).tolist()
     assert len(changed) == 1
-    assert (sitting.outcome, sitting.last_report.replaced) == (Outcome.PLAYING, tuple(changed))
-    assert psutil.Process(coach.pid).ppid() == psutil.Process().pid
+    assert (live.outcome, live.last_report.replaced) == (Outcome.PLAYING, tuple(changed))
+    assert psutil.Process(learner.pid).ppid() == psutil.Process().pid
 
 
-def test_play_goes_on_and_learning_resumes_after_the_worker_is_killed(coach):
-    sitting = session("neural", "expert", coach=coach)
-    sitting.run(50)
-    until(sitting.poll)
-    first = psutil.Process(coach.pid)
+def test_play_goes_on_and_learning_resumes_after_the_worker_is_killed(learner):
+    live = session("neural", "expert", learner=learner)
+    live.run(50)
+    until(live.poll)
+    first = psutil.Process(learner.pid)
     first.suspend()
-    sitting.run(50)
+    live.run(50)
     first.kill()
-    sitting.run(20)
-    assert (sitting.frame.step, sitting.mind.rounds) == (120, 1)
-    until(sitting.poll)
-    assert (sitting.mind.rounds, coach.restarts) == (2, 1)
-    assert coach.pid != first.pid
+    live.run(20)
+    assert (live.frame.step, live.memory.rounds) == (120, 1)
+    until(live.poll)
+    assert (live.memory.rounds, learner.restarts) == (2, 1)
+    assert learner.pid != first.pid
 
 
-def test_the_game_does_not_wait_and_closing_ends_a_busy_worker(sitting_with, coach):
-    sitting = sitting_with("time.sleep(3600)")
-    sitting.play_game()
-    assert sitting.mind.games == 1
-    until(lambda: coach.pid)
-    pid = coach.pid
-    coach.close()
+def test_the_game_does_not_wait_and_closing_ends_a_busy_worker(session_with, learner):
+    live = session_with("time.sleep(3600)")
+    live.play_game()
+    assert live.memory.games == 1
+    until(lambda: learner.pid)
+    pid = learner.pid
+    learner.close()
     assert is_gone(pid)
 
 
-def test_a_stale_round_is_dropped(sitting_with, coach):
-    sitting_with("pass")
-    later = session("neural", "cb", coach=coach)
+def test_a_stale_round_is_dropped(session_with, learner):
+    session_with("pass")
+    later = session("neural", "cb", learner=learner)
     until(lambda: later.poll() or not later.learning)
-    assert later.mind.rounds == 0
+    assert later.memory.rounds == 0
 
 
 @pytest.mark.parametrize(
@@ -115,9 +115,9 @@ def test_a_stale_round_is_dropped(sitting_with, coach):
         ("os._exit(3)", AdaptivePacError, "keeps dying"),
     ],
 )
-def test_a_brain_that_fails_in_the_worker_is_named(sitting_with, line, error, words):
+def test_a_brain_that_fails_in_the_worker_is_named(session_with, line, error, words):
     with pytest.raises(error, match=words):
-        until(sitting_with(line).poll)
+        until(session_with(line).poll)
 
 
 def test_no_process_outlives_a_killed_game(tmp_path):

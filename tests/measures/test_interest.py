@@ -75,7 +75,7 @@ CORRIDOR = maze_of("##########", "#P.    G #", "##########")
 
 def entropy(rules):
     """Ghosts that pace between two cells."""
-    pacing = python_actor(lambda game, _: LEFT if game["step"] % 4 else RIGHT, 4)
+    pacing = python_actor(lambda position, _: LEFT if position["step"] % 4 else RIGHT, 4)
     return Arena(CORRIDOR, keyboard(STAY), rules).play(pacing, 1, seed=0)["entropy"][0]
 
 

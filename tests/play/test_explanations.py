@@ -6,8 +6,8 @@ import pytest
 from helpers import REFERENCE, session
 
 from adaptivepac.brains.report import Forecast, Report
-from adaptivepac.learning.learner import InlineCoach
-from adaptivepac.learning.memory import Mind
+from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.play.commentary import between_games
 
 
@@ -25,16 +25,16 @@ def changed(before, after, ghosts=(0, 1, 2, 3)):
     ],
 )
 def test_the_sentence_about_the_ghosts_follows_what_really_changed(reports, words):
-    (sentence,) = between_games(Mind("neural", {}), reports)
+    (sentence,) = between_games(TeamMemory("neural", {}), reports)
     assert words in sentence
 
 
 def test_the_sentences_about_the_player_follow_the_model():
     def heard(player):
-        sitting, sentences = session("neural", player, coach=InlineCoach(effort=0.02), seed=2), []
+        live, sentences = session("neural", player, learner=InlineLearner(effort=0.02), seed=2), []
         for _ in range(7):
-            sitting.play_game()
-            sentences += sitting.commentary()
+            live.play_game()
+            sentences += live.commentary()
         return " ".join(sentences)
 
     novice, expert = heard("novice"), heard("expert")
@@ -43,9 +43,9 @@ def test_the_sentences_about_the_player_follow_the_model():
 
 
 def test_frozen_ghosts_claim_no_learning():
-    sitting = session("rehearsal", "rb")
-    sitting.play_game()
-    assert sitting.commentary() == []
+    live = session("rehearsal", "rb")
+    live.play_game()
+    assert live.commentary() == []
 
 
 def test_foresight_follows_the_corridors_and_leaves_the_game_alone():

@@ -9,7 +9,7 @@ from adaptivepac.players.model.behaviour import CALM, HORIZON, LAG, REST, SLIP, 
 from adaptivepac.players.model.evidence import HALF_LIFE, Evidence
 from adaptivepac.players.model.fit import likelihood
 from adaptivepac.players.model.likelihood import log_likelihood
-from adaptivepac.players.model.player_model import Portrait, updated
+from adaptivepac.players.model.player_model import PlayerModel, updated
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.rules import CAUGHT
@@ -21,12 +21,12 @@ def games(player, count, seed=5):
 
 
 def fitted(logs):
-    """As in a sitting, but with one round after each game."""
-    portrait = Portrait.unknown()
+    """As in a session, but with one round after each game."""
+    player_model = PlayerModel.unknown()
     for count in range(1, len(logs) + 1):
         steps = sum(log.steps for log in logs[:count])
-        portrait, evidence = updated(portrait, logs[:count], steps, count)
-    return portrait, evidence
+        player_model, evidence = updated(player_model, logs[:count], steps, count)
+    return player_model, evidence
 
 
 def catch_rate(player):
@@ -37,15 +37,15 @@ def catch_rate(player):
     ("player", "lag", "slip", "horizon"), [("casual", 2, 0.1, 8), ("skilled", 1, 0.03, 16)]
 )
 def test_it_recovers_a_planners_traits(player, lag, slip, horizon):
-    portrait, _ = fitted(games(player, 10))
-    assert (portrait.traits[LAG], portrait.traits[HORIZON], portrait.since) == (lag, horizon, 0)
-    assert portrait.traits[SLIP] == pytest.approx(slip, abs=0.04)
+    player_model, _ = fitted(games(player, 10))
+    assert (player_model.traits[LAG], player_model.traits[HORIZON], player_model.since) == (lag, horizon, 0)
+    assert player_model.traits[SLIP] == pytest.approx(slip, abs=0.04)
 
 
 @pytest.mark.parametrize("player", ["rb", "novice", "skilled", "expert"])
 def test_it_predicts_the_catch_rate_of_ghosts_that_it_never_saw(player):
-    portrait, evidence = fitted(games(player, 12))
-    assert catch_rate(portrait.actor(REFERENCE, evidence)) == pytest.approx(
+    player_model, evidence = fitted(games(player, 12))
+    assert catch_rate(player_model.actor(REFERENCE, evidence)) == pytest.approx(
         catch_rate(arena(player).player), abs=0.15
     )
 
@@ -53,23 +53,25 @@ def test_it_predicts_the_catch_rate_of_ghosts_that_it_never_saw(player):
 def test_it_stands_still_as_often_as_a_player_who_hesitates():
     rng, stage = np.random.default_rng(0), arena("rb")
 
-    def hesitant(game, who):
+    def hesitant(position, who):
         return (
-            STAY if rng.random() < 0.4 else stage.player.choose(stage.board, game, stage.player.weights[0], 0)
+            STAY
+            if rng.random() < 0.4
+            else stage.player.choose(stage.tables, position, stage.player.weights[0], 0)
         )
 
-    portrait, evidence = fitted(games(python_actor(hesitant), 10))
-    imagined = np.concatenate([log.moves[:, 0] for log in games(portrait.actor(REFERENCE, evidence), 30)])
+    player_model, evidence = fitted(games(python_actor(hesitant), 10))
+    imagined = np.concatenate([log.moves[:, 0] for log in games(player_model.actor(REFERENCE, evidence), 30)])
     assert (imagined == STAY).mean() == pytest.approx(0.4, abs=0.06)
-    assert "you tend to stop and wait" in observations(portrait)
+    assert "you tend to stop and wait" in observations(player_model)
 
 
 def test_it_notices_a_new_player_and_forgets_the_old_one():
     before, after = games("novice", 10), games("skilled", 6)
-    portrait, _ = fitted(before + after)
-    assert portrait.since == sum(log.steps for log in before)
-    assert portrait.traits[SLIP] < 0.1
-    assert portrait.traits[HORIZON] >= 12
+    player_model, _ = fitted(before + after)
+    assert player_model.since == sum(log.steps for log in before)
+    assert player_model.traits[SLIP] < 0.1
+    assert player_model.traits[HORIZON] >= 12
 
 
 def test_old_decisions_fade_by_half_in_a_half_life():
@@ -78,7 +80,7 @@ def test_old_decisions_fade_by_half_in_a_half_life():
 
 
 def test_the_slope_is_that_of_the_likelihood():
-    evidence, traits = Evidence.of(games("casual", 2)), Portrait.unknown().traits[:REST]
+    evidence, traits = Evidence.of(games("casual", 2)), PlayerModel.unknown().traits[:REST]
     slope, curvature, tallies = np.zeros((2, WIDTH)), np.zeros((2, WIDTH, WIDTH)), np.zeros((3, 2))
     log_likelihood(evidence.seen, evidence.features, evidence.weight, traits, slope, curvature, tallies)
     nudges = 1e-5 * np.eye(REST)[CALM:]
@@ -90,7 +92,7 @@ def test_the_slope_is_that_of_the_likelihood():
 
 @pytest.mark.parametrize(("trait", "value"), [(LAG, 99), (HORIZON, -1), (SLIP, 1.5), (CALM, np.nan)])
 def test_traits_that_compiled_code_could_not_use_are_refused(trait, value):
-    arrays = Portrait.unknown().to_arrays()
+    arrays = PlayerModel.unknown().to_arrays()
     arrays["traits"][trait] = value
     with pytest.raises(ValueError, match="out of range"):
-        Portrait.from_arrays(arrays)
+        PlayerModel.from_arrays(arrays)

@@ -17,7 +17,7 @@ from adaptivepac.support.errors import BadInputError, PluginError
 def first_moves(player, *rows):
     maze = maze_of(*rows)
     place, ghosts = arena(player, maze, rules=Rules(1)), team("random", maze)
-    moves = Counter(DIRECTIONS[place.record(ghosts, 0, game).moves[0, 0]] for game in range(2000))
+    moves = Counter(DIRECTIONS[place.record(ghosts, 0, position).moves[0, 0]] for position in range(2000))
     return {move: count / 2000 for move, count in moves.items()}
 
 

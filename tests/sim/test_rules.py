@@ -19,7 +19,7 @@ from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.replay import frames
 from adaptivepac.sim.rules import Outcome, Rules
 from adaptivepac.sim.steering import keyboard
-from adaptivepac.sim.tables import FAR, board_of, cell_numbers, steps_between
+from adaptivepac.sim.tables import FAR, cell_numbers, steps_between, tables_of
 
 TEAMS = ("random", "followers", "near-optimal", "neural", "rehearsal")
 
@@ -140,7 +140,7 @@ def test_the_last_pellet_wins():
 def test_the_readings_of_how_a_ghost_may_move(ghost_moves, last_x):
     maze = maze_of("#########", "#P.   G #", "#########")
     second_move = {"forward": RIGHT, "turn-back": RIGHT, "stand": DOWN}[ghost_moves]
-    ghosts = python_actor(lambda game, _: LEFT if game["step"] == 2 else second_move, 4)
+    ghosts = python_actor(lambda position, _: LEFT if position["step"] == 2 else second_move, 4)
     log = Arena(maze, keyboard(STAY), Rules(4, ghost_moves)).record(ghosts, seed=0)
     assert list(frames(log))[-1].ghosts[0] == (last_x, 1)
 
@@ -149,8 +149,8 @@ def test_a_tunnel_counts_for_moves_and_every_distance():
     maze = maze_of("#########", " P .   G ", "#########")
     place = Arena(maze, keyboard(LEFT))
     place.begin(0)
-    assert steps_between(place.board, place.game["player"], place.game["ghosts"][0], 999) == 3
-    assert published_senses(place.board, place.game, 0) == (-3, 0, 0, 0)
+    assert steps_between(place.tables, place.position["player"], place.position["ghosts"][0], 999) == 3
+    assert published_senses(place.tables, place.position, 0) == (-3, 0, 0, 0)
     log = place.record(team("followers", maze), seed=0)
     assert [frame.player[0] for frame in frames(log)] == [1, 0, 8]
     assert log.outcome == Outcome.CAUGHT
@@ -165,8 +165,8 @@ def test_distances_stay_exact_in_a_very_long_corridor():
     place = Arena(maze, keyboard(STAY))
     place.begin(0)
     assert length > FAR
-    assert steps_between(board_of(maze), 0, int(cell_numbers(maze)[15, 1]), 10**6) == length
-    assert pellet_distance(place.board, place.game, 0) == length
+    assert steps_between(tables_of(maze), 0, int(cell_numbers(maze)[15, 1]), 10**6) == length
+    assert pellet_distance(place.tables, place.position, 0) == length
 
 
 def test_the_reference_maze_is_the_published_size():

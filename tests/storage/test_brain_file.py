@@ -23,13 +23,13 @@ class Mine(Brain):
 
 
 @pytest.fixture(scope="module")
-def mind():
+def memory():
     return played(*open_brain("neural"), games=4)
 
 
 @pytest.fixture
-def file(mind, tmp_path):
-    save_brain(tmp_path / "team.json", mind, measures={"interest": 0.625})
+def file(memory, tmp_path):
+    save_brain(tmp_path / "team.json", memory, measures={"interest": 0.625})
     return tmp_path / "team.json"
 
 
@@ -57,9 +57,9 @@ def refusal(cli, file):
     return message
 
 
-def test_a_mind_comes_back_bit_for_bit(mind, file):
-    assert mind.portrait and len(mind.logs) == 4
-    assert contents(open_brain(file)[1]) == contents(mind)
+def test_a_memory_comes_back_bit_for_bit(memory, file):
+    assert memory.player_model and len(memory.logs) == 4
+    assert contents(open_brain(file)[1]) == contents(memory)
 
 
 @given(
@@ -88,10 +88,10 @@ def test_a_file_says_where_it_came_from(file, cli):
     assert {key: facts[key] for key in expected} == expected
 
 
-def test_reformatting_and_renaming_do_no_harm(mind, file):
+def test_reformatting_and_renaming_do_no_harm(memory, file):
     data = json.loads(file.read_text()) | {"name": "Zoë", "brain": "Neural "}
     file.write_bytes(json.dumps(data, indent=4, sort_keys=True).replace("\n", " \r\n").encode("utf-8-sig"))
-    assert contents(open_brain(file)[1]) == contents(mind)
+    assert contents(open_brain(file)[1]) == contents(memory)
 
 
 def test_an_accent_stored_as_a_character_of_its_own_joins_its_letter(file, cli):
@@ -168,9 +168,9 @@ def test_code_runs_only_when_the_user_names_it(tmp_path, cli, monkeypatch):
         assert "--code" in cli("brains", "check", saved).refusal
     assert not (tmp_path / "ran").exists()
 
-    brain, mind = open_brain("team.json", code="mine.py:Mine")
+    brain, memory = open_brain("team.json", code="mine.py:Mine")
     assert (type(brain).__name__, (tmp_path / "ran").exists()) == ("Mine", True)
-    save_brain("again.json", mind)
+    save_brain("again.json", memory)
     assert json.loads((tmp_path / "again.json").read_text())["brain"] == "mine.py:Mine"
 
 

@@ -28,14 +28,14 @@ def test_every_kind_of_brain_has_one():
 
 @each_fixture
 def test_it_opens_whole(path):
-    stored, mind = json.loads(path.read_text()), opened(path)[1]
+    stored, memory = json.loads(path.read_text()), opened(path)[1]
     for count in ("games", "steps", "rounds", "learned_at"):
-        assert getattr(mind, count) == stored[count]
+        assert getattr(memory, count) == stored[count]
     for part in ("state", "portrait"):
         for key, array in stored[part].items():
             expected = np.array(array["values"], array["dtype"]).reshape(array["shape"])
-            np.testing.assert_array_equal(getattr(mind, part)[key], expected, strict=True)
-    for log, game in zip(mind.logs, stored["recent"]["games"], strict=True):
+            np.testing.assert_array_equal(getattr(memory, part)[key], expected, strict=True)
+    for log, game in zip(memory.logs, stored["recent"]["games"], strict=True):
         assert ["".join("UDLR-"[move] for move in track) for track in log.moves.T] == game["moves"]
         *_, last = frames(log)
         assert (last.player in last.ghosts) == (game["outcome"] == "caught")
@@ -43,9 +43,9 @@ def test_it_opens_whole(path):
 
 @each_fixture
 def test_it_plays_on(path):
-    brain, mind = opened(path)
-    later = mind
-    while later.steps < mind.steps + 50:
+    brain, memory = opened(path)
+    later = memory
+    while later.steps < memory.steps + 50:
         later = played(brain, later, games=1)
-    assert later.games > mind.games
-    assert (later.rounds > mind.rounds) == brain.learns
+    assert later.games > memory.games
+    assert (later.rounds > memory.rounds) == brain.learns

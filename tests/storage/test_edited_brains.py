@@ -27,32 +27,32 @@ def edits(array):
     yield from (array.astype(dtype) for dtype in (bool, np.int64, np.float64))
 
 
-def edited_minds(mind):
+def edited_memories(memory):
     for part in ("state", "portrait"):
-        arrays = getattr(mind, part)
+        arrays = getattr(memory, part)
         for key, array in arrays.items():
-            yield from (replace(mind, **{part: arrays | {key: edited}}) for edited in edits(array))
+            yield from (replace(memory, **{part: arrays | {key: edited}}) for edited in edits(array))
     rng = np.random.default_rng(0)
     scrambled = (
-        replace(log, moves=rng.integers(5, size=log.moves.shape, dtype=np.uint8)) for log in mind.logs
+        replace(log, moves=rng.integers(5, size=log.moves.shape, dtype=np.uint8)) for log in memory.logs
     )
-    yield replace(mind, logs=tuple(scrambled))
-    yield replace(mind, logs=())
+    yield replace(memory, logs=tuple(scrambled))
+    yield replace(memory, logs=())
     for count in (0, 10**15 - 1000):
-        yield from (replace(mind, **{key: count}) for key in ("games", "steps", "rounds", "learned_at"))
+        yield from (replace(memory, **{key: count}) for key in ("games", "steps", "rounds", "learned_at"))
 
 
 @pytest.mark.parametrize("name", LEARNERS)
-def test_an_edited_mind_is_refused_or_goes_on_learning(name, tmp_path):
+def test_an_edited_memory_is_refused_or_goes_on_learning(name, tmp_path):
     path, refused, accepted = tmp_path / "edited.json", 0, 0
-    for edited in edited_minds(played(*open_brain(name), games=4)):
+    for edited in edited_memories(played(*open_brain(name), games=4)):
         try:
             save_brain(path, edited)
-            brain, mind = open_brain(path)
+            brain, memory = open_brain(path)
         except BadInputError:
             refused += 1
             continue
-        while mind.rounds == edited.rounds:
-            mind = played(brain, mind, games=1, effort=0.001)
+        while memory.rounds == edited.rounds:
+            memory = played(brain, memory, games=1, effort=0.001)
         accepted += 1
     assert refused and accepted

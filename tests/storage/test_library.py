@@ -21,11 +21,11 @@ import sys
 from dataclasses import replace
 from adaptivepac.storage.library import Library
 library, name = Library(), "ours"
-_, mind = library.open(name)
+_, memory = library.open(name)
 print(flush=True)
 sys.stdin.readline()
 for games in range(1, 31):
-    name = library.save(name, replace(mind, games=games, rounds=int(sys.argv[1])))
+    name = library.save(name, replace(memory, games=games, rounds=int(sys.argv[1])))
 """
 
 # The limit on file size makes the system itself refuse the write part-way, as a full disk does.
@@ -34,17 +34,17 @@ import resource, sys
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.storage.library import Library
 library = Library()
-_, mind = library.open("ours")
+_, memory = library.open("ours")
 resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 try:
-    library.save("ours", mind)
+    library.save("ours", memory)
 except AdaptivePacError as error:
     sys.exit(str(error))
 """
 
 
 @pytest.fixture(scope="module")
-def mind():
+def memory():
     return open_brain("followers")[1]
 
 
@@ -52,24 +52,27 @@ def own(library):
     return {entry.name: entry.games for entry in library.entries() if not entry.shipped}
 
 
-def test_saving_again_replaces_ones_own_save_but_nobody_elses(mind):
+def test_saving_again_replaces_ones_own_save_but_nobody_elses(memory):
     first, second = Library(), Library()
-    assert first.save("ours", mind) == first.save("ours", replace(mind, games=1)) == "ours"
-    assert second.save("OURS", replace(mind, games=2)) == "OURS (2)"
+    assert first.save("ours", memory) == first.save("ours", replace(memory, games=1)) == "ours"
+    assert second.save("OURS", replace(memory, games=2)) == "OURS (2)"
     second.open("ours")
-    assert second.save("ours", replace(mind, games=3)) == "ours"
-    assert first.save("ours", replace(mind, games=4)) == "ours (3)"
+    assert second.save("ours", replace(memory, games=3)) == "ours"
+    assert first.save("ours", replace(memory, games=4)) == "ours (3)"
     assert own(first) == {"ours": 3, "OURS (2)": 2, "ours (3)": 4}
 
 
-def test_a_save_never_hides_a_shipped_or_installed_brain(mind):
+def test_a_save_never_hides_a_shipped_or_installed_brain(memory):
     library = Library()
     library.open("aggressive")
-    assert [library.save(name, mind) for name in ("aggressive", "Neural")] == ["aggressive (2)", "Neural (2)"]
+    assert [library.save(name, memory) for name in ("aggressive", "Neural")] == [
+        "aggressive (2)",
+        "Neural (2)",
+    ]
 
 
-def test_two_copies_at_once_lose_nothing(mind):
-    Library().save("ours", mind)
+def test_two_copies_at_once_lose_nothing(memory):
+    Library().save("ours", memory)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     copies = [subprocess.Popen([sys.executable, "-c", ONE_COPY, number], **pipes) for number in "12"]
     for copy in copies:
@@ -77,14 +80,14 @@ def test_two_copies_at_once_lose_nothing(mind):
     for copy in copies:
         copy.stdin.close()
     assert [copy.wait(60) for copy in copies] == [0, 0]
-    minds = [Library().open(name)[1] for name in own(Library())]
-    assert sorted((kept.rounds, kept.games) for kept in minds) == [(1, 30), (2, 30)]
+    memories = [Library().open(name)[1] for name in own(Library())]
+    assert sorted((kept.rounds, kept.games) for kept in memories) == [(1, 30), (2, 30)]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
-def test_a_save_with_no_room_loses_nothing(mind):
+def test_a_save_with_no_room_loses_nothing(memory):
     library = Library()
-    library.save(library.save("ours", mind), replace(mind, games=1))
+    library.save(library.save("ours", memory), replace(memory, games=1))
     before = {path: path.read_bytes() for path in library.folder.iterdir()}
     finished = subprocess.run([sys.executable, "-c", NO_ROOM], capture_output=True, text=True)
     assert finished.stderr.startswith("Cannot write to") and finished.stderr.count("\n") == 1
@@ -101,25 +104,25 @@ def test_with_no_home_folder_shipped_brains_open_and_saving_names_the_cure(cli, 
     assert "no home folder to save in" in cli("brains", "import", tmp_path / "hybrid.json").refusal
 
 
-def test_a_broken_save_is_listed_left_alone_and_not_continued(mind, cli):
+def test_a_broken_save_is_listed_left_alone_and_not_continued(memory, cli):
     library = Library()
-    library.save("older", mind)
-    library.save(library.save("ours", replace(mind, games=7)), mind)
+    library.save("older", memory)
+    library.save(library.save("ours", replace(memory, games=7)), memory)
     path = library.find("ours")
     path.write_text("{")
     assert "truncated" in next(entry for entry in library.entries() if entry.name == "ours").problem
     assert library.latest().name == "older"
     with pytest.raises(BadInputError, match=r"previous copy, ours\.json\.bak, can be imported"):
         library.open("ours")
-    assert (library.save("ours", mind), path.read_text()) == ("ours (2)", "{")
+    assert (library.save("ours", memory), path.read_text()) == ("ours (2)", "{")
     restored = cli("brains", "import", f"{path}.bak", "--json").json["name"]
     assert own(library)[restored] == 7
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
-def test_a_name_stays_text(name, mind, cli, home, tmp_path):
+def test_a_name_stays_text(name, memory, cli, home, tmp_path):
     library = Library()
-    library.save("plain", mind)
+    library.save("plain", memory)
     assert cli("brains", "rename", "--", "plain", name).status == 0
     assert cli("brains", "export", "--", name, tmp_path / "out.json").status == 0
     assert cli("brains", "delete", "--yes", "--", name).status == 0
@@ -151,8 +154,8 @@ def test_a_name_in_a_file_cannot_steer_the_terminal(cli, tmp_path):
     assert cli("brains", "import", file, "--json").json["name"] == "a?[2J b" + "c" * 41
 
 
-def test_exporting_to_a_folder_writes_a_file_inside_it(mind, cli, tmp_path):
-    Library().save("../x", mind)
+def test_exporting_to_a_folder_writes_a_file_inside_it(memory, cli, tmp_path):
+    Library().save("../x", memory)
     for folder in (f"{tmp_path}/new/", tmp_path):
         assert cli("brains", "export", "../x", folder).status == 0
     assert sorted(tmp_path.rglob("*.json")) == [
@@ -161,10 +164,10 @@ def test_exporting_to_a_folder_writes_a_file_inside_it(mind, cli, tmp_path):
     ]
 
 
-def test_renaming_refuses_a_taken_or_impossible_name(mind, cli):
+def test_renaming_refuses_a_taken_or_impossible_name(memory, cli):
     library = Library()
-    library.save("one", mind)
-    library.save("two", mind)
+    library.save("one", memory)
+    library.save("two", memory)
     for taken in ("TWO", "neural", "aggressive"):
         assert "already a brain named" in cli("brains", "rename", "one", taken).refusal
     for impossible in (" ", "x" * 49, "a\x1bb"):
@@ -173,9 +176,9 @@ def test_renaming_refuses_a_taken_or_impossible_name(mind, cli):
     assert set(own(library)) == {"One", "two"}
 
 
-def test_deleting_asks_first(mind, cli, monkeypatch):
+def test_deleting_asks_first(memory, cli, monkeypatch):
     library = Library()
-    library.save(library.save("ours", mind), mind)
+    library.save(library.save("ours", memory), memory)
     monkeypatch.setattr(sys, "stdin", io.StringIO(""))
     assert "--yes" in cli("brains", "delete", "ours").refusal
     monkeypatch.setattr(sys, "stdin", io.StringIO("n\ny\n"))
@@ -199,8 +202,8 @@ def test_everything_shipped_is_listed_and_opens(cli):
         assert open_brain(saved["name"])[0].name == saved["brain"]
 
 
-def test_listing_needs_no_numba(mind):
-    Library().save("ours", mind)
+def test_listing_needs_no_numba(memory):
+    Library().save("ours", memory)
     script = "import sys; from adaptivepac.storage.library import Library;"
     script += "print(Library().latest().name, 'numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["ours", "False"]

@@ -5,8 +5,8 @@ import secrets
 
 import pytest
 
-from adaptivepac.learning.learner import InlineCoach
-from adaptivepac.play import live_session as sitting
+from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.play import live_session
 from tools.window.driver import Driver
 
 SMALL = (640, 360)
@@ -62,7 +62,7 @@ def user(sit_down):
 def quick_learning(monkeypatch):
     """Small rounds on the spot in place of the worker process, so that a test is quick and repeats."""
 
-    class QuickCoach(InlineCoach):
+    class QuickLearner(InlineLearner):
         def __init__(self):
             super().__init__(effort=0.01)
 
@@ -70,4 +70,4 @@ def quick_learning(monkeypatch):
 
         def close(self): ...
 
-    monkeypatch.setattr(sitting, "WorkerCoach", QuickCoach)
+    monkeypatch.setattr(live_session, "WorkerLearner", QuickLearner)

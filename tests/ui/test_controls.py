@@ -23,7 +23,7 @@ def test_a_key_counts_by_its_position_not_its_letter(user):
     play = play_followers(user)
     user.post(pygame.KEYDOWN, scancode=pygame.KSCAN_A, key=pygame.K_q, mod=0)  # as on AZERTY
     user.wait(2)
-    assert play.field.frame.heading == LEFT
+    assert play.game_view.frame.heading == LEFT
 
 
 def test_a_rebound_key_swaps_with_its_holder_and_is_remembered(user, sit_down):
@@ -33,7 +33,7 @@ def test_a_rebound_key_swaps_with_its_holder_and_is_remembered(user, sit_down):
     play = play_followers(user)
     user.press("p")
     user.wait(2)
-    assert play.field.frame.heading == RIGHT
+    assert play.game_view.frame.heading == RIGHT
     assert "D Pause" in user.words
     user.press("d")
     assert user.showing(Pause)
@@ -81,7 +81,7 @@ def test_the_game_speed_sets_the_steps_in_a_second(user, speed, steps):
     play = play_followers(user)
     play.counting = 0
     user.wait(1.01)
-    assert play.field.frame.step == steps
+    assert play.game_view.frame.step == steps
 
 
 @pytest.mark.parametrize("event", [pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED])
@@ -89,9 +89,9 @@ def test_the_game_pauses_when_attention_goes(user, event):
     play = play_followers(user)
     user.wait(2)
     user.post(event)
-    step = play.field.frame.step
+    step = play.game_view.frame.step
     user.wait(2)
-    assert user.showing(Pause) and play.field.frame.step == step > 0
+    assert user.showing(Pause) and play.game_view.frame.step == step > 0
 
 
 def test_a_game_that_loaded_in_the_background_begins_paused(user):
@@ -141,7 +141,7 @@ def test_with_no_sound_device_the_game_plays_silently(sit_down, monkeypatch):
     play = play_followers(user)
     user.press("left")
     user.wait(3)
-    assert play.field.frame.eaten > 0 and not user.app.speaker.connected
+    assert play.game_view.frame.eaten > 0 and not user.app.speaker.connected
 
 
 @pytest.fixture
@@ -167,10 +167,10 @@ def test_a_gamepad_plugged_in_late_steers_and_pauses_the_game_when_pulled_out(sd
     play = user.top(PlayScene)
     sdl.SDL_JoystickSetVirtualAxis(pad, pygame.CONTROLLER_AXIS_LEFTX, -30000)
     user.wait(2)
-    assert play.field.frame.heading == LEFT
+    assert play.game_view.frame.heading == LEFT
     sdl.SDL_JoystickSetVirtualButton(pad, pygame.CONTROLLER_BUTTON_DPAD_RIGHT, 1)
     user.wait(0.3)
-    assert play.field.frame.heading == RIGHT
+    assert play.game_view.frame.heading == RIGHT
     sdl.SDL_JoystickDetachVirtual(index)
     user.wait(0.1)
     assert user.showing(Pause)

@@ -42,29 +42,29 @@ TEXTS = ("a", "Ab c", "=1+1", "é", "漢字", "\0", " ", "x" * 300)
 
 @pytest.fixture
 def ledger(monkeypatch):
-    """By name, the latest mind that was saved, less those that the user chose to delete."""
-    minds = {}
+    """By name, the latest memory that was saved, less those that the user chose to delete."""
+    memories = {}
     save, rename, delete = Library.save, Library.rename, Library.delete
 
-    def noted_save(library, name, mind, *more):
-        used = save(library, name, mind, *more)
-        assert used not in minds or minds[used].steps <= mind.steps, "a save replaced a later one"
-        minds[used] = mind
+    def noted_save(library, name, memory, *more):
+        used = save(library, name, memory, *more)
+        assert used not in memories or memories[used].steps <= memory.steps, "a save replaced a later one"
+        memories[used] = memory
         return used
 
     def noted_rename(library, name, new_name):
         used = rename(library, name, new_name)
-        if name in minds:
-            minds[used] = minds.pop(name)
+        if name in memories:
+            memories[used] = memories.pop(name)
         return used
 
     def noted_delete(library, name):
         delete(library, name)
-        minds.pop(name, None)
+        memories.pop(name, None)
 
     for method, noted in (("save", noted_save), ("rename", noted_rename), ("delete", noted_delete)):
         monkeypatch.setattr(Library, method, noted)
-    return minds
+    return memories
 
 
 def go_to(user, route):
@@ -115,5 +115,5 @@ def test_ten_thousand_random_events(sit_down, ledger, quick_learning, tmp_path, 
     sit_down.close()
     assert Result in met and len(met) >= 18 and len(ledger) >= 5, "too little was tried"
     assert [entry.problem for entry in Library().entries() if entry.problem] == []
-    for name, mind in ledger.items():
-        assert contents(Library().open(name)[1]) == contents(mind)
+    for name, memory in ledger.items():
+        assert contents(Library().open(name)[1]) == contents(memory)

@@ -106,8 +106,8 @@ def test_play_save_quit_restart_and_load(display, tmp_path):
         assert game.process.wait(PATIENCE_SECONDS) == 0
         assert children and not [child for child in psutil.wait_procs(children, 10)[1] if is_running(child)]
 
-        mind = Library().open("wasp squad")[1]
-        assert mind.games > 0 and mind.rounds > 0
+        memory = Library().open("wasp squad")[1]
+        assert memory.games > 0 and memory.rounds > 0
         game = Program(display, tmp_path / "screen.txt", cleanup)
         game.expect("Continue")
         game.press(*["Down"] * 4, "Return")
@@ -115,7 +115,7 @@ def test_play_save_quit_restart_and_load(display, tmp_path):
         game.press(*["Down"] * [entry.name for entry in Library().entries()].index("wasp squad"), "Return")
         game.expect("Play against them.*wasp squad")
         game.press("Return", "Tab")
-        game.expect(f"Games, rounds {mind.games} · {mind.rounds} ")
+        game.expect(f"Games, rounds {memory.games} · {memory.rounds} ")
 
 
 @pytest.mark.skipif(not shutil.which("openbox"), reason="needs a window manager")

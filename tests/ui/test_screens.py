@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from adaptivepac.play.request import Plan, Show
+from adaptivepac.play.request import Request, Show
 from adaptivepac.sim.maze_file import load_maze, parse_maze, shipped_mazes
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.draw.canvas import Canvas
@@ -51,10 +51,12 @@ def widest_maze():
 
 def test_every_maze_stays_clear_of_the_hud(user):
     for maze in (*map(load_maze, shipped_mazes()), widest_maze()):
-        launch.play(user.app, Plan(maze, "followers"))
+        launch.play(user.app, Request(maze, "followers"))
         for size in (*SIZES, (3840, 2160), (700, 1000)):
             user.redraw_at(size)
-            assert user.app.canvas.pixels(hud.MAZE_AREA).contains(user.top(PlayScene).field.board.place)
+            assert user.app.canvas.pixels(hud.MAZE_AREA).contains(
+                user.top(PlayScene).game_view.maze_view.place
+            )
             assert user.layout_faults() == []
         user.app.home()
 
@@ -63,7 +65,7 @@ def test_repainting_only_the_changes_gives_the_same_picture_as_repainting_all(us
     user.choose("Play")
     user.press("o")
     play = user.top(PlayScene)
-    while not play.sitting.games or not play.sitting.reports:
+    while not play.live.games or not play.live.reports:
         for _ in range(25):
             user.steer() if user.showing(PlayScene) else user.press("return")
         patched = pygame.image.tobytes(user.app.canvas.screen, "RGB")
@@ -74,10 +76,12 @@ def test_repainting_only_the_changes_gives_the_same_picture_as_repainting_all(us
 
 @pytest.mark.parametrize(("speed", "tinted"), [(2, True), (8, False)])
 def test_the_walls_do_not_flash_in_a_fast_demo(user, speed, tinted):
-    launch.demo(user.app, Plan(load_maze("pocket"), "followers", seed=1, player="cb"), Show(speed=speed))
-    field = user.top(DemoScene).field
-    user.until(lambda: field.frame.outcome == Outcome.CAUGHT and field.since_end > 0.5)
-    assert [stamp.place for stamp in user.app.canvas.shown].count(tuple(field.board.place)) == 1 + tinted
+    launch.demo(user.app, Request(load_maze("pocket"), "followers", seed=1, player="cb"), Show(speed=speed))
+    game_view = user.top(DemoScene).game_view
+    user.until(lambda: game_view.frame.outcome == Outcome.CAUGHT and game_view.since_end > 0.5)
+    assert [stamp.place for stamp in user.app.canvas.shown].count(
+        tuple(game_view.maze_view.place)
+    ) == 1 + tinted
 
 
 def test_a_menu_is_not_drawn_again_until_something_happens(user):

@@ -7,13 +7,13 @@ import pygame
 import pytest
 from helpers import maze_of, session
 
-from adaptivepac.play.request import Plan
+from adaptivepac.play.request import Request
 from adaptivepac.sim.maze import LEFT, RIGHT
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import NO_LIMIT, Outcome, Rules
 from adaptivepac.ui import clock
 from adaptivepac.ui.draw import sprites
-from adaptivepac.ui.draw.game_view import STEPS_PER_SECOND, Field
+from adaptivepac.ui.draw.game_view import STEPS_PER_SECOND, GameView
 from adaptivepac.ui.draw.maze_view import SPRITE_CELLS
 from adaptivepac.ui.hud import panels as hud
 from adaptivepac.ui.input.pilots import PersonPilot
@@ -61,7 +61,7 @@ def start(user, monkeypatch):
     def start(rate, presses):
         user.app.home()
         monkeypatch.setattr(clock, "time", Time(presses))
-        launch.play(user.app, Plan(MAZE, "followers"))
+        launch.play(user.app, Request(MAZE, "followers"))
         user.app.use_clock(clock.Clock(), rate)
         play = user.top(PlayScene)
         play.counting = 0
@@ -91,14 +91,14 @@ def test_the_same_keys_give_the_same_route_at_any_frame_rate(user, start, route)
     presses, expected = ROUTES[route]
     for rate in RATES:
         play = start(rate, presses)
-        user.until(lambda: play.field.frame.step == len(expected))  # noqa: B023
-        assert "".join("UDLR-"[move] for move in play.sitting.session.log.moves[:, 0]) == expected, rate
+        user.until(lambda: play.game_view.frame.step == len(expected))  # noqa: B023
+        assert "".join("UDLR-"[move] for move in play.live.session.log.moves[:, 0]) == expected, rate
         assert user.app.clock.now() == pytest.approx(len(expected) / STEPS_PER_SECOND, abs=1.01 / rate)
 
 
 def drawn_player(user, play):
     """Which way the fish faces on the screen, and its x in pixels."""
-    size = play.field.board.span(SPRITE_CELLS)
+    size = play.game_view.maze_view.span(SPRITE_CELLS)
     looks = {sprites.player(size, way, pose): way for way in (LEFT, RIGHT) for pose in range(sprites.POSES)}
     stamp = next(stamp for stamp in user.app.canvas.shown if stamp.surface in looks)
     return looks[stamp.surface], stamp.place[0]
@@ -129,16 +129,18 @@ def test_sprites_never_jump_and_overlap_when_the_capture_comes(rate):
     games = session("followers", maze=maze, rules=Rules(step_limit=NO_LIMIT))
     for _ in range(25):
         pilot = PersonPilot(games)
-        field = Field(maze, hud.MAZE_AREA, pilot)
-        while not field.over:
-            before = field.motion.places
+        game_view = GameView(maze, hud.MAZE_AREA, pilot)
+        while not game_view.over:
+            before = game_view.motion.places
             if keys.random() < 6 / rate:
-                pilot.press(keys.randrange(4), field)
-            field.advance(1 / rate)
-            moved = max(cells_apart(maze, *pair) for pair in zip(before, field.motion.places, strict=True))
-            # At worst, after two changes of mind: a cell to undo and one to go, in half a step.
+                pilot.press(keys.randrange(4), game_view)
+            game_view.advance(1 / rate)
+            moved = max(
+                cells_apart(maze, *pair) for pair in zip(before, game_view.motion.places, strict=True)
+            )
+            # At worst, after two changes of memory: a cell to undo and one to go, in half a step.
             assert moved <= 4 * STEPS_PER_SECOND / rate
-        assert field.frame.outcome == Outcome.CAUGHT
-        player, *ghosts = field.motion.places
-        assert cells_apart(maze, player, ghosts[field.catcher]) <= 0.5 + 1e-6 < SPRITE_CELLS
+        assert game_view.frame.outcome == Outcome.CAUGHT
+        player, *ghosts = game_view.motion.places
+        assert cells_apart(maze, player, ghosts[game_view.catcher]) <= 0.5 + 1e-6 < SPRITE_CELLS
         games.new_game()

@@ -18,7 +18,7 @@ from typing import Any
 
 import numpy as np
 
-from adaptivepac.bench.matchup import Trial
+from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.speed import speed
 from adaptivepac.sim.maze_file import load_maze
 
@@ -44,7 +44,7 @@ def ours(ghosts: str, player: str) -> float:
     """The same four random networks as the yardstick's, so that both play the same kind of game."""
     rng = random.Random(0)
     weights = np.array([rng.uniform(-5, 5) for _ in range(196)], np.float32).reshape(4, -1)
-    return speed(Trial.of(load_maze("reference"), player), ghosts, weights, SECONDS).steps_per_second
+    return speed(Matchup.of(load_maze("reference"), player), ghosts, weights, SECONDS).steps_per_second
 
 
 def beside_yardstick(yardstick: Path, repeats: int) -> list[tuple[float, float | None]]:

@@ -14,15 +14,15 @@ from pathlib import Path
 
 import numpy as np
 
-from adaptivepac.bench.learn import Course, Point, Run, learn, run_seed
-from adaptivepac.bench.matchup import Trial, as_row
+from adaptivepac.bench.learn import CurvePoint, Run, Schedule, learn, run_seed
+from adaptivepac.bench.matchup import Matchup, as_row
 from adaptivepac.bench.score import score
-from adaptivepac.brains.conditions import AIMS, BEAT, Setting
+from adaptivepac.brains.conditions import AIMS, BEAT, Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.brains.rehearsal.repertoire import repertoire
 from adaptivepac.brains.rehearsal.search import Genome, merit, weights_of
 from adaptivepac.learning.learner import Job, run_round
-from adaptivepac.learning.memory import Mind, new_mind
+from adaptivepac.learning.memory import TeamMemory, new_memory
 from adaptivepac.learning.worker import STEPS_PER_SECOND
 from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.maze_file import load_maze
@@ -37,14 +37,14 @@ OTHER_MAZES = ("pocket", "subway")
 COLUMNS = {"interest": "I", "catch_rate": "Catch rate", "late_danger": "Late danger"}
 
 
-def trial_of(player: str, maze: str = "reference", step_limit: int | None = None) -> Trial:
+def matchup_of(player: str, maze: str = "reference", step_limit: int | None = None) -> Matchup:
     if player in HELD_OUT:
         player = f"{Path(__file__).with_name('held_out_players.py')}:{player}"
-    return Trial.of(load_maze(maze), player, Rules(step_limit))
+    return Matchup.of(load_maze(maze), player, Rules(step_limit))
 
 
-def frozen(trial: Trial, mind: Mind) -> Point:
-    return as_row(score(trial, mind.brain, mind.weights, EVAL_GAMES, SEED)[0])
+def frozen(matchup: Matchup, memory: TeamMemory) -> CurvePoint:
+    return as_row(score(matchup, memory.brain, memory.weights, EVAL_GAMES, SEED)[0])
 
 
 def mean(runs: Sequence[Run], name: str) -> float:
@@ -67,7 +67,7 @@ def header(*names: str) -> None:
     print("|---" * len(names) + "|")
 
 
-def best_frozen_team() -> Mind:
+def best_frozen_team() -> TeamMemory:
     """The same search against all seven true players at once, from the four shipped teams that suit best."""
     arenas = arenas_of(list(SCRIPTED.values()))
 
@@ -77,12 +77,12 @@ def best_frozen_team() -> Mind:
     starts = sorted((team.genome for team in repertoire().teams), key=partial(for_all, 100, 0))[-4:]
     found = [searched(start, partial(for_all, 30), 60) for start in starts]
     best = max([*starts, *found], key=partial(for_all, 1000, -1))
-    return Mind("rehearsal", {"weights": weights_of(best)})
+    return TeamMemory("rehearsal", {"weights": weights_of(best)})
 
 
 class Figures:
     def __init__(self, jobs: int) -> None:
-        self._jobs, self._start = jobs, new_mind(load_brain("rehearsal"))
+        self._jobs, self._start = jobs, new_memory(load_brain("rehearsal"))
         self._done: dict[tuple[str, str, int | None, str], list[Run]] = {}
 
     def ten_games(
@@ -90,16 +90,16 @@ class Figures:
     ) -> list[Run]:
         key = player, maze, step_limit, challenge
         if key not in self._done:
-            course = Course(trial_of(player, maze, step_limit), 10, 10, EVAL_GAMES, challenge)
-            before = (frozen(course.trial, self._start),)
-            runs = [Run(course, run_seed(SEED, run), self._start, curve=before) for run in range(RUNS)]
+            schedule = Schedule(matchup_of(player, maze, step_limit), 10, 10, EVAL_GAMES, challenge)
+            before = (frozen(schedule.matchup, self._start),)
+            runs = [Run(schedule, run_seed(SEED, run), self._start, curve=before) for run in range(RUNS)]
             self._done[key] = learn(runs, self._jobs)
         return self._done[key]
 
     def further(self, runs: list[Run], player: str, games: int) -> list[Run]:
         total = runs[0].played + games
-        course = Course(trial_of(player), total, total, EVAL_GAMES)
-        return learn([replace(run, course=course) for run in runs], self._jobs)
+        schedule = Schedule(matchup_of(player), total, total, EVAL_GAMES)
+        return learn([replace(run, schedule=schedule) for run in runs], self._jobs)
 
     def _by_player(self, players: Iterable[str]) -> None:
         header("Player", "I / catch rate before", *COLUMNS.values())
@@ -116,7 +116,7 @@ class Figures:
 
     def against_frozen(self) -> None:
         team = best_frozen_team()
-        points = [frozen(trial_of(player), team) for player in SCRIPTED]
+        points = [frozen(matchup_of(player), team) for player in SCRIPTED]
         groups = [self.ten_games(player) for player in SCRIPTED]
         header("Ghosts", "Mean I", "Mean miss, by player", "Mean miss, by single run")
         miss = np.mean([abs(point["catch_rate"] - BALANCED) for point in points])
@@ -157,7 +157,9 @@ class Figures:
         header("Maze", "I of `followers`", "I before", "I", "Mean miss, by player")
         for maze in OTHER_MAZES:
             groups = [self.ten_games(player, maze) for player in SCRIPTED]
-            followers = [frozen(runs[0].course.trial, new_mind(load_brain("followers"))) for runs in groups]
+            followers = [
+                frozen(runs[0].schedule.matchup, new_memory(load_brain("followers"))) for runs in groups
+            ]
             row(
                 maze,
                 np.mean([point["interest"] for point in followers]),
@@ -171,21 +173,21 @@ class Figures:
         brain = load_brain("rehearsal")
         for player, limit in (("cb", None), ("expert", None), ("skilled", 1200)):
             runs, shares = self.ten_games(player, step_limit=limit), []
-            setting = Setting(runs[0].course.trial.maze, Rules(limit))
-            run_round(brain, Job(runs[0].mind, setting, SEED, None))  # loads the compiled code
-            for mind in (replace(run.mind, rounds=turn) for run in runs for turn in (0, 1)):
+            conditions = Conditions(runs[0].schedule.matchup.maze, Rules(limit))
+            run_round(brain, Job(runs[0].memory, conditions, SEED, None))  # loads the compiled code
+            for memory in (replace(run.memory, rounds=turn) for run in runs for turn in (0, 1)):
                 began = time.process_time()
-                run_round(brain, Job(mind, setting, SEED, None))
+                run_round(brain, Job(memory, conditions, SEED, None))
                 shares.append((time.process_time() - began) * STEPS_PER_SECOND / BEAT)
             row(player, limit or 300, f"{np.median(shares):.0%}", f"{max(shares):.0%}")
 
     def neural(self) -> None:
         header("Brain", "Mean I at the start", "After 30 games", "Worst change in a run")
         starts = [
-            read_brain_file(saves_dir() / f"{name}.json").unchecked_mind()
+            read_brain_file(saves_dir() / f"{name}.json").unchecked_memory()
             for name in ("blocking", "aggressive", "hybrid")
         ]
-        courses = [Course(trial_of(player), 30, 30, EVAL_GAMES) for player in ("cb", "rb", "adv")]
+        courses = [Schedule(matchup_of(player), 30, 30, EVAL_GAMES) for player in ("cb", "rb", "adv")]
         for brain in ("neural", "neural-2004"):
             runs = [Run(one, SEED, replace(start, brain=brain)) for start in starts for one in courses]
             before, after = np.transpose(

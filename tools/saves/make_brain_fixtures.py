@@ -9,7 +9,7 @@ from pathlib import Path
 
 from adaptivepac import __version__, load_maze
 from adaptivepac.brains.registry import BUILT_IN
-from adaptivepac.learning.learner import InlineCoach
+from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.storage.atomic import previous_copy
@@ -25,14 +25,16 @@ GAMES, ROUNDS, EFFORT = 4, 6, 0.1
 def main() -> None:
     maze = load_maze("pocket")
     for name, choice in KINDS.items():
-        brain, mind = open_brain(choice)
-        session = Session(maze, brain, mind, player=load_player("rb", maze), coach=InlineCoach(effort=EFFORT))
-        while session.mind.games < GAMES or (brain.learns and session.mind.rounds < ROUNDS):
+        brain, memory = open_brain(choice)
+        session = Session(
+            maze, brain, memory, player=load_player("rb", maze), learner=InlineLearner(effort=EFFORT)
+        )
+        while session.memory.games < GAMES or (brain.learns and session.memory.rounds < ROUNDS):
             session.play_game()
         path = FOLDER / f"{name}.json"
-        save_brain(path, session.mind, name, measures=session.live_measures())
+        save_brain(path, session.memory, name, measures=session.live_measures())
         previous_copy(path).unlink(missing_ok=True)
-        print(f"{path.relative_to(ROOT)}: {session.mind.games} games, {path.stat().st_size:,} bytes")
+        print(f"{path.relative_to(ROOT)}: {session.memory.games} games, {path.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import json
 import numpy as np
 
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.learning.memory import new_mind
+from adaptivepac.learning.memory import new_memory
 from adaptivepac.players.model.behaviour import ALARMS, CALM, FEATURES, LAPSE, REST, SLIP, WIDTH
 from adaptivepac.players.model.evidence import Evidence, Floats
 from adaptivepac.players.model.fit import HORIZONS, PRIOR_FILE, Family, fit_afresh, polish, restructure
@@ -56,7 +56,7 @@ def games_of(player: Actor, seed: int) -> Evidence:
         Arena(maze, player),
         [load_brain(name) for name in ("followers", "near-optimal", "random")],
     )
-    teams = [brain.team(new_mind(brain).weights, maze) for brain in brains]
+    teams = [brain.team(new_memory(brain).weights, maze) for brain in brains]
     return Evidence.of([arena.record(teams[game % len(teams)], seed, game) for game in range(40)])
 
 

@@ -9,7 +9,7 @@ from itertools import count, islice
 
 from adaptivepac.brains.neural.evolution import evolve, fitness, style
 from adaptivepac.brains.neural.network import network
-from adaptivepac.learning.memory import Mind
+from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.measures.interest import Parameters, protocol
 from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.arena import Arena
@@ -35,7 +35,7 @@ def main() -> None:
             wanted.remove(kind)
             path = saves_dir() / f"{kind}.json"
             path.unlink(missing_ok=True)
-            save_brain(path, Mind("neural", {"weights": team}), kind, maze, measures)
+            save_brain(path, TeamMemory("neural", {"weights": team}), kind, maze, measures)
         if not wanted:
             return
 

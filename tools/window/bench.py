@@ -13,13 +13,13 @@ import psutil
 import pygame
 
 from adaptivepac.brains.registry import DEFAULT_BRAIN
-from adaptivepac.play.live_session import Sitting
-from adaptivepac.play.request import Plan, Show
+from adaptivepac.play.live_session import LiveSession
+from adaptivepac.play.request import Request, Show
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.ui.clock import Clock
 from adaptivepac.ui.scenes.demo import DemoScene
-from adaptivepac.ui.scenes.game import Match
+from adaptivepac.ui.scenes.game import GameScene
 from tools.window.driver import Driver, scratch_home
 
 _BARE = """
@@ -37,7 +37,7 @@ draw = App.draw
 def draw_and_tell(app):
     draw(app)
     print(flush=True)
-    if app.engine.ready:
+    if app.preloader.ready:
         app.quit()
 App.draw = draw_and_tell
 main([])
@@ -88,10 +88,10 @@ def _watch_demo(
     user: Driver, frozen: bool, seconds: float, seed: int
 ) -> tuple[list[tuple[float, float]], int]:
     """Each frame's time at work and time in all, and the rounds of learning that arrived."""
-    plan = Plan(load_maze("reference"), DEFAULT_BRAIN, seed=seed, player="skilled")
-    sitting = Sitting(plan, *open_brain(plan.brain), frozen=frozen)
+    request = Request(load_maze("reference"), DEFAULT_BRAIN, seed=seed, player="skilled")
+    live = LiveSession(request, *open_brain(request.brain), frozen=frozen)
     app, clock, times = user.app, _Stopwatch(), []
-    app.push(DemoScene(app, [sitting], Show()))
+    app.push(DemoScene(app, [live], Show()))
     app.use_clock(clock, _RATE)
     for _ in range(round(seconds * _RATE)):
         began, clock.asleep = clock.now(), 0
@@ -99,7 +99,7 @@ def _watch_demo(
         whole = clock.now() - began
         times.append((whole - clock.asleep, whole))
     app.pop()
-    return times, sitting.session.mind.rounds
+    return times, live.session.memory.rounds
 
 
 def frames(size: tuple[int, int], seconds: float = 25, turns: int = 2) -> None:
@@ -144,10 +144,10 @@ def idle(size: tuple[int, int], seconds: float = 8) -> None:
     measure("a menu")
     user.press("escape")
     user.choose("Play")
-    sitting = user.top(Match).sitting
+    live = user.top(GameScene).live
     user.wait(3)
     user.press("p")
-    assert sitting.worker and sitting.worker.pid
+    assert live.worker and live.worker.pid
     measure("pause, the worker included")
     user.close()
 

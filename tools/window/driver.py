@@ -19,7 +19,7 @@ from adaptivepac.ui.app import App
 from adaptivepac.ui.clock import SteppedClock
 from adaptivepac.ui.scene import Scene
 from adaptivepac.ui.scenes.base import MenuScene
-from adaptivepac.ui.scenes.game import Match
+from adaptivepac.ui.scenes.game import GameScene
 from adaptivepac.ui.scenes.title import Title
 
 SceneT = TypeVar("SceneT", bound=Scene)
@@ -111,7 +111,7 @@ class Driver:
             (meanwhile or self.app.frame)()
 
     def wake(self) -> None:
-        self.until(lambda: self.app.engine.ready, lambda: time.sleep(0.02))
+        self.until(lambda: self.app.preloader.ready, lambda: time.sleep(0.02))
         self.app.frame()
 
     def fill_the_cache(self) -> None:
@@ -121,18 +121,18 @@ class Driver:
 
     def let_them_think(self) -> None:
         """Game time runs far ahead of the worker's, so this stands still until its round is in."""
-        match = self.top(Match)
-        while match.sitting.session.learning:
+        scene = self.top(GameScene)
+        while scene.live.session.learning:
             time.sleep(0.003)
-            match.table.catch_up()
-            match.field.replan()
+            scene.session_view.catch_up()
+            scene.game_view.replan()
 
     def steer(self) -> None:
         """One frame of cautious play."""
-        field = self.top(Match).field
-        assert field.frame.step < _ENDLESS_GAME, "neither side can win"
-        move = None if field.over else _safe_way_to_a_pellet(field.board.maze, field.frame)
-        if move is None or field.motion.phase >= 0.5:
+        game_view = self.top(GameScene).game_view
+        assert game_view.frame.step < _ENDLESS_GAME, "neither side can win"
+        move = None if game_view.over else _safe_way_to_a_pellet(game_view.maze_view.maze, game_view.frame)
+        if move is None or game_view.motion.phase >= 0.5:
             self.app.frame()
         else:
             self.press(DIRECTIONS[move])

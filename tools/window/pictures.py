@@ -5,7 +5,7 @@ from pathlib import Path
 
 from adaptivepac.__main__ import main
 from adaptivepac.brains.registry import DEFAULT_BRAIN
-from adaptivepac.play.request import Plan
+from adaptivepac.play.request import Request
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.ui.capture.screenshot import save_screenshot
 from adaptivepac.ui.scenes import launch
@@ -22,9 +22,9 @@ def play_picture(path: Path) -> None:
     user = Driver((1280, 720))
     user.fill_the_cache()
     user.app.settings.seen_help = True
-    launch.play(user.app, Plan(load_maze("reference"), DEFAULT_BRAIN, seed=1, repeatable=True))
+    launch.play(user.app, Request(load_maze("reference"), DEFAULT_BRAIN, seed=1, repeatable=True))
     play = user.top(PlayScene)
-    while len(play.sitting.games) < _EARLIER_GAMES or not _worth_a_picture(play):
+    while len(play.live.games) < _EARLIER_GAMES or not _worth_a_picture(play):
         if user.showing(PlayScene):
             user.steer()
         else:
@@ -36,9 +36,9 @@ def play_picture(path: Path) -> None:
 
 
 def _worth_a_picture(play: PlayScene) -> bool:
-    field, changes = play.field, play.sitting.reports[-1].replaced
-    fresh = play.sitting.session.steps_to_next_round > 48
-    return bool(changes) and fresh and field.frame.eaten > 40 and not field.over
+    game_view, changes = play.game_view, play.live.reports[-1].replaced
+    fresh = play.live.session.steps_to_next_round > 48
+    return bool(changes) and fresh and game_view.frame.eaten > 40 and not game_view.over
 
 
 if __name__ == "__main__":

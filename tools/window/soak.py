@@ -4,7 +4,7 @@ import argparse
 
 import psutil
 
-from adaptivepac.play.request import FASTEST_DRAWN, Plan, Show
+from adaptivepac.play.request import FASTEST_DRAWN, Request, Show
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.storage.replays import replays_dir
 from adaptivepac.ui.scenes import launch
@@ -17,19 +17,17 @@ _LINES = 10
 def soak(brain: str, games: int, every_round: bool) -> None:
     user = Driver((1920, 1080))
     user.fill_the_cache()
-    plan = Plan(load_maze("reference"), brain, seed=0, player="casual")
-    launch.demo(user.app, plan, Show(speed=FASTEST_DRAWN, patient=every_round))
+    request = Request(load_maze("reference"), brain, seed=0, player="casual")
+    launch.demo(user.app, request, Show(speed=FASTEST_DRAWN, patient=every_round))
     demo = user.top(DemoScene)
-    assert demo.sitting.worker, f"{brain} does not learn"
+    assert demo.live.worker, f"{brain} does not learn"
     print("games  rounds  window MB  worker MB  replays  their kB")
     for line in range(1, _LINES + 1):
         while demo.played < games * line / _LINES:
             user.app.frame()
-        window, worker = (
-            psutil.Process(pid).memory_info().rss / 1e6 for pid in (None, demo.sitting.worker.pid)
-        )
+        window, worker = (psutil.Process(pid).memory_info().rss / 1e6 for pid in (None, demo.live.worker.pid))
         sizes = [path.stat().st_size for path in replays_dir().iterdir()]
-        rounds = demo.sitting.session.mind.rounds
+        rounds = demo.live.session.memory.rounds
         print(
             f"{demo.played:5} {rounds:7} {window:10.1f} {worker:10.1f} {len(sizes):8} {sum(sizes) / 1e3:9.0f}"
         )

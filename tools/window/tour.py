@@ -27,7 +27,7 @@ def tour(user: Driver, maze: str) -> Iterator[str]:
     user.app.push(Loading(user.app, lambda: None))
     yield "loading"
     user.app.frame()
-    for part in (_first_sitting, _victory, _saves, _demos, _teaching, _other_menus):
+    for part in (_first_session, _victory, _saves, _demos, _teaching, _other_menus):
         yield from part(user)
 
 
@@ -35,13 +35,13 @@ def _to_the_end(user: Driver) -> None:
     user.until(lambda: not (user.showing(PlayScene) or user.showing(TeachScene)))
 
 
-def _first_sitting(user: Driver) -> Iterator[str]:
+def _first_session(user: Driver) -> Iterator[str]:
     user.press("return")
     yield "help"
     user.press("return")
     yield "count-in"
     play = user.top(PlayScene)
-    while not play.sitting.reports or play.field.over:
+    while not play.live.reports or play.game_view.over:
         user.steer()
         if user.showing(PlayScene):
             user.let_them_think()
@@ -55,7 +55,7 @@ def _first_sitting(user: Driver) -> Iterator[str]:
     user.press("o", "tab")
     yield "details"
     user.press("tab")
-    user.until(lambda: play.field.since_end > 0.5)
+    user.until(lambda: play.game_view.since_end > 0.5)
     yield "capture"
     _to_the_end(user)
     user.press("4")
@@ -89,8 +89,8 @@ def _victory(user: Driver) -> Iterator[str]:
     user.choose("New ghosts")
     yield "new-ghosts"
     user.choose("random")
-    field = user.top(PlayScene).field
-    while field.frame.outcome != Outcome.CLEARED or field.since_end < 0.6:
+    game_view = user.top(PlayScene).game_view
+    while game_view.frame.outcome != Outcome.CLEARED or game_view.since_end < 0.6:
         if user.showing(PlayScene):
             user.steer()
         else:
@@ -124,7 +124,7 @@ def _demos(user: Driver) -> Iterator[str]:
     yield "demo-setup"
     user.choose("Start")
     demo = user.top(DemoScene)
-    while not demo.sitting.reports or demo.field.over:
+    while not demo.live.reports or demo.game_view.over:
         user.app.frame()
         user.let_them_think()
     yield "population"
@@ -137,7 +137,7 @@ def _demos(user: Driver) -> Iterator[str]:
     user.dial("Speed", "50×")
     user.choose("Start")
     demo = user.top(DemoScene)
-    user.until(lambda: demo.played > 5 and demo.field.frame.step > 12)
+    user.until(lambda: demo.played > 5 and demo.game_view.frame.step > 12)
     user.let_them_think()
     yield "side-by-side"
     user.press("escape")

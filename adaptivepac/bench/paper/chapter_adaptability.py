@@ -5,7 +5,7 @@ from itertools import product
 from adaptivepac.bench.paper.chapter_online import LOOPS
 from adaptivepac.bench.paper.findings import NOT_REPRODUCED, REPRODUCED, Chapter, Claim, Row, Sheet, listed
 from adaptivepac.bench.paper.published import PLAYERS, SLOWEST_RECOVERY
-from adaptivepac.bench.paper.run import ADAPTING, ORDERS, Records, Study
+from adaptivepac.bench.paper.run import ADAPTING, ORDERS, Records, Reproduction
 from adaptivepac.bench.paper.sizes import ARMS, CONTROL, PUBLISHED_LOOP
 
 _CHANGES = len(ORDERS) * (len(PLAYERS) - 1)
@@ -20,7 +20,7 @@ def _recoveries(records: Records, arm: str) -> int:
     return sum(games is not None and games <= SLOWEST_RECOVERY for games in waits)
 
 
-def chapter(study: Study, records: Records) -> Chapter:
+def chapter(reproduction: Reproduction, records: Records) -> Chapter:
     recovering = [
         arm
         for arm in LOOPS
@@ -43,7 +43,7 @@ def chapter(study: Study, records: Records) -> Chapter:
     arms += [{"arm": arm, "recoveries": _recoveries(records, arm)} for arm in ADAPTING]
     method = (
         "From the aggressive start of the first player. The next player takes over when I passes 0.7, or "
-        f"else after {study.plan.stage_games:,} games, which a dash marks."
+        f"else after {reproduction.sizes.stage_games:,} games, which a dash marks."
     )
     within = f"Recoveries within {SLOWEST_RECOVERY} games, out of {_CHANGES} changes of player"
     sheets = [

@@ -18,10 +18,10 @@ from adaptivepac.bench.paper.findings import (
     verdict_on_gain,
     verdict_on_no_loss,
 )
-from adaptivepac.bench.paper.run import Records, Study
+from adaptivepac.bench.paper.run import Records, Reproduction
 from adaptivepac.bench.paper.sizes import SCHOOLS
 from adaptivepac.bench.statistics import Estimate, mean_interval
-from adaptivepac.brains.imitation.settings import Settings
+from adaptivepac.brains.imitation.settings import ImitationSettings
 
 _SAME = 0.05  # of performance
 _NEXT_TO_NONE = 0.01  # of agents
@@ -31,8 +31,8 @@ _MILD_CHANGES = ("elite 8", "sigma 20", "sigma 60")
 class Runs:
     """The runs of every school. Run by run, the schools share their seeds and their player."""
 
-    def __init__(self, study: Study, records: Records) -> None:
-        self._records, self._count = records, study.plan.imitation_runs
+    def __init__(self, reproduction: Reproduction, records: Records) -> None:
+        self._records, self._count = records, reproduction.sizes.imitation_runs
         self.rounds: list[int] = records["imitation", "imitation", 0]["rounds"]
 
     def series(self, school: str, key: str = "curve") -> NDArray[np.float64]:
@@ -117,17 +117,18 @@ def _row(runs: Runs, school: str) -> Row:
     }
 
 
-def chapter(study: Study, records: Records) -> Chapter:
-    plan, runs = study.plan, Runs(study, records)
+def chapter(reproduction: Reproduction, records: Records) -> Chapter:
+    sizes, runs = reproduction.sizes, Runs(reproduction, records)
     curves: list[Row] = [
         {"arm": school, "run": run, "round": number, "performance": float(runs.series(school)[run, at])}
-        for school, run, (at, number) in product(SCHOOLS, range(plan.imitation_runs), enumerate(runs.rounds))
+        for school, run, (at, number) in product(SCHOOLS, range(sizes.imitation_runs), enumerate(runs.rounds))
     ]
     method = (
-        f"{plan.imitation_runs} runs of {plan.imitation_rounds} rounds, against cb, rb and adv in turn; "
-        f"an agent plays {plan.imitation_stretch:,} steps a round. Throughout is the mean of the points "
-        f"after the start. Each arm changes one setting from population {Settings.population}, elite "
-        f"{Settings.elite}, sigma {Settings.sigma} and gamma {Settings.gamma}. A difference under {_SAME} "
+        f"{sizes.imitation_runs} runs of {sizes.imitation_rounds} rounds, against cb, rb and adv in turn; "
+        f"an agent plays {sizes.imitation_stretch:,} steps a round. Throughout is the mean of the points "
+        f"after the start. Each arm changes one setting from population {ImitationSettings.population}, "
+        f"elite {ImitationSettings.elite}, sigma {ImitationSettings.sigma} and gamma "
+        f"{ImitationSettings.gamma}. A difference under {_SAME} "
         "counts as none. A defective agent is one whose score in a round is negative."
     )
     sheets = [

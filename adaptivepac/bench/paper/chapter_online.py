@@ -20,7 +20,7 @@ from adaptivepac.bench.paper.findings import (
     verdict_on_gain,
 )
 from adaptivepac.bench.paper.published import BEST_ONLINE_INTEREST, PLAYERS
-from adaptivepac.bench.paper.run import STARTS, Records, Study
+from adaptivepac.bench.paper.run import STARTS, Records, Reproduction
 from adaptivepac.bench.paper.sizes import ARMS, CONTROL, GUARDED, PUBLISHED_LOOP
 from adaptivepac.bench.parts import Record
 from adaptivepac.bench.statistics import Estimate, mean_interval
@@ -139,12 +139,12 @@ def _guarded_claim(records: Records) -> Claim:
     )
 
 
-def chapter(study: Study, records: Records) -> Chapter:
-    plan = study.plan
+def chapter(reproduction: Reproduction, records: Records) -> Chapter:
+    sizes = reproduction.sizes
     method = (
-        f"A curve has a point every {plan.online_every} games (neural: every game), each from 100 fresh "
+        f"A curve has a point every {sizes.online_every} games (neural: every game), each from 100 fresh "
         "games by the published protocol. Best is its maximum, and so includes luck; best again is the same "
-        f"ghosts measured anew. That, start and final take {plan.careful_games:,} fresh games each. "
+        f"ghosts measured anew. That, start and final take {sizes.careful_games:,} fresh games each. "
         f"Intervals are over the nine starts. A change under {_WORTHWHILE} counts as none."
     )
     sheets = [

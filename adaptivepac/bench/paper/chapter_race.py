@@ -4,13 +4,13 @@ from itertools import product
 
 from adaptivepac.bench.paper.findings import Chapter, Row, Sheet, estimate_of
 from adaptivepac.bench.paper.published import PLAYERS
-from adaptivepac.bench.paper.run import Records, Study
+from adaptivepac.bench.paper.run import Records, Reproduction
 
 
-def chapter(study: Study, records: Records) -> Chapter:
+def chapter(reproduction: Reproduction, records: Records) -> Chapter:
     rows: list[Row] = []
     curves: list[Row] = []
-    for brain, player in product(study.racers(), PLAYERS):
+    for brain, player in product(reproduction.racers(), PLAYERS):
         record, names = records["race", brain, player], {"brain": brain, "player": player}
         figures: Row = {"start": record["curve"][0], "games_played": len(record["curve"]) - 1}
         figures["final"] = estimate_of(record["last"], "interest")
@@ -20,8 +20,9 @@ def chapter(study: Study, records: Records) -> Chapter:
         ]
     method = (
         "One run each, from the start that the game gives the brain, which knows the player only by its "
-        f"moves. I is measured after every game, on {study.plan.careful_games:,} games that the brain never "
-        f"sees. A dash means not by game {study.plan.race_games}. The starts differ: that of rehearsal was "
+        f"moves. I is measured after every game, on {reproduction.sizes.careful_games:,} games that the brain "
+        f"never sees. A dash means not by game {reproduction.sizes.race_games}. "
+        "The starts differ: that of rehearsal was "
         "searched for interest against scripted players, these among them, so it may need no game at all."
     )
     sheets = [

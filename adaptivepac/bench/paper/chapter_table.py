@@ -16,7 +16,7 @@ from adaptivepac.bench.paper.findings import (
     listed,
 )
 from adaptivepac.bench.paper.published import FIXED, PERFORMANCE_AND_INTEREST, PLAYERS, STYLES
-from adaptivepac.bench.paper.run import Records, Study
+from adaptivepac.bench.paper.run import Records, Reproduction
 from adaptivepac.bench.paper.sizes import READINGS
 from adaptivepac.bench.statistics import Estimate
 from adaptivepac.brains.neural.evolution import style
@@ -62,10 +62,13 @@ def _fit(records: Records) -> list[Row]:
     ]
 
 
-def _evolutions(study: Study, records: Records) -> list[Row]:
+def _evolutions(reproduction: Reproduction, records: Records) -> list[Row]:
     rows: list[Row] = []
-    for reading, player, number in study.evolutions():
-        record, starts = records["evolution", reading, player, number], study.starts(records, reading, player)
+    for reading, player, number in reproduction.evolutions():
+        record, starts = (
+            records["evolution", reading, player, number],
+            reproduction.starts(records, reading, player),
+        )
         rows.append(
             {
                 "reading": reading,
@@ -91,15 +94,15 @@ def _fit_claim(records: Records, name: str, claim: str, teams: tuple[str, ...], 
     return Claim(name, claim, if_close if "default" in close else NOT_REPRODUCED, evidence)
 
 
-def _evolution_claim(study: Study, records: Records) -> Claim:
+def _evolution_claim(reproduction: Reproduction, records: Records) -> Claim:
     best = {player: _ours(records, "default", "blocking", player, "performance").mean for player in PLAYERS}
     figures = listed(f"{value:.2f} against {player}" for player, value in best.items())
-    styles = [row["style"] for row in _evolutions(study, records) if row["reading"] == "default"]
+    styles = [row["style"] for row in _evolutions(reproduction, records) if row["reading"] == "default"]
     return Claim(
         "evolution",
         "Off-line evolution finds ghosts with P > 0.75 against each player.",
         REPRODUCED if all(style(value) == "blocking" for value in best.values()) else NOT_REPRODUCED,
-        f"The best of {study.plan.seeds} runs has, on fresh games, P = {figures}. "
+        f"The best of {reproduction.sizes.seeds} runs has, on fresh games, P = {figures}. "
         f"All runs, by style: {listed(f'{styles.count(name)} {name}' for name in STYLES)}.",
     )
 
@@ -122,19 +125,19 @@ def _followers_claim(records: Records) -> Claim:
     )
 
 
-def chapter(study: Study, records: Records) -> Chapter:
-    plan = study.plan
+def chapter(reproduction: Reproduction, records: Records) -> Chapter:
+    sizes = reproduction.sizes
     claims = [
         _fit_claim(records, "fixed_table", "The fixed teams have the published P and I.", FIXED, CALIBRATED),
-        _evolution_claim(study, records),
+        _evolution_claim(reproduction, records),
         _fit_claim(
             records, "evolved_table", "The evolved teams have the published P and I.", STYLES, REPRODUCED
         ),
         _followers_claim(records),
     ]
     method = (
-        f"{plan.table_games:,} games a cell. The first three teams are a calibration. The others are picked "
-        f"from {plan.seeds} evolutions of {plan.generations:,} generations against that player "
+        f"{sizes.table_games:,} games a cell. The first three teams are a calibration. The others are picked "
+        f"from {sizes.seeds} evolutions of {sizes.generations:,} generations against that player "
         f"({len(STYLES)} for turn-back and stand): blocking has the highest P, hybrid the lowest, and "
         "aggressive the nearest to 0.675 of the rest."
     )
@@ -143,6 +146,6 @@ def chapter(study: Study, records: Records) -> Chapter:
         Sheet("performance", "Performance P, by reading", method, _rows(records, "performance")),
         Sheet("interest", "Interest I, by reading", "The same games.", _rows(records, "interest")),
         Sheet("fit", "Mean absolute error against the published table", "", _fit(records)),
-        Sheet("evolution", "Every evolution", evolutions, _evolutions(study, records)),
+        Sheet("evolution", "Every evolution", evolutions, _evolutions(reproduction, records)),
     ]
     return Chapter("table", "Fixed and evolved ghosts (2004)", claims, sheets)

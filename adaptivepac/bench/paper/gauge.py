@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from adaptivepac.bench.matchup import Trial
+from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.paper.sizes import READINGS
 from adaptivepac.measures.interest import SAMPLE, Measures, protocol, sampled
 from adaptivepac.players.registry import load_player
@@ -18,16 +18,16 @@ _PUBLISHED_GAMES, _PUBLISHED_SAMPLES = 100, 10
 
 
 @cache
-def trial_of(player: str, reading: str = "default", step_limit: int | None = None) -> Trial:
-    return Trial.of(load_maze("reference"), player, replace(READINGS[reading], step_limit=step_limit))
+def matchup_of(player: str, reading: str = "default", step_limit: int | None = None) -> Matchup:
+    return Matchup.of(load_maze("reference"), player, replace(READINGS[reading], step_limit=step_limit))
 
 
 class Gauge(Arena):
     """Each `occasion` has games of its own, and they are the same for any ghosts."""
 
-    def __init__(self, trial: Trial, seed: int) -> None:
-        super().__init__(trial.maze, load_player(trial.player, trial.maze), trial.rules)
-        self._parameters, self._seed = trial.parameters, seed
+    def __init__(self, matchup: Matchup, seed: int) -> None:
+        super().__init__(matchup.maze, load_player(matchup.player, matchup.maze), matchup.rules)
+        self._parameters, self._seed = matchup.parameters, seed
         self.steps = 0
 
     def play(self, ghosts: Actor, games: int, seed: int, first: int = 0) -> Results:

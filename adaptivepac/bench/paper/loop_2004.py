@@ -13,11 +13,11 @@ from adaptivepac.sim.features import offset
 from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Weights, ask
-from adaptivepac.sim.position import Game
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import PLAYING
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.step import begin, step
-from adaptivepac.sim.tables import Board
+from adaptivepac.sim.tables import Tables
 
 Floats = NDArray[np.float64]
 Cells = NDArray[np.int64]
@@ -25,7 +25,7 @@ Stretch = tuple[NDArray[np.int64], Floats, Cells]
 """Since the last round: the steps and the ghosts' moves, each ghost's gain, and the ghosts' cells."""
 
 
-class Terms(NamedTuple):
+class Variant(NamedTuple):
     beat: int
     mutation: float
     weight_limit: float
@@ -41,7 +41,7 @@ def new_stretch(beat: int) -> Stretch:
 
 @compiled
 def _watch(
-    board: Board, game: Game, cast: Any, weights: Weights, most: int, gained: Floats, visited: Cells
+    tables: Tables, position: Position, cast: Any, weights: Weights, most: int, gained: Floats, visited: Cells
 ) -> tuple[int, int]:
     """Plays on, adding up the distance that each ghost's own moves gain, and noting the ghosts' cells.
 
@@ -49,17 +49,17 @@ def _watch(
     """
     player, traits, ghosts = cast
     steps = moves = 0
-    while steps < most and game.outcome == PLAYING:
+    while steps < most and position.outcome == PLAYING:
         for ghost in range(GHOSTS):
-            visited[moves, ghost] = game.ghosts[ghost]
-        step(board, game, ask(player, board, game, traits, 0), ghosts, weights)
+            visited[moves, ghost] = position.ghosts[ghost]
+        step(tables, position, ask(player, tables, position, traits, 0), ghosts, weights)
         steps += 1
-        if game.ghost_moves[0] != STAY:
+        if position.ghost_moves[0] != STAY:
             for ghost in range(GHOSTS):
-                before = offset(board, visited[moves, ghost], game.player)
-                after = offset(board, game.ghosts[ghost], game.player)
+                before = offset(tables, visited[moves, ghost], position.player)
+                after = offset(tables, position.ghosts[ghost], position.player)
                 gained[ghost] += abs(before[0]) + abs(before[1]) - abs(after[0]) - abs(after[1])
-                visited[moves, ghost] = game.ghosts[ghost]
+                visited[moves, ghost] = position.ghosts[ghost]
             moves += 1
     return steps, moves
 
@@ -96,11 +96,11 @@ def _weakest_and_fittest(fitness: Floats, luck: Floats) -> tuple[int, int]:
 
 @compiled
 def _round(
-    board: Board,
-    unseen: Game,
+    tables: Tables,
+    unseen: Position,
     cast: Any,
     weights: Weights,
-    terms: Terms,
+    variant: Variant,
     rng: np.random.Generator,
     gained: Floats,
     variance: float,
@@ -108,21 +108,21 @@ def _round(
     """Changes the weights in place. Returns the steps of unseen play."""
     if rng.random() >= variance:
         return 0
-    weakest, fittest = _weakest_and_fittest(terms.fitness_sign * gained, rng.random(GHOSTS))
+    weakest, fittest = _weakest_and_fittest(variant.fitness_sign * gained, rng.random(GHOSTS))
     team, genes = weights.copy(), int64(weights.shape[1])
     luck, shifts = rng.random(genes), rng.normal(0.0, np.sqrt(variance), genes)
     for gene in range(genes):
-        shifted = weights[fittest, gene] + (luck[gene] < terms.mutation) * shifts[gene]
-        team[weakest, gene] = min(max(shifted, -terms.weight_limit), terms.weight_limit)
+        shifted = weights[fittest, gene] + (luck[gene] < variant.mutation) * shifts[gene]
+        team[weakest, gene] = min(max(shifted, -variant.weight_limit), variant.weight_limit)
 
-    seed, trail = int64(rng.integers(0, 2**62)), np.empty((terms.beat, GHOSTS), np.int64)
-    trial, to_beat = np.zeros(GHOSTS), np.zeros(GHOSTS) if terms.paired_trial else gained
-    begin(board, unseen, seed, 0)
-    steps = _watch(board, unseen, cast, team, terms.beat, trial, trail)[0]
-    if terms.paired_trial:
-        begin(board, unseen, seed, 0)
-        steps += _watch(board, unseen, cast, weights, terms.beat, to_beat, trail)[0]
-    if terms.fitness_sign * (trial[weakest] - to_beat[weakest]) > 0:
+    seed, trail = int64(rng.integers(0, 2**62)), np.empty((variant.beat, GHOSTS), np.int64)
+    trial, to_beat = np.zeros(GHOSTS), np.zeros(GHOSTS) if variant.paired_trial else gained
+    begin(tables, unseen, seed, 0)
+    steps = _watch(tables, unseen, cast, team, variant.beat, trial, trail)[0]
+    if variant.paired_trial:
+        begin(tables, unseen, seed, 0)
+        steps += _watch(tables, unseen, cast, weights, variant.beat, to_beat, trail)[0]
+    if variant.fitness_sign * (trial[weakest] - to_beat[weakest]) > 0:
         for gene in range(genes):
             weights[weakest, gene] = team[weakest, gene]
     return steps
@@ -130,12 +130,12 @@ def _round(
 
 @compiled
 def play_and_learn(
-    board: Board,
-    game: Game,
-    unseen: Game,
+    tables: Tables,
+    position: Position,
+    unseen: Position,
     cast: Any,
     weights: Weights,
-    terms: Terms,
+    variant: Variant,
     rng: np.random.Generator,
     seed: int,
     first: int,
@@ -147,20 +147,24 @@ def play_and_learn(
     `cast` is the player's policy and traits, and the ghosts' policy.
     """
     counts, gained, recent = stretch
-    trail, played = np.empty((int64(game.step_limit) + 1, GHOSTS), np.int64), 0
+    trail, played = np.empty((int64(position.step_limit) + 1, GHOSTS), np.int64), 0
     for number in range(first, first + games):
-        begin(board, game, seed, number)
+        begin(tables, position, seed, number)
         so_far = 0
-        while game.outcome == PLAYING:
-            steps, moves = _watch(board, game, cast, weights, terms.beat - counts[0], gained, trail[so_far:])
+        while position.outcome == PLAYING:
+            steps, moves = _watch(
+                tables, position, cast, weights, variant.beat - counts[0], gained, trail[so_far:]
+            )
             for move in range(moves):
                 for ghost in range(GHOSTS):
                     recent[counts[1] + move, ghost] = trail[so_far + move, ghost]
             counts[0], counts[1] = counts[0] + steps, counts[1] + moves
             so_far, played = so_far + moves, played + steps
-            if counts[0] == terms.beat:
-                visited = trail[:so_far] if terms.whole_game_coverage else recent[: counts[1]]
-                roaming = coverage(visited, int64(board.cells), game.pooled_entropy != 0, terms.exponent)
-                played += _round(board, unseen, cast, weights, terms, rng, gained, max(1 - roaming, 0.0))
+            if counts[0] == variant.beat:
+                visited = trail[:so_far] if variant.whole_game_coverage else recent[: counts[1]]
+                roaming = coverage(
+                    visited, int64(tables.cells), position.pooled_entropy != 0, variant.exponent
+                )
+                played += _round(tables, unseen, cast, weights, variant, rng, gained, max(1 - roaming, 0.0))
                 counts[:], gained[:] = 0, 0
     return played

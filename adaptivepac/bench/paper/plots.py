@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator
 from adaptivepac.bench.paper.chapter_imitation import Runs
 from adaptivepac.bench.paper.chapter_online import LOOPS, PUBLISHED_BEST, by_run, points
 from adaptivepac.bench.paper.published import FIXED, PERFORMANCE_AND_INTEREST, PLAYERS, STYLES
-from adaptivepac.bench.paper.run import STARTS, Records, Study
+from adaptivepac.bench.paper.run import STARTS, Records, Reproduction
 from adaptivepac.bench.paper.sizes import ARMS, CONTROL, GUARDED, PUBLISHED_LOOP, READINGS, SCHOOLS
 from adaptivepac.bench.statistics import mean_interval
 from adaptivepac.measures.interest import INTERESTING
@@ -70,7 +70,7 @@ def _legend(figure: Figure, axes: Axes) -> None:
     figure.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=6)
 
 
-def _table(_: Study, records: Records) -> Figure:
+def _table(_: Reproduction, records: Records) -> Figure:
     figure, panels = _panels(2, len(READINGS), 5.2, sharex=True, sharey=True)
     measures = enumerate((("performance", "P"), ("interest", "I")))
     for axes, ((column, (measure, letter)), reading) in zip(panels, product(measures, READINGS), strict=True):
@@ -87,7 +87,7 @@ def _table(_: Study, records: Records) -> Figure:
     return figure
 
 
-def _arms(_: Study, records: Records) -> Figure:
+def _arms(_: Reproduction, records: Records) -> Figure:
     figure, panels = _panels(2, 4, 5, sharey=True)
     for axes, arm in zip(panels, [*LOOPS, GUARDED], strict=True):
         _band(axes, points(records, arm), by_run(records, arm, "curve").mean(axis=1), label="learning")
@@ -99,7 +99,7 @@ def _arms(_: Study, records: Records) -> Figure:
     return figure
 
 
-def _runs(_: Study, records: Records) -> Figure:
+def _runs(_: Reproduction, records: Records) -> Figure:
     figure, panels = _panels(3, 3, 6.5, sharex=True, sharey=True)
     games = points(records, PUBLISHED_LOOP)
     learning, control = (by_run(records, arm, "curve") for arm in (PUBLISHED_LOOP, CONTROL))
@@ -114,13 +114,13 @@ def _runs(_: Study, records: Records) -> Figure:
     return figure
 
 
-def _adaptability(study: Study, records: Records) -> Figure:
+def _adaptability(reproduction: Reproduction, records: Records) -> Figure:
     figure, panels = _panels(2, 3, 4.5, sharex=True, sharey=True)
     orders = [name[2:] for name in records if name[:2] == ("adaptation", PUBLISHED_LOOP)]
     for axes, order in zip(panels, orders, strict=True):
         done = 0
         for stage in records["adaptation", PUBLISHED_LOOP, *order]["stages"]:
-            games = (done + 1 + np.arange(len(stage["curve"]))) * study.plan.online_every
+            games = (done + 1 + np.arange(len(stage["curve"]))) * reproduction.sizes.online_every
             colour, done = _COLOURS[PLAYERS.index(stage["player"])], done + len(games)
             axes.plot(games, stage["curve"], ".-", color=colour, label=f"against {stage['player']}")
         axes.set(title=", then ".join(map(str, order)), ylim=(0, 0.85))
@@ -129,9 +129,9 @@ def _adaptability(study: Study, records: Records) -> Figure:
     return figure
 
 
-def _imitation(study: Study, records: Records) -> Figure:
+def _imitation(reproduction: Reproduction, records: Records) -> Figure:
     figure, panels = _panels(2, 3, 5.5)
-    runs = Runs(study, records)
+    runs = Runs(reproduction, records)
     for axes, kind in zip(panels, ("plain evolution", "population", "gamma", "elite", "sigma"), strict=False):
         changed = [name for name in SCHOOLS if name.startswith(kind) and SCHOOLS[name].role_model == "random"]
         for school in ("imitation", *changed):
@@ -149,14 +149,16 @@ def _imitation(study: Study, records: Records) -> Figure:
     return figure
 
 
-def _race(study: Study, records: Records) -> Figure:
+def _race(reproduction: Reproduction, records: Records) -> Figure:
     figure, panels = _panels(1, len(PLAYERS), 3.3, sharex=True, sharey=True)
     for axes, player in zip(panels, PLAYERS, strict=True):
-        lines = [axes.plot(records["race", brain, player]["curve"], ".-")[0] for brain in study.racers()]
+        lines = [
+            axes.plot(records["race", brain, player]["curve"], ".-")[0] for brain in reproduction.racers()
+        ]
         axes.set(title=f"against {player}")
         _whole_ticks(axes)
     _as_interest_by_games(figure, panels)
-    figure.legend(lines, study.racers(), loc="outside upper center", ncols=4)
+    figure.legend(lines, reproduction.racers(), loc="outside upper center", ncols=4)
     return figure
 
 
@@ -180,11 +182,11 @@ _PLOTS = (
 )
 
 
-def draw(study: Study, records: Records) -> list[Plot]:
+def draw(reproduction: Reproduction, records: Records) -> list[Plot]:
     plots = []
     with matplotlib.style.context(["default", _STYLE]):
         for name, chapter, plot, caption in _PLOTS:
             png = io.BytesIO()
-            plot(study, records).savefig(png, format="png")
+            plot(reproduction, records).savefig(png, format="png")
             plots.append(Plot(name, chapter, caption, png.getvalue()))
     return plots

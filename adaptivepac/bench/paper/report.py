@@ -18,8 +18,8 @@ from adaptivepac.bench.paper import (
     plots,
 )
 from adaptivepac.bench.paper.findings import Sheet
-from adaptivepac.bench.paper.gauge import trial_of
-from adaptivepac.bench.paper.run import Records, Study
+from adaptivepac.bench.paper.gauge import matchup_of
+from adaptivepac.bench.paper.run import Records, Reproduction
 from adaptivepac.bench.paper.sizes import FULL
 from adaptivepac.bench.statistics import Estimate
 from adaptivepac.storage.atomic import write_atomically, write_json
@@ -37,22 +37,22 @@ def _template() -> jinja2.Template:
     return pages.from_string(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
 
 
-def write_report(study: Study, records: Records, folder: Path) -> dict[str, Any]:
+def write_report(reproduction: Reproduction, records: Records, folder: Path) -> dict[str, Any]:
     """Returns what report.json holds. No file depends on when, where or how quickly the parts were run."""
-    chapters = [module.chapter(study, records) for module in _CHAPTERS]
+    chapters = [module.chapter(reproduction, records) for module in _CHAPTERS]
     claims = [asdict(claim) for chapter in chapters for claim in chapter.claims]
     sheets = [sheet for chapter in chapters for sheet in chapter.sheets]
     report = {
         "version": __version__,
-        "seed": study.seed,
-        "quick": replace(study.plan, step_limit=None) != FULL,
-        "maze_hash": trial_of("cb").maze.hash,
-        "plan": asdict(study.plan),
+        "seed": reproduction.seed,
+        "quick": replace(reproduction.sizes, step_limit=None) != FULL,
+        "maze_hash": matchup_of("cb").maze.hash,
+        "plan": asdict(reproduction.sizes),
         "steps": sum(record["steps"] for record in records.values()),
         "claims": claims,
         "tables": {sheet.name: sheet.flat_rows() for sheet in sheets},
     }
-    drawn = plots.draw(study, records)
+    drawn = plots.draw(reproduction, records)
     contents: dict[str, str | bytes] = {f"{plot.name}.png": plot.png for plot in drawn}
     contents |= {f"{sheet.name}.csv": sheet.as_csv() for sheet in (*sheets, Sheet("claims", "", "", claims))}
     contents[PAGE] = _template().render(report=report, chapters=chapters, plots=drawn)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from adaptivepac.brains.imitation.settings import Settings
+from adaptivepac.brains.imitation.settings import ImitationSettings
 from adaptivepac.sim.rules import Rules
 
 
 @dataclass(frozen=True)
-class Plan:
+class Sizes:
     seeds: int = 6
     """Evolutions against each player. The literal readings take three, one for each style."""
     generations: int = 1000
@@ -23,7 +23,7 @@ class Plan:
     imitation_runs: int = 12
     imitation_rounds: int = 20
     imitation_every: int = 2
-    imitation_stretch: int = Settings.stretch
+    imitation_stretch: int = ImitationSettings.stretch
     race_games: int = 30
     fewest_race_games: int = 5
     """A brain that begins above 0.7 plays these all the same, to show whether it stays there."""
@@ -33,8 +33,8 @@ class Plan:
     """None is the published 300."""
 
 
-FULL = Plan()
-QUICK = Plan(
+FULL = Sizes()
+QUICK = Sizes(
     seeds=3,
     generations=2,
     table_games=100,

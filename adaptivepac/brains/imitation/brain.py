@@ -12,7 +12,7 @@ from adaptivepac.brains.fixed import Followers
 from adaptivepac.brains.imitation import steps
 from adaptivepac.brains.imitation.recording import record_role_model, shown_rules
 from adaptivepac.brains.imitation.rule_set import COLUMNS, MOVE, RuleSet, follow_rules, packed
-from adaptivepac.brains.imitation.settings import MOST_AGENTS, MOST_RULES, Settings
+from adaptivepac.brains.imitation.settings import MOST_AGENTS, MOST_RULES, ImitationSettings
 from adaptivepac.brains.lesson import Lesson
 from adaptivepac.brains.report import Population
 from adaptivepac.sim.log import GameLog
@@ -54,7 +54,7 @@ class Imitation(Brain):
 
     policy = follow_rules
     name = "imitation"
-    settings = Settings()
+    settings = ImitationSettings()
 
     def __init__(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
@@ -140,7 +140,9 @@ class PlainEvolution(Imitation):
     """The control: the same rule sets, scores and elite, but blind crossover and mutation."""
 
     name = "plain-evolution"
-    settings = Settings(population=2 * Settings.population, elite=2 * Settings.elite)
+    settings = ImitationSettings(
+        population=2 * ImitationSettings.population, elite=2 * ImitationSettings.elite
+    )
 
     def _renew(
         self, agents: RuleSet, values: steps.Floats, pupil: int, elite: list[int], rng: np.random.Generator

@@ -17,11 +17,11 @@ from adaptivepac.sim.log import GameLog, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.position import Game
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import CAUGHT
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.sim.step import allowed, begin, repeat_ghosts, repeat_player
-from adaptivepac.sim.tables import Board, gain, neighbour
+from adaptivepac.sim.tables import Tables, gain, neighbour
 
 DECISION = np.dtype(
     [
@@ -39,8 +39,8 @@ RECORDED_STEPS = 6000
 
 @compiled
 def _note_decisions(
-    board: Board,
-    game: Game,
+    tables: Tables,
+    position: Position,
     moves: Moves,
     lengths: NDArray[np.int64],
     rewards: tuple[float, float, float],
@@ -50,29 +50,29 @@ def _note_decisions(
     count, start, total = 0, 0, 0.0
     for length in lengths:
         log, start = moves[start : start + length], start + length
-        begin(board, game, 0, 0)
+        begin(tables, position, 0, 0)
         # By ghost: its latest decision, its reward for ground so far, and all its reward at that decision.
         latest, earned, settled = np.full(GHOSTS, -1), np.zeros(GHOSTS), np.zeros(GHOSTS)
         for step in range(length):
-            if not repeat_player(board, game, log):
+            if not repeat_player(tables, position, log):
                 continue
             for ghost in range(GHOSTS):
-                directions, move = allowed(board, game, ghost), log[step, 1 + ghost]
+                directions, move = allowed(tables, position, ghost), log[step, 1 + ghost]
                 if COUNT[directions] > 1 and move != STAY:
-                    so_far = earned[ghost] + pellet * game.eaten
+                    so_far = earned[ghost] + pellet * position.eaten
                     if latest[ghost] >= 0:
                         decisions[latest[ghost]]["next"] = count
                         decisions[latest[ghost]]["reward"] = so_far - settled[ghost]
-                    decision, situation = decisions[count], published_senses(board, game, ghost)
+                    decision, situation = decisions[count], published_senses(tables, position, ghost)
                     for sense in range(MOVE):
                         decision["rule"][sense] = situation[sense]
                     decision["rule"][MOVE], decision["allowed"], decision["ghost"] = move, directions, ghost
                     latest[ghost], settled[ghost], count = count, so_far, count + 1
-                cell = game.ghosts[ghost]
-                earned[ghost] += ground * gain(board, game.player, cell, neighbour(board, cell, move))
-            repeat_ghosts(board, game, log)
+                cell = position.ghosts[ghost]
+                earned[ghost] += ground * gain(tables, position.player, cell, neighbour(tables, cell, move))
+            repeat_ghosts(tables, position, log)
         for ghost in range(GHOSTS):
-            in_all = earned[ghost] + pellet * game.eaten + capture * (game.outcome == CAUGHT)
+            in_all = earned[ghost] + pellet * position.eaten + capture * (position.outcome == CAUGHT)
             total += in_all
             if latest[ghost] >= 0:
                 decisions[latest[ghost]]["next"] = -1
@@ -82,10 +82,13 @@ def _note_decisions(
 
 def decisions_in(arena: Arena, games: Sequence[Moves], rewards: Rewards) -> tuple[Decisions, float]:
     """The ghosts' decisions in games played on this arena's terms, and all the reward in those games."""
-    moves, lengths = np.concatenate(games, dtype=np.uint8), np.array([len(game) for game in games], np.int64)
+    moves, lengths = (
+        np.concatenate(games, dtype=np.uint8),
+        np.array([len(position) for position in games], np.int64),
+    )
     decisions = np.empty(len(moves) // 2 * GHOSTS, DECISION)
     worth = float(rewards.ground), float(rewards.capture), float(rewards.pellet)
-    count, total = _note_decisions(arena.board, arena.game, moves, lengths, worth, decisions)
+    count, total = _note_decisions(arena.tables, arena.position, moves, lengths, worth, decisions)
     return decisions[:count], total
 
 

@@ -16,7 +16,7 @@ class Rewards:
 
 
 @dataclass(frozen=True)
-class Settings:
+class ImitationSettings:
     population: int = 32
     elite: int = 4
     sigma: int = 40

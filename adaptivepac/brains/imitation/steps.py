@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from adaptivepac.brains.imitation.recording import Decisions, decisions_in
 from adaptivepac.brains.imitation.rule_set import ANY_MOVE, MOVE, RuleSet, follow_rules, nearest, packed
-from adaptivepac.brains.imitation.settings import Settings
+from adaptivepac.brains.imitation.settings import ImitationSettings
 from adaptivepac.brains.imitation.stretch import play_stretch
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.jit import compiled
@@ -23,7 +23,7 @@ def _shifted(situations: RuleSet, drift: float, rng: np.random.Generator) -> Rul
     return np.asarray(np.clip(shifted, -MAX_SIDE, MAX_SIDE), np.int16)
 
 
-def initialise(shown: RuleSet, settings: Settings, rng: np.random.Generator) -> RuleSet:
+def initialise(shown: RuleSet, settings: ImitationSettings, rng: np.random.Generator) -> RuleSet:
     """Step 1. A short recording is used again and again, shifted, as a rule's twin would never fire."""
     agents = np.stack(
         [
@@ -71,7 +71,9 @@ def rule_values(rules: int, fired: Numbers, rewards: Floats, following: Numbers,
     return values
 
 
-def evaluate(agent: RuleSet, arena: Arena, steps: int, seed: int, settings: Settings) -> tuple[float, Floats]:
+def evaluate(
+    agent: RuleSet, arena: Arena, steps: int, seed: int, settings: ImitationSettings
+) -> tuple[float, Floats]:
     """Step 2. The score of four clones of an agent over a stretch of play, and the values of its rules."""
     weights = packed(agent[np.newaxis])
     games = play_stretch(arena, Actor(follow_rules, weights.repeat(GHOSTS, axis=0)), steps, seed)
@@ -96,13 +98,15 @@ def imitate(agent: RuleSet, values: Floats, model: RuleSet, model_values: Floats
     return int((agent != before).any(axis=1).sum())
 
 
-def mutated(rules: RuleSet, settings: Settings, rng: np.random.Generator) -> RuleSet:
+def mutated(rules: RuleSet, settings: ImitationSettings, rng: np.random.Generator) -> RuleSet:
     redrawn = rng.random(len(rules)) < settings.redraw
     moves = np.where(redrawn, rng.integers(4, size=len(rules)), rules[:, MOVE])
     return np.column_stack([_shifted(rules[:, :MOVE], settings.drift, rng), moves]).astype(np.int16)
 
 
-def mutate_worst(agent: RuleSet, values: Floats, settings: Settings, rng: np.random.Generator) -> None:
+def mutate_worst(
+    agent: RuleSet, values: Floats, settings: ImitationSettings, rng: np.random.Generator
+) -> None:
     """Step 5, in place."""
     worst = best(-values, settings.sigma)
     bad = worst[values[worst] < 0]

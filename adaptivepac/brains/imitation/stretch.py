@@ -10,15 +10,15 @@ from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.policy import Actor, Weights
-from adaptivepac.sim.position import Game
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.step import begin
-from adaptivepac.sim.tables import Board
+from adaptivepac.sim.tables import Tables
 
 
 @compiled
 def _fill(
-    board: Board,
-    game: Game,
+    tables: Tables,
+    position: Position,
     player: Any,
     traits: Weights,
     ghosts: Any,
@@ -29,8 +29,8 @@ def _fill(
     """Returns the row at which each game starts, and then the end."""
     bounds, row = [0], 0
     while row < len(moves):
-        begin(board, game, seed, len(bounds) - 1)
-        row += play_on(board, game, player, traits, ghosts, weights, len(moves) - row, moves[row:])
+        begin(tables, position, seed, len(bounds) - 1)
+        row += play_on(tables, position, player, traits, ghosts, weights, len(moves) - row, moves[row:])
         bounds.append(row)
     return bounds
 
@@ -42,7 +42,14 @@ def play_stretch(arena: Arena, team: Actor, steps: int, seed: int) -> list[Moves
         # One call in all: a call into compiled code costs about as much as a game.
         moves = np.empty((steps, 1 + GHOSTS), np.uint8)
         bounds = _fill(
-            arena.board, arena.game, player.address, player.weights, team.address, team.weights, seed, moves
+            arena.tables,
+            arena.position,
+            player.address,
+            player.weights,
+            team.address,
+            team.weights,
+            seed,
+            moves,
         )
         return [moves[start:end] for start, end in pairwise(bounds)]
     games: list[Moves] = []

@@ -15,34 +15,36 @@ from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.log import GameLog, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Weights
-from adaptivepac.sim.position import Game, blank_game
+from adaptivepac.sim.position import Position, blank_position
 from adaptivepac.sim.rules import PUBLISHED
 from adaptivepac.sim.step import begin, repeat_step
-from adaptivepac.sim.tables import Board, board_of
+from adaptivepac.sim.tables import Tables, tables_of
 from adaptivepac.support.paths import saves_dir
 
 Floats = NDArray[np.float64]
 
 
 @compiled
-def _review(board: Board, game: Game, moves: Moves, first: int, gained: Floats) -> NDArray[np.int64]:
+def _review(
+    tables: Tables, position: Position, moves: Moves, first: int, gained: Floats
+) -> NDArray[np.int64]:
     """Replays a game. From step `first` on, adds up the distance to the player that each ghost's own
     moves gained, and returns the ghosts' cells after each of their moves.
 
-    The caller owns `game`: numba would free an array made here while its record was still in use.
+    The caller owns `position`: numba would free an array made here while its record was still in use.
     """
     visited, count = np.empty((len(moves), GHOSTS), np.int64), 0
-    begin(board, game, 0, 0)
+    begin(tables, position, 0, 0)
     for step in range(len(moves)):
         for ghost in range(GHOSTS):
-            visited[count, ghost] = game.ghosts[ghost]
-        repeat_step(board, game, moves)
+            visited[count, ghost] = position.ghosts[ghost]
+        repeat_step(tables, position, moves)
         if step >= first and moves[step, 1] != STAY:
             for ghost in range(GHOSTS):
-                before = offset(board, visited[count, ghost], game.player)
-                after = offset(board, game.ghosts[ghost], game.player)
+                before = offset(tables, visited[count, ghost], position.player)
+                after = offset(tables, position.ghosts[ghost], position.player)
                 gained[ghost] += abs(before[0]) + abs(before[1]) - abs(after[0]) - abs(after[1])
-                visited[count, ghost] = game.ghosts[ghost]
+                visited[count, ghost] = position.ghosts[ghost]
             count += 1
     return visited[:count]
 
@@ -68,7 +70,7 @@ def fitness_and_coverage(stretches: list[tuple[GameLog, int]], exponent: float) 
     """Each ghost's fitness and the team's Hn over stretches of play, each a game and a first step."""
     gained = np.zeros(GHOSTS)
     visited = [
-        _review(board_of(log.maze), blank_game(log.maze, PUBLISHED), log.moves.copy(), first, gained)
+        _review(tables_of(log.maze), blank_position(log.maze, PUBLISHED), log.moves.copy(), first, gained)
         for log, first in stretches
     ]
     return gained, _roaming(np.concatenate(visited), float(exponent))
@@ -111,7 +113,7 @@ class Published(_Networks):
         moves = lesson.arena.advance(self.team(team, lesson.maze), BEAT)
         lesson.report.imagined_steps += len(moves)
         trial = np.zeros(GHOSTS)
-        _review(lesson.arena.board, lesson.arena.game, moves, 0, trial)
+        _review(lesson.arena.tables, lesson.arena.position, moves, 0, trial)
         if self.fitness_sign * trial[weakest] <= fitness[weakest]:
             lesson.report.headline = "A clone was tried, and did no better."
             return state

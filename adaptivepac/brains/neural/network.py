@@ -5,10 +5,10 @@ import numpy as np
 from adaptivepac.sim.features import best_of, published_senses
 from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.position import Game
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import float32
 from adaptivepac.sim.step import allowed
-from adaptivepac.sim.tables import Board
+from adaptivepac.sim.tables import Tables
 
 INPUTS, HIDDEN, OUTPUTS = 4, 5, 4
 # Each hidden unit's input weights and bias, then each output's hidden weights and bias.
@@ -40,13 +40,13 @@ def _output(weights: Weights, unit: int, hidden: tuple[float, ...]) -> float:
 
 
 @Policy
-def network(board: Board, game: Game, weights: Weights, ghost: int) -> int:
-    player_dx, player_dy, ghost_dx, ghost_dy = published_senses(board, game, ghost)
+def network(tables: Tables, position: Position, weights: Weights, ghost: int) -> int:
+    player_dx, player_dy, ghost_dx, ghost_dy = published_senses(tables, position, ghost)
     inputs = (
-        _scaled(player_dx, board.width),
-        _scaled(player_dy, board.height),
-        _scaled(ghost_dx, board.width),
-        _scaled(ghost_dy, board.height),
+        _scaled(player_dx, tables.width),
+        _scaled(player_dy, tables.height),
+        _scaled(ghost_dx, tables.width),
+        _scaled(ghost_dy, tables.height),
     )
     hidden = (
         _hidden(weights, 0, inputs),
@@ -57,4 +57,4 @@ def network(board: Board, game: Game, weights: Weights, ghost: int) -> int:
     )
     up, down = _output(weights, 0, hidden), _output(weights, 1, hidden)
     left, right = _output(weights, 2, hidden), _output(weights, 3, hidden)
-    return best_of(allowed(board, game, ghost), up, down, left, right)
+    return best_of(allowed(tables, position, ghost), up, down, left, right)

@@ -13,7 +13,7 @@ from adaptivepac.brains.rehearsal.search import GENE_LIMIT, NEAR_ENOUGH, Genome,
 from adaptivepac.brains.rehearsal.tactics import tactics
 from adaptivepac.brains.report import Forecast
 from adaptivepac.measures.interest import Measures, measure
-from adaptivepac.players.model.player_model import Portrait
+from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.sim.arena import Results
 from adaptivepac.sim.policy import Weights
 
@@ -100,13 +100,13 @@ class Rehearsal(Brain):
             raise ValueError("'risk' or 'tally' holds a value out of range")
 
     def learn(self, state: State, lesson: Lesson) -> State:
-        known_since = Portrait.from_arrays(lesson.portrait).since
+        known_since = PlayerModel.from_arrays(lesson.player_model).since
         _ = lesson.arena  # fits the model, which may find that someone else is playing
-        portrait = Portrait.from_arrays(lesson.portrait)
-        since = portrait.since
+        player_model = PlayerModel.from_arrays(lesson.player_model)
+        since = player_model.since
         same_player = since == known_since and lesson.steps - lesson.new_steps - since >= _SIZED_UP
         tally = correction.tallied(state["tally"], state["risk"], lesson) if same_player else np.zeros(2)
-        ratio = correction.risk_ratio(tally, portrait.is_familiar)
+        ratio = correction.risk_ratio(tally, player_model.is_familiar)
         stage = _Stage(lesson, float(np.clip(correction.scaled(lesson.aim, 1 / ratio), 0.03, 0.97)))
 
         seed = lesson.fresh_seed()

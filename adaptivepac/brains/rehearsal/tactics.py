@@ -13,10 +13,10 @@ from adaptivepac.sim.features import best_of
 from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.position import Game
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.step import allowed
-from adaptivepac.sim.tables import Board, distance, gain, neighbour
+from adaptivepac.sim.tables import Tables, distance, gain, neighbour
 
 FEATURES = (
     "chase",
@@ -57,93 +57,97 @@ Others = tuple[int, int, int]
 
 
 @inlined
-def _onward(board: Board, cell: int, heading: int) -> int:
+def _onward(tables: Tables, cell: int, heading: int) -> int:
     """The one way on in a corridor; STAY at a junction or a dead end."""
-    ways = int64(board.exits[cell]) & ~(1 << (heading ^ 1)) & 15
+    ways = int64(tables.exits[cell]) & ~(1 << (heading ^ 1)) & 15
     return int64(NTH[ways, 0]) if COUNT[ways] == 1 else STAY
 
 
 @inlined
-def _corridor_end(board: Board, cell: int, direction: int) -> int:
+def _corridor_end(tables: Tables, cell: int, direction: int) -> int:
     for _ in range(_LONGEST_WALK):
-        cell = neighbour(board, cell, direction)
-        direction = _onward(board, cell, direction)
+        cell = neighbour(tables, cell, direction)
+        direction = _onward(tables, cell, direction)
         if direction == STAY:
             break
     return cell
 
 
 @inlined
-def _nearest(board: Board, others: Others, cell: int) -> int:
-    first, second = distance(board, others[0], cell), distance(board, others[1], cell)
-    return min(min(first, second), distance(board, others[2], cell))
+def _nearest(tables: Tables, others: Others, cell: int) -> int:
+    first, second = distance(tables, others[0], cell), distance(tables, others[1], cell)
+    return min(min(first, second), distance(tables, others[2], cell))
 
 
 @inlined
-def _escapes(board: Board, game: Game, others: Others, here: int) -> tuple[int, int]:
+def _escapes(tables: Tables, position: Position, others: Others, here: int) -> tuple[int, int]:
     """The junction ahead of the player, and the one near it that this ghost is best placed to close."""
-    player, exits, heading = int64(game.player), int64(board.exits[game.player]), int64(game.heading)
+    player, exits, heading = (
+        int64(position.player),
+        int64(tables.exits[position.player]),
+        int64(position.heading),
+    )
     ahead, to_close, best_lead = player, player, -(1 << 20)
     for nth in range(int64(COUNT[exits])):
         direction = int64(NTH[exits, nth])
-        end = _corridor_end(board, player, direction)
+        end = _corridor_end(tables, player, direction)
         if direction == heading or (ahead == player and direction != heading ^ 1):
             ahead = end
-        lead = _nearest(board, others, end) - distance(board, here, end)
+        lead = _nearest(tables, others, end) - distance(tables, here, end)
         if lead > best_lead:
             to_close, best_lead = end, lead
     return ahead, to_close
 
 
 @inlined
-def _territory(board: Board, game: Game, others: Others, cell: int) -> tuple[int, int]:
+def _territory(tables: Tables, position: Position, others: Others, cell: int) -> tuple[int, int]:
     """The cells and the pellets that are nearer to the player than to any ghost, with this one at `cell`."""
-    stride, table = uint64(board.stride), board.distance
-    player, own = uint64(game.player) * stride, uint64(cell) * stride
+    stride, table = uint64(tables.stride), tables.distance
+    player, own = uint64(position.player) * stride, uint64(cell) * stride
     first, second, third = uint64(others[0]) * stride, uint64(others[1]) * stride, uint64(others[2]) * stride
     cells, pellets = uint16(0), uint16(0)
     for index in range(stride):
         at = uint64(index)
         ghost = min(min(table[own + at], table[first + at]), min(table[second + at], table[third + at]))
         free = uint8(table[player + at] < ghost)
-        cells, pellets = uint16(cells + free), uint16(pellets + uint8(free & game.pellets[at]))
+        cells, pellets = uint16(cells + free), uint16(pellets + uint8(free & position.pellets[at]))
     return min(int64(cells), len(_LOG) - 1), min(int64(pellets), len(_LOG) - 1)
 
 
 @inlined
-def _pellets_around(board: Board, game: Game, cell: int) -> float:
+def _pellets_around(tables: Tables, position: Position, cell: int) -> float:
     """The share of the pellets near a cell that are still there."""
-    row, left, at_first = uint64(cell) * uint64(board.stride), uint8(0), uint8(0)
-    for index in range(uint64(board.stride)):
+    row, left, at_first = uint64(cell) * uint64(tables.stride), uint8(0), uint8(0)
+    for index in range(uint64(tables.stride)):
         at = uint64(index)
-        near = uint8(board.distance[row + at] <= uint8(_AROUND))
-        left = uint8(left + uint8(near & game.pellets[at]))
-        at_first = uint8(at_first + uint8(near & board.pellets[at]))
+        near = uint8(tables.distance[row + at] <= uint8(_AROUND))
+        left = uint8(left + uint8(near & position.pellets[at]))
+        at_first = uint8(at_first + uint8(near & tables.pellets[at]))
     return (float32(left) + float32(0.5)) / (float32(at_first) + float32(1))
 
 
 @inlined
-def _been_around(board: Board, game: Game, ghost: int) -> float:
+def _been_around(tables: Tables, position: Position, ghost: int) -> float:
     """The share of the cells near this ghost that lie on its own trail."""
-    row, trodden, cells = uint64(game.ghosts[ghost]) * uint64(board.stride), uint8(0), uint8(0)
-    for index in range(uint64(board.cells)):
+    row, trodden, cells = uint64(position.ghosts[ghost]) * uint64(tables.stride), uint8(0), uint8(0)
+    for index in range(uint64(tables.cells)):
         at = uint64(index)
-        near = uint8(board.distance[row + at] <= uint8(_AROUND))
-        trodden = uint8(trodden + uint8(near & uint8(game.trail[at, uint64(ghost)] > uint16(0))))
+        near = uint8(tables.distance[row + at] <= uint8(_AROUND))
+        trodden = uint8(trodden + uint8(near & uint8(position.trail[at, uint64(ghost)] > uint16(0))))
         cells = uint8(cells + near)
     return float32(trodden) / float32(max(cells, uint8(1)))
 
 
 @inlined
-def _zeal(board: Board, game: Game, weights: Weights, ghost: int, others: Others) -> float:
-    here, player = int64(game.ghosts[ghost]), int64(game.player)
-    away, rival = distance(board, player, here), _nearest(board, others, player)
+def _zeal(tables: Tables, position: Position, weights: Weights, ghost: int, others: Others) -> float:
+    here, player = int64(position.ghosts[ghost]), int64(position.player)
+    away, rival = distance(tables, player, here), _nearest(tables, others, player)
     contexts = (
         float32(1),
-        float32(game.trail[here, ghost] > 1),
-        float32(4) * _been_around(board, game, ghost) - float32(1),
-        float32(2) * _pellets_around(board, game, here) - float32(1),
-        float32(2) * _pellets_around(board, game, player) - float32(1),
+        float32(position.trail[here, ghost] > 1),
+        float32(4) * _been_around(tables, position, ghost) - float32(1),
+        float32(2) * _pellets_around(tables, position, here) - float32(1),
+        float32(2) * _pellets_around(tables, position, player) - float32(1),
         float32(1) - float32(min(away, 20)) / float32(10),
         float32(away <= rival) - float32(0.5),
         float32(1) - float32(min(rival, 12)) / float32(6),
@@ -155,63 +159,69 @@ def _zeal(board: Board, game: Game, weights: Weights, ghost: int, others: Others
 
 
 @inlined
-def _corridor(board: Board, game: Game, ghost: int, direction: int) -> tuple[int, int, int, int, int, bool]:
+def _corridor(
+    tables: Tables, position: Position, ghost: int, direction: int
+) -> tuple[int, int, int, int, int, bool]:
     """Its last cell, length, own visits in and beyond it, pellets, and whether the player is in it."""
-    cell, length, visits, pellets, meets = int64(game.ghosts[ghost]), 0, 0, 0, False
+    cell, length, visits, pellets, meets = int64(position.ghosts[ghost]), 0, 0, 0, False
     heading = direction
     while direction != STAY and length < _LONGEST_WALK:
-        cell, heading = neighbour(board, cell, direction), direction
+        cell, heading = neighbour(tables, cell, direction), direction
         length += 1
-        visits += int64(game.trail[cell, ghost])
-        pellets += int64(game.pellets[cell])
-        meets |= cell == game.player
-        direction = _onward(board, cell, heading)
-    ways, beyond = int64(board.exits[cell]) & ~(1 << (heading ^ 1)), 3
+        visits += int64(position.trail[cell, ghost])
+        pellets += int64(position.pellets[cell])
+        meets |= cell == position.player
+        direction = _onward(tables, cell, heading)
+    ways, beyond = int64(tables.exits[cell]) & ~(1 << (heading ^ 1)), 3
     for way in range(4):
-        trodden = int64(game.trail[neighbour(board, cell, way), ghost])
+        trodden = int64(position.trail[neighbour(tables, cell, way), ghost])
         beyond = min(beyond, trodden if ways >> way & 1 else 3)
     return cell, length, visits, beyond, pellets, meets
 
 
 @inlined
-def _fanned_out(game: Game, ghost: int, ways: int) -> int:
+def _fanned_out(position: Position, ghost: int, ways: int) -> int:
     """The best way for the first ghost on a cell, the next best for the second: a stack looks like one."""
-    before, scores = 0, game.scores
+    before, scores = 0, position.scores
     for other in range(ghost):
-        before += int64(game.ghosts[other] == game.ghosts[ghost])
+        before += int64(position.ghosts[other] == position.ghosts[ghost])
     for _ in range(before % int64(COUNT[ways])):
         ways &= ~(1 << best_of(ways, scores[0], scores[1], scores[2], scores[3]))
     return best_of(ways, scores[0], scores[1], scores[2], scores[3])
 
 
 @Policy
-def tactics(board: Board, game: Game, weights: Weights, ghost: int) -> int:
-    here, player, ways = int64(game.ghosts[ghost]), int64(game.player), allowed(board, game, ghost)
-    others = (
-        int64(game.ghosts[(ghost + 1) & (GHOSTS - 1)]),
-        int64(game.ghosts[(ghost + 2) & (GHOSTS - 1)]),
-        int64(game.ghosts[(ghost + 3) & (GHOSTS - 1)]),
+def tactics(tables: Tables, position: Position, weights: Weights, ghost: int) -> int:
+    here, player, ways = (
+        int64(position.ghosts[ghost]),
+        int64(position.player),
+        allowed(tables, position, ghost),
     )
-    away, company = distance(board, player, here), _nearest(board, others, here)
-    ahead, to_close = _escapes(board, game, others, here)
-    zeal, noise = _zeal(board, game, weights, ghost, others), ghost_bits(game)
+    others = (
+        int64(position.ghosts[(ghost + 1) & (GHOSTS - 1)]),
+        int64(position.ghosts[(ghost + 2) & (GHOSTS - 1)]),
+        int64(position.ghosts[(ghost + 3) & (GHOSTS - 1)]),
+    )
+    away, company = distance(tables, player, here), _nearest(tables, others, here)
+    ahead, to_close = _escapes(tables, position, others, here)
+    zeal, noise = _zeal(tables, position, weights, ghost, others), ghost_bits(position)
     for nth in range(int64(COUNT[ways])):
         direction = int64(NTH[ways, nth])
-        cell = neighbour(board, here, direction)
-        end, length, visits, beyond, pellets, meets = _corridor(board, game, ghost, direction)
-        cells_left, pellets_left = _territory(board, game, others, cell)
-        chase, parting = gain(board, player, here, cell), _nearest(board, others, cell) - company
+        cell = neighbour(tables, here, direction)
+        end, length, visits, beyond, pellets, meets = _corridor(tables, position, ghost, direction)
+        cells_left, pellets_left = _territory(tables, position, others, cell)
+        chase, parting = gain(tables, player, here, cell), _nearest(tables, others, cell) - company
         shadow = False
         for other in others:
-            through_other = distance(board, other, cell) + distance(board, other, player)
-            shadow |= through_other == distance(board, player, cell)
+            through_other = distance(tables, other, cell) + distance(tables, other, player)
+            shadow |= through_other == distance(tables, player, cell)
         features = (
             float32(chase) / float32(2),
             float32(chase * max(9 - away, 0)) / float32(8),
-            float32(max(min(away - distance(board, player, end), 8), -8)) / float32(8),
+            float32(max(min(away - distance(tables, player, end), 8), -8)) / float32(8),
             float32(meets),
-            float32(gain(board, ahead, here, cell)) / float32(2),
-            float32(gain(board, to_close, here, cell)) / float32(2),
+            float32(gain(tables, ahead, here, cell)) / float32(2),
+            float32(gain(tables, to_close, here, cell)) / float32(2),
             float32(-3) * _LOG[cells_left],
             float32(-2) * _LOG[pellets_left],
             float32(parting) / float32(2),
@@ -226,5 +236,5 @@ def tactics(board: Board, game: Game, weights: Weights, ghost: int) -> int:
         for feature in range(WIDTH):
             roam += weights[ROAM + feature] * features[feature]
             hunt += weights[HUNT + feature] * features[feature]
-        game.scores[direction] = roam + zeal * hunt
-    return _fanned_out(game, ghost, ways)
+        position.scores[direction] = roam + zeal * hunt
+    return _fanned_out(position, ghost, ways)

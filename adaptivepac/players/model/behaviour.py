@@ -23,10 +23,10 @@ from adaptivepac.sim.jit import compiled, inlined
 from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
 from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.position import MAX_ROOM, Game
+from adaptivepac.sim.position import MAX_ROOM, Position
 from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.step import repeat_step
-from adaptivepac.sim.tables import Board, neighbour
+from adaptivepac.sim.tables import Tables, neighbour
 
 FEATURES = (
     "pellet",
@@ -82,21 +82,21 @@ _RIGHT_OF = np.array([RIGHT, LEFT, UP, DOWN, 6], np.uint8)
 
 @inlined
 def _features(
-    board: Board, game: Game, ghosts: Cells, nearest: int, sightings: int, direction: int
+    tables: Tables, position: Position, ghosts: Cells, nearest: int, sightings: int, direction: int
 ) -> tuple[float, ...]:
     """All but habit and room."""
-    here, heading = int64(game.player), int64(game.heading)
-    cell = neighbour(board, here, direction)
-    away = ghost_distance(board, ghosts, cell)
-    pellet = pellet_in_sight(board, game, here, direction)
+    here, heading = int64(position.player), int64(position.heading)
+    cell = neighbour(tables, here, direction)
+    away = ghost_distance(tables, ghosts, cell)
+    pellet = pellet_in_sight(tables, position, here, direction)
     sighted = sightings >> 8 * direction & 255
     axis = 1 - (direction >> 1)
     sense = 2 * (direction & 1) - 1
-    side = int64(board.height if axis else board.width)
+    side = int64(tables.height if axis else tables.width)
     right_hand = int64(_RIGHT_OF[heading])
     return (
         float32(pellet == 1),
-        -float32(max(pellet - 1, 0) if 0 < pellet <= 2 else pellet_distance(board, game, cell)),
+        -float32(max(pellet - 1, 0) if 0 < pellet <= 2 else pellet_distance(tables, position, cell)),
         float32(pellet > 0),
         -_LOG[max(pellet, 1)],
         float32(direction == heading),
@@ -111,7 +111,7 @@ def _features(
         float32(axis),
         float32(axis * sense),
         float32((1 - axis) * sense),
-        float32(sense * (2 * int64(board.xy[here, axis]) + 1 - side)) / float32(side),
+        float32(sense * (2 * int64(tables.xy[here, axis]) + 1 - side)) / float32(side),
     )
 
 
@@ -121,42 +121,46 @@ def _alarms(nearest: int, sightings: int) -> int:
 
 
 @inlined
-def _rest_context(board: Board, game: Game) -> int:
-    exits = int64(board.exits[game.player])
-    nearest = ghost_distance(board, ghosts_seen(game, 0), game.player)
+def _rest_context(tables: Tables, position: Position) -> int:
+    exits = int64(tables.exits[position.player])
+    nearest = ghost_distance(tables, ghosts_seen(position, 0), position.player)
     threat = int64(nearest > 2) + int64(nearest > 5) + int64(nearest > 9)
-    blocked = 1 - (exits >> int64(game.heading) & 1)
-    return int64(game.move == STAY) << 4 | blocked << 3 | int64(COUNT[exits] > 2) << 2 | threat
+    blocked = 1 - (exits >> int64(position.heading) & 1)
+    return int64(position.move == STAY) << 4 | blocked << 3 | int64(COUNT[exits] > 2) << 2 | threat
 
 
 @inlined
-def _place(game: Game) -> int:
-    return 5 * int64(game.player) + int64(game.heading)
+def _place(position: Position) -> int:
+    return 5 * int64(position.player) + int64(position.heading)
 
 
 @Policy
-def modelled(board: Board, game: Game, traits: Weights, _who: int) -> int:
-    exits, heading, bits = int64(board.exits[game.player]), int64(game.heading), player_bits(game)
-    if uniform(bits, 1) < traits[REST + _rest_context(board, game)]:
+def modelled(tables: Tables, position: Position, traits: Weights, _who: int) -> int:
+    exits, heading, bits = (
+        int64(tables.exits[position.player]),
+        int64(position.heading),
+        player_bits(position),
+    )
+    if uniform(bits, 1) < traits[REST + _rest_context(tables, position)]:
         return STAY
     if exits >> heading & 1 and uniform(bits, 2) < traits[SLIP]:
         return heading
-    ghosts = ghosts_seen(game, int64(traits[LAG]))
+    ghosts = ghosts_seen(position, int64(traits[LAG]))
     nearest, sightings = (
-        ghost_distance(board, ghosts, game.player),
-        ghosts_in_sight(board, ghosts, game.player),
+        ghost_distance(tables, ghosts, position.player),
+        ghosts_in_sight(tables, ghosts, position.player),
     )
     alarmed = _alarms(nearest, sightings) >> int64(traits[ALARM]) & 1
     if uniform(bits, 3) < traits[LAPSE + alarmed]:
         return any_of(exits, bits)
 
     # Adding Gumbel noise and taking the best is a draw from the softmax.
-    first, noise, scores = CALM + alarmed * WIDTH, player_bits(game), game.scores
+    first, noise, scores = CALM + alarmed * WIDTH, player_bits(position), position.scores
     for nth in range(int64(COUNT[exits])):
         direction = int64(NTH[exits, nth])
-        features = _features(board, game, ghosts, nearest, sightings, direction)
+        features = _features(tables, position, ghosts, nearest, sightings, direction)
         score = _GUMBEL[chunk(noise, direction) >> 4]
-        score += traits[first + HABIT] * traits[HABITS + 4 * _place(game) + direction]
+        score += traits[first + HABIT] * traits[HABITS + 4 * _place(position) + direction]
         for feature in range(HABIT):
             score += traits[first + feature] * features[feature]
         scores[direction] = score
@@ -170,33 +174,35 @@ def modelled(board: Board, game: Game, traits: Weights, _who: int) -> int:
         if not uncounted >> leader & 1:
             return leader
         uncounted ^= 1 << leader
-        free = room(board, game, ghosts, neighbour(board, game.player, leader), horizon)
+        free = room(tables, position, ghosts, neighbour(tables, position.player, leader), horizon)
         worth = per_room + for_full if free == horizon else per_room * float32(free) / float32(horizon)
         scores[leader] += worth - best_case
 
 
 @compiled
-def observe(board: Board, game: Game, moves: Moves, seen: NDArray[np.void], features: Weights) -> None:
+def observe(
+    tables: Tables, position: Position, moves: Moves, seen: NDArray[np.void], features: Weights
+) -> None:
     """Fills a row of `seen` and of `features` [lag, step, direction] for each of the last steps.
 
     The room column holds the count of cells, so that any horizon can be tried on it.
     """
     for row in range(len(seen) - len(moves), len(seen)):
         if row >= 0:
-            exits, decision = int64(board.exits[game.player]), seen[row]
-            decision["move"], decision["exits"] = moves[game.step, 0], exits
-            decision["heading"], decision["place"] = game.heading, _place(game)
-            decision["rest_context"] = _rest_context(board, game)
+            exits, decision = int64(tables.exits[position.player]), seen[row]
+            decision["move"], decision["exits"] = moves[position.step, 0], exits
+            decision["heading"], decision["place"] = position.heading, _place(position)
+            decision["rest_context"] = _rest_context(tables, position)
             for lag in range(LAGS):
-                ghosts = ghosts_seen(game, lag)
-                nearest = ghost_distance(board, ghosts, game.player)
-                sightings = ghosts_in_sight(board, ghosts, game.player)
+                ghosts = ghosts_seen(position, lag)
+                nearest = ghost_distance(tables, ghosts, position.player)
+                sightings = ghosts_in_sight(tables, ghosts, position.player)
                 decision["alarms"][lag] = _alarms(nearest, sightings)
                 for nth in range(int64(COUNT[exits])):
                     direction = int64(NTH[exits, nth])
-                    values = _features(board, game, ghosts, nearest, sightings, direction)
+                    values = _features(tables, position, ghosts, nearest, sightings, direction)
                     for feature in range(HABIT):
                         features[lag, row, direction, feature] = values[feature]
-                    cell = neighbour(board, game.player, direction)
-                    features[lag, row, direction, ROOM] = room(board, game, ghosts, cell, MAX_ROOM)
-        repeat_step(board, game, moves)
+                    cell = neighbour(tables, position.player, direction)
+                    features[lag, row, direction, ROOM] = room(tables, position, ghosts, cell, MAX_ROOM)
+        repeat_step(tables, position, moves)

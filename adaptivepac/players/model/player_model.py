@@ -1,6 +1,6 @@
 """Keeps the model of the player up to date, round after round.
 
-A portrait is a few arrays that a brain file can store; habits are recounted from the kept games.
+A player model is a few arrays that a brain file can store; habits are recounted from the kept games.
 """
 
 from collections.abc import Mapping, Sequence
@@ -37,7 +37,7 @@ _CHANGE_SUPPORT = 12.0  # log odds by which two players must explain the games b
 
 
 @dataclass(frozen=True)
-class Portrait:
+class PlayerModel:
     traits: NDArray[np.float64]
     """In the layout of `behaviour`, up to the habits."""
     family: int = 0
@@ -51,11 +51,11 @@ class Portrait:
         return self.family > 0
 
     @classmethod
-    def unknown(cls) -> "Portrait":
+    def unknown(cls) -> "PlayerModel":
         return cls(np.pad(shipped_families()[0].traits, (0, HABITS - REST)))
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "Portrait":
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "PlayerModel":
         """Raises ValueError for arrays that compiled code could not safely use."""
         if not arrays:
             return cls.unknown()
@@ -111,17 +111,21 @@ def _newcomer(evidence: Evidence, present: Fit) -> tuple[int, Fit] | None:
     return int(theirs.sum()), _afresh(evidence.only(theirs))
 
 
-def updated(portrait: Portrait, logs: Sequence[GameLog], steps: int, turn: int) -> tuple[Portrait, Evidence]:
+def updated(
+    player_model: PlayerModel, logs: Sequence[GameLog], steps: int, turn: int
+) -> tuple[PlayerModel, Evidence]:
     """After `steps` steps of play, which end with `logs`. `turn` rotates the rival explanations."""
-    families, since = shipped_families(), min(portrait.since, steps - 1)
+    families, since = shipped_families(), min(player_model.since, steps - 1)
     evidence = Evidence.of(logs, steps - since)
-    fits = [polish(evidence, restructure(evidence, portrait.traits[:REST]), families[portrait.family], 3)]
+    fits = [
+        polish(evidence, restructure(evidence, player_model.traits[:REST]), families[player_model.family], 3)
+    ]
     rivals = families if len(evidence) < _FEW_DECISIONS else [families[turn % len(families)]]
     fit = _best(fits + [fit_afresh(evidence, rival, turn // len(families) % ALARMS) for rival in rivals])
 
-    new_game_began = logs[-1].steps <= steps - portrait.fitted_at
+    new_game_began = logs[-1].steps <= steps - player_model.fitted_at
     if new_game_began and (newcomer := _newcomer(evidence, fit)):
         decisions, fit = newcomer
         since, evidence = steps - decisions, Evidence.of(logs, decisions)
     traits = np.concatenate([fit.traits, evidence.rest_rates()])
-    return Portrait(traits, families.index(fit.family), since, steps), evidence
+    return PlayerModel(traits, families.index(fit.family), since, steps), evidence

@@ -4,7 +4,7 @@ from math import cos, sin, tau
 
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, UP
 from adaptivepac.ui.draw import sprites, theme
-from adaptivepac.ui.draw.maze_view import Board
+from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point
 
 _RENEWAL_SECONDS = 1.4
@@ -22,40 +22,40 @@ def _around(at: Point, angle: float, distance: float) -> Point:
     return at[0] + distance * cos(angle), at[1] + distance * sin(angle)
 
 
-def _ring(board: Board, at: Point, share: float, cells: float, colour: theme.Colour) -> None:
+def _ring(maze_view: MazeView, at: Point, share: float, cells: float, colour: theme.Colour) -> None:
     if 0 < share < 1:
-        board.put_ring(at, 1.2 + cells * _eased(share), colour, 1 - share)
+        maze_view.put_ring(at, 1.2 + cells * _eased(share), colour, 1 - share)
 
 
-def renewal(board: Board, at: Point, ghost: int, age: float) -> None:
+def renewal(maze_view: MazeView, at: Point, ghost: int, age: float) -> None:
     """A halo and two rings around a ghost that the learner has just changed."""
     colour, share = theme.GHOST_CAST[ghost].colour, min(age / _RENEWAL_SECONDS, 1)
-    board.put_disc(at, 2.1, colour, 1.2 * share * (1 - share))
+    maze_view.put_disc(at, 2.1, colour, 1.2 * share * (1 - share))
     for delay in (0, 0.3):
-        _ring(board, at, (share - delay) / 0.7, 2, theme.INK)
+        _ring(maze_view, at, (share - delay) / 0.7, 2, theme.INK)
 
 
-def capture(board: Board, at: Point, heading: int, colour: theme.Colour, age: float) -> None:
+def capture(maze_view: MazeView, at: Point, heading: int, colour: theme.Colour, age: float) -> None:
     """The fish spins away to nothing, and its bubbles rise."""
     shrunk = min(max(age - 0.25, 0) / 0.6, 1)
     if shrunk < 1:
-        board.put_player(at, _SPIN[int(age * 11) % 4] if shrunk else heading, size=1 - shrunk**2)
-    _ring(board, at, age / 0.9, 5, colour)
+        maze_view.put_player(at, _SPIN[int(age * 11) % 4] if shrunk else heading, size=1 - shrunk**2)
+    _ring(maze_view, at, age / 0.9, 5, colour)
     share = (age - 0.6) / (ENDING_SECONDS - 0.6)
     for bubble in range(14 if share > 0 else 0):
         x, y = _around(at, bubble * _GOLDEN_ANGLE, (0.7 + bubble / 7) * _eased(share))
         size = 0.3 + 0.12 * (bubble % 4)
-        board.put_disc((x, y - 1.6 * share**2), size, theme.PLAYER, 1 - share**2, rim=0.07)
+        maze_view.put_disc((x, y - 1.6 * share**2), size, theme.PLAYER, 1 - share**2, rim=0.07)
 
 
-def victory(board: Board, at: Point, heading: int, age: float) -> None:
+def victory(maze_view: MazeView, at: Point, heading: int, age: float) -> None:
     """The fish leaps and turns in a fountain of confetti."""
     share = min(age / ENDING_SECONDS, 1)
-    _ring(board, at, share, 7, theme.GOLD)
+    _ring(maze_view, at, share, 7, theme.GOLD)
     for speck in range(48):
         x, y = _around(at, speck * _GOLDEN_ANGLE, (1.5 + speck / 7) * _eased(share))
         colour = _CONFETTI[speck % len(_CONFETTI)]
-        board.put_disc((x, y + 2 * share**2), 0.26 + 0.08 * (speck % 3), colour, 1 - share**3)
+        maze_view.put_disc((x, y + 2 * share**2), 0.26 + 0.08 * (speck % 3), colour, 1 - share**3)
     leap = abs(sin(tau * share))
     facing = _SPIN[int(share * 8) % 4] if share < 1 else heading
-    board.put_player((at[0], at[1] - 0.6 * leap), facing, int(age * 24) % sprites.POSES, 1 + 0.5 * leap)
+    maze_view.put_player((at[0], at[1] - 0.6 * leap), facing, int(age * 24) % sprites.POSES, 1 + 0.5 * leap)

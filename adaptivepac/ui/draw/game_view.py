@@ -9,7 +9,7 @@ from adaptivepac.sim.maze import RIGHT, STAY, Maze
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.draw import effects, sprites, theme
 from adaptivepac.ui.draw.canvas import Box, Canvas
-from adaptivepac.ui.draw.maze_view import Board
+from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.motion import Motion
 from adaptivepac.ui.draw.shapes import Point
 
@@ -32,9 +32,9 @@ class Pilot(Protocol):
         """Takes the step that was last planned."""
 
 
-class Field:
+class GameView:
     def __init__(self, maze: Maze, area: Box, pilot: Pilot) -> None:
-        self.board = Board(maze, area)
+        self.maze_view = MazeView(maze, area)
         self.pilot = pilot
         self.between_steps: Callable[[], object] = lambda: None
         """Where the ghosts may change: a step has been taken, and the next is not planned yet."""
@@ -46,7 +46,7 @@ class Field:
     def reset(self) -> None:
         """Jumps to the pilot's present frame."""
         self.frame = self.coming = self.pilot.frame
-        self.motion = Motion(self.board.maze, self.frame)
+        self.motion = Motion(self.maze_view.maze, self.frame)
         self.facing = RIGHT if self.frame.heading == STAY else self.frame.heading
         self.since_end = 0.0
         self.replan()
@@ -113,25 +113,25 @@ class Field:
         self.between_steps()
         self.replan()
 
-    def draw(self, canvas: Canvas, underlay: Callable[[Board], None] | None = None) -> None:
-        board, frame, age = self.board, self.frame, self.since_end
-        board.draw(canvas, frame.pellets)
+    def draw(self, canvas: Canvas, underlay: Callable[[MazeView], None] | None = None) -> None:
+        maze_view, frame, age = self.maze_view, self.frame, self.since_end
+        maze_view.draw(canvas, frame.pellets)
         if frame.outcome == Outcome.CLEARED and self._tinting:
-            board.tint_walls(theme.GOLD, age / 0.6)
+            maze_view.tint_walls(theme.GOLD, age / 0.6)
         elif frame.outcome == Outcome.CAUGHT and self._tinting:
-            board.tint_walls(theme.GHOST_CAST[self.catcher].colour, min(age / 0.8, 0.7))
+            maze_view.tint_walls(theme.GHOST_CAST[self.catcher].colour, min(age / 0.8, 0.7))
         if underlay and not self.over:
-            underlay(board)
+            underlay(maze_view)
         player, *ghosts = self.motion.places
         pose = int((frame.step + self.motion.phase) * 2 + age * 16)
         if frame.outcome not in (Outcome.CAUGHT, Outcome.CLEARED):
-            board.put_player(player, self.facing, 0 if self.coming.move == STAY else pose % sprites.POSES)
+            maze_view.put_player(player, self.facing, 0 if self.coming.move == STAY else pose % sprites.POSES)
         for ghost, place in enumerate(_spread(ghosts)):
             self._draw_ghost(ghost, place, pose)
         if frame.outcome == Outcome.CAUGHT:
-            effects.capture(board, player, self.facing, theme.GHOST_CAST[self.catcher].colour, age)
+            effects.capture(maze_view, player, self.facing, theme.GHOST_CAST[self.catcher].colour, age)
         elif frame.outcome == Outcome.CLEARED:
-            effects.victory(board, player, self.facing, age)
+            effects.victory(maze_view, player, self.facing, age)
 
     def _draw_ghost(self, ghost: int, place: Point, pose: int) -> None:
         cell = self.frame.ghosts[ghost]
@@ -139,10 +139,10 @@ class Field:
             share = min(self.since_end / _CLOSING_SECONDS, 1)
             place = place[0] + (cell[0] - place[0]) * share, place[1] + (cell[1] - place[1]) * share
         if ghost in self._renewals:
-            effects.renewal(self.board, place, ghost, self._renewals[ghost])
+            effects.renewal(self.maze_view, place, ghost, self._renewals[ghost])
         opacity = 1 - self.since_end if self.frame.outcome == Outcome.CLEARED else 1
         heading = self.coming.ghost_headings[ghost]
-        self.board.put_ghost(ghost, place, heading, (pose // 2 + 2 * ghost) % sprites.POSES, opacity)
+        self.maze_view.put_ghost(ghost, place, heading, (pose // 2 + 2 * ghost) % sprites.POSES, opacity)
 
 
 def _spread(places: list[Point]) -> list[Point]:

@@ -15,7 +15,7 @@ _PELLET_CELLS = 0.26
 _RING_CELLS = 0.1
 
 
-class Board:
+class MazeView:
     def __init__(self, maze: Maze, area: Box) -> None:
         self.maze = maze
         self._area = area

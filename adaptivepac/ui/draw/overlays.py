@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from adaptivepac.sim.maze import Position
+from adaptivepac.sim.maze import Place
 from adaptivepac.storage.settings import OverlayName
 from adaptivepac.ui.draw import theme
-from adaptivepac.ui.draw.maze_view import Board
+from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point
 
 if TYPE_CHECKING:
@@ -34,14 +34,14 @@ class Overlay:
         self._made_for: object = None
         self._marks: list[Mark] = []
 
-    def draw(self, board: Board, kind: str, step: int) -> None:
-        moment = kind, self._session.mind, step
+    def draw(self, maze_view: MazeView, kind: str, step: int) -> None:
+        moment = kind, self._session.memory, step
         if kind != "off":
             if moment != self._made_for:
                 make = {"heading": self._headings, "expected": self._expected, "trail": self._trails}[kind]
                 self._made_for, self._marks = moment, make()
             for mark in self._marks:
-                board.put_disc(*mark)
+                maze_view.put_disc(*mark)
 
     def _headings(self) -> list[Mark]:
         marks: list[Mark] = []
@@ -70,5 +70,5 @@ class Overlay:
         ]
 
 
-def _in_lane(at: Point | Position, ghost: int) -> Point:
+def _in_lane(at: Point | Place, ghost: int) -> Point:
     return at[0] + _LANES[ghost][0], at[1] + _LANES[ghost][1]

@@ -19,10 +19,10 @@ _LINE = 0.045
 _GLOW = 0.17
 _CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
-Field = NDArray[np.float64]
+GameView = NDArray[np.float64]
 
 
-def _distance(walled: list[tuple[int, int]], x: Field, y: Field) -> Field:
+def _distance(walled: list[tuple[int, int]], x: GameView, y: GameView) -> GameView:
     """From each point of a tile to the wall's edge, in cells; negative inside the wall."""
     if len(walled) in (0, 4):
         return np.full_like(x, -1 if walled else 1)

@@ -9,7 +9,7 @@ from adaptivepac.ui.draw.canvas import LEADING, Box, Canvas
 from adaptivepac.ui.hud.panels import panel
 
 if TYPE_CHECKING:
-    from adaptivepac.play.live_session import Sitting
+    from adaptivepac.play.live_session import LiveSession
 
 GRIPPING = 0.7
 INTEREST = Box(990, 20, 270, 412)
@@ -21,9 +21,9 @@ _PLOTTED_GAMES = 10
 _ELITE_ROWS = 4
 
 
-def draw_figure(canvas: Canvas, sitting: "Sitting", box: Box) -> None:
+def draw_figure(canvas: Canvas, live: "LiveSession", box: Box) -> None:
     """The measured interest. An estimate is hollow-toned and says what it is."""
-    meter, interest = sitting.session.meter, sitting.measures.interest
+    meter, interest = live.session.meter, live.measures.interest
     estimate = meter.is_estimate
     figure = f"{'~' if estimate else ''}{interest:.2f}"
     canvas.text(figure, (box.x, box.y + 20), 40, theme.MUTED if estimate else theme.GOLD, bold=not estimate)
@@ -38,18 +38,18 @@ def draw_figure(canvas: Canvas, sitting: "Sitting", box: Box) -> None:
     canvas.text(f"{GRIPPING} gripping", (mark - 9, gauge.y + 26), 14, theme.MUTED)
 
 
-def draw_history(canvas: Canvas, sitting: "Sitting", box: Box) -> None:
+def draw_history(canvas: Canvas, live: "LiveSession", box: Box) -> None:
     widgets.plot_frame(canvas, box, GRIPPING)
-    games = sitting.games
+    games = live.games
     widgets.plot_line(canvas, box, [game.forecast for game in games], theme.FORECAST, _PLOTTED_GAMES)
     widgets.plot_line(canvas, box, [game.interest for game in games], theme.GOLD, _PLOTTED_GAMES)
     if not games:
         canvas.text("A point for each game", (box.centerx, box.bottom - 18), 14, theme.MUTED, align="centre")
 
 
-def draw_interest(canvas: Canvas, sitting: "Sitting", details: bool) -> None:
-    inside, measures = panel(canvas, INTEREST, "Interest I" if details else "Interest"), sitting.measures
-    draw_figure(canvas, sitting, inside)
+def draw_interest(canvas: Canvas, live: "LiveSession", details: bool) -> None:
+    inside, measures = panel(canvas, INTEREST, "Interest I" if details else "Interest"), live.measures
+    draw_figure(canvas, live, inside)
     parts = measures.challenge, measures.variety, measures.coverage
     for index, (name, part) in enumerate(
         zip(_PUBLISHED_PARTS if details else _PLAIN_PARTS, parts, strict=True)
@@ -58,12 +58,12 @@ def draw_interest(canvas: Canvas, sitting: "Sitting", details: bool) -> None:
         canvas.text(name, (inside.x, y), 15.5)
         if details:
             canvas.text(f"{part:.3f}", (inside.right, y), 15.5, bold=True, align="right")
-        elif index < _COMPARING_PARTS and sitting.session.meter.games < 2:
+        elif index < _COMPARING_PARTS and live.session.meter.games < 2:
             canvas.text("after two games", (inside.right, y), 14, theme.MUTED, align="right")
         else:
             widgets.bar(canvas, Box(inside.x + 96, y - 3, inside.width - 96, 6), part, theme.WALL_LINE)
-    forecast = sitting.forecast
-    draw_history(canvas, sitting, Box(inside.x + 8, inside.y + 198, inside.width - 16, 98))
+    forecast = live.forecast
+    draw_history(canvas, live, Box(inside.x + 8, inside.y + 198, inside.width - 16, 98))
     widgets.legend(canvas, "Measured in real games", (inside.x, inside.y + 323), theme.GOLD)
     if forecast is not None:
         words = f"The ghosts' forecast: {forecast:.2f}"
@@ -84,9 +84,9 @@ def in_brief(report: Report) -> str:
     return report.headline.removeprefix("They ").rstrip(".").capitalize()
 
 
-def draw_learning(canvas: Canvas, sitting: "Sitting") -> None:
-    inside, session = panel(canvas, LEARNING, "Learning"), sitting.session
-    if not sitting.learns:
+def draw_learning(canvas: Canvas, live: "LiveSession") -> None:
+    inside, session = panel(canvas, LEARNING, "Learning"), live.session
+    if not live.learns:
         canvas.paragraph("These ghosts stay as they are: they do not learn.", inside, 16)
         return
     state = "thinking…" if session.learning else "watching"
@@ -94,13 +94,13 @@ def draw_learning(canvas: Canvas, sitting: "Sitting") -> None:
     beat = 1 - session.steps_to_next_round / BEAT
     widgets.bar(canvas, Box(inside.x, inside.y, inside.width, 4), beat, theme.FORECAST)
     feed = Box(inside.x, inside.y + 14, inside.width, inside.height - 14)
-    if not sitting.reports:
+    if not live.reports:
         canvas.paragraph("Each time this bar fills, the ghosts think over what they have seen.", feed, 16)
-    elif population := sitting.reports[-1].population:
-        _draw_round(canvas, sitting.reports[-1], feed, newest=True)
+    elif population := live.reports[-1].population:
+        _draw_round(canvas, live.reports[-1], feed, newest=True)
         _draw_population(canvas, population, feed.move(0, 28))
     else:
-        _draw_feed(canvas, list(sitting.reports), feed)
+        _draw_feed(canvas, list(live.reports), feed)
 
 
 def _draw_round(canvas: Canvas, report: Report, box: Box, newest: bool) -> None:

@@ -10,7 +10,7 @@ from adaptivepac.ui.draw import sprites, theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 
 if TYPE_CHECKING:
-    from adaptivepac.play.live_session import Sitting
+    from adaptivepac.play.live_session import LiveSession
 
 MAZE_AREA = Box(302, 12, 676, 696)
 _SCORE = Box(20, 20, 270, 222)
@@ -51,27 +51,26 @@ def change_note(count: int) -> str:
     )
 
 
-def draw_team(canvas: Canvas, sitting: "Sitting", latest: Sequence[int]) -> None:
+def draw_team(canvas: Canvas, live: "LiveSession", latest: Sequence[int]) -> None:
     notes = [
-        "just changed" if ghost in latest else change_note(count)
-        for ghost, count in enumerate(sitting.changes)
+        "just changed" if ghost in latest else change_note(count) for ghost, count in enumerate(live.changes)
     ]
-    draw_ghosts(canvas, notes if sitting.learns else [""] * len(notes), latest)
+    draw_ghosts(canvas, notes if live.learns else [""] * len(notes), latest)
 
 
-def draw_details(canvas: Canvas, sitting: "Sitting", frame: Frame) -> None:
-    session, measures = sitting.session, sitting.measures
+def draw_details(canvas: Canvas, live: "LiveSession", frame: Frame) -> None:
+    session, measures = live.session, live.measures
     report = session.last_report
     forecast = report.forecast if report else None
     rows = (
-        ("Brain", sitting.brain_label),
+        ("Brain", live.brain_label),
         ("Seed", str(session.seed)),
         ("Step", f"{frame.step:,}"),
-        ("Games, rounds", f"{session.mind.games:,} · {session.mind.rounds:,}"),
+        ("Games, rounds", f"{session.memory.games:,} · {session.memory.rounds:,}"),
         ("Performance P", f"{measures.performance:.3f}"),
         ("Late danger", f"{measures.late_danger:.2f}"),
         ("Catch rate", f"{measures.catch_rate:.2f}"),
-        ("Catch rate, aim", f"{session.setting.aim:.2f}"),
+        ("Catch rate, aim", f"{session.conditions.aim:.2f}"),
         ("Catch rate, forecast", f"{forecast.catch_rate:.2f}" if forecast else "–"),
         ("Imagined steps", f"{report.imagined_steps:,}" if report else "–"),
     )

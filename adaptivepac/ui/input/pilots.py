@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from adaptivepac.sim.log import Frame
-from adaptivepac.sim.maze import STAY, Position
+from adaptivepac.sim.maze import STAY, Place
 from adaptivepac.sim.rules import Outcome
-from adaptivepac.ui.draw.game_view import Field
+from adaptivepac.ui.draw.game_view import GameView
 
 if TYPE_CHECKING:
     from adaptivepac.play.session import Session
@@ -31,7 +31,7 @@ class ScriptPilot:
     def take(self) -> None:
         self.session.step()
 
-    def is_open(self, position: Position, direction: int) -> bool:
+    def is_open(self, position: Place, direction: int) -> bool:
         return direction != STAY and self.session.maze.neighbour(position, direction) is not None
 
 
@@ -50,15 +50,15 @@ class PersonPilot(ScriptPilot):
     def take(self) -> None:
         self.session.step(self._move)
 
-    def press(self, direction: int, field: Field) -> None:
+    def press(self, direction: int, game_view: GameView) -> None:
         self.wanted = direction
-        if field.motion.phase < _POINT_OF_NO_RETURN and self.is_open(field.frame.player, direction):
-            field.replan()
+        if game_view.motion.phase < _POINT_OF_NO_RETURN and self.is_open(game_view.frame.player, direction):
+            game_view.replan()
         elif self._move == STAY:
-            field.facing = direction
-        elif direction == opposite(self._move) and field.coming.outcome == Outcome.PLAYING:
-            field.facing = direction
-            field.motion.turn_back(field.frame)
+            game_view.facing = direction
+        elif direction == opposite(self._move) and game_view.coming.outcome == Outcome.PLAYING:
+            game_view.facing = direction
+            game_view.motion.turn_back(game_view.frame)
 
 
 class GhostPilot(ScriptPilot):
@@ -77,6 +77,6 @@ class GhostPilot(ScriptPilot):
     def take(self) -> None:
         self.session.step(ghost_move=self._move)
 
-    def press(self, direction: int, field: Field) -> None:
+    def press(self, direction: int, game_view: GameView) -> None:
         self.wanted = direction
-        field.replan()
+        game_view.replan()

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from adaptivepac.brains.registry import BUILT_IN, DEFAULT_BRAIN, load_brain
-from adaptivepac.learning.memory import new_mind
+from adaptivepac.learning.memory import new_memory
 from adaptivepac.play.warmup import warm_up
 from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze
 from adaptivepac.support.paths import cache_dir
@@ -26,7 +26,7 @@ _PACKAGE = Path(__file__).parents[2]
 _COMPILING_SHARE = 0.95
 
 
-class Engine:
+class Preloader:
     def __init__(self) -> None:
         self.compiling = False
         self.progress = 0.0
@@ -96,7 +96,7 @@ class Engine:
 def _load_default_team() -> None:
     """The title's game needs it, and the first that the player starts."""
     brain = load_brain(DEFAULT_BRAIN)
-    _ = brain.team(new_mind(brain).weights, load_maze(DEFAULT_MAZE)).address
+    _ = brain.team(new_memory(brain).weights, load_maze(DEFAULT_MAZE)).address
 
 
 def _fill_cache(pipe: Any) -> None:

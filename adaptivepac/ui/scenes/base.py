@@ -176,15 +176,15 @@ class Prompt(Card):
     def draw_body(self, canvas: Canvas, box: Box) -> None:
         colour = theme.ALERT if self._refused else theme.MUTED
         canvas.paragraph(self.message, Box(box.x, box.y, box.width, box.height - 63), 18, colour, "centre")
-        field = Box(box.x, box.bottom - 50, box.width, 48)
-        canvas.box(field, theme.NIGHT, 10)
+        game_view = Box(box.x, box.bottom - 50, box.width, 48)
+        canvas.box(game_view, theme.NIGHT, 10)
         shown = text.printable(self.entry)[-120:]
-        while text.width(shown, 20) > field.width - 40:
+        while text.width(shown, 20) > game_view.width - 40:
             shown = shown[1:]
         if self._untouched:
-            canvas.box(Box(field.x + 12, field.y + 9, text.width(shown, 20) + 8, 30), theme.FAINT, 4)
-        end = field.x + 16 + canvas.text(shown, (field.x + 16, field.centery), 20)
-        canvas.box(Box(end + 3, field.y + 11, 2, 26), theme.ACCENT)
+            canvas.box(Box(game_view.x + 12, game_view.y + 9, text.width(shown, 20) + 8, 30), theme.FAINT, 4)
+        end = game_view.x + 16 + canvas.text(shown, (game_view.x + 16, game_view.centery), 20)
+        canvas.box(Box(end + 3, game_view.y + 11, 2, 26), theme.ACCENT)
 
 
 def _command_held(modifiers: int) -> bool:

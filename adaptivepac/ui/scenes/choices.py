@@ -4,7 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING, get_args
 
 from adaptivepac.brains.conditions import AIMS
-from adaptivepac.play.request import Plan
+from adaptivepac.play.request import Request
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze, shipped_mazes
 from adaptivepac.storage.settings import Challenge
@@ -28,8 +28,8 @@ def chosen_maze(app: "App") -> Maze:
     return _shipped(app.settings.maze if app.settings.maze in _mazes() else DEFAULT_MAZE)
 
 
-def chosen_plan(app: "App", brain: str, player: str | None = None) -> Plan:
-    return Plan(chosen_maze(app), brain, app.settings.challenge, player=player)
+def chosen_plan(app: "App", brain: str, player: str | None = None) -> Request:
+    return Request(chosen_maze(app), brain, app.settings.challenge, player=player)
 
 
 def maze_item(app: "App") -> Item:

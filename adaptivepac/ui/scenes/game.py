@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from adaptivepac.storage import replays
 from adaptivepac.ui.draw.canvas import Box, Canvas
-from adaptivepac.ui.draw.game_view import Field, Pilot
-from adaptivepac.ui.draw.maze_view import Board
+from adaptivepac.ui.draw.game_view import GameView, Pilot
+from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.overlays import OVERLAYS, Overlay
 from adaptivepac.ui.hud import learning, panels
 from adaptivepac.ui.input.menu import Item, next_of
@@ -15,44 +15,44 @@ from adaptivepac.ui.scenes.help import Help
 from adaptivepac.ui.scenes.settings import SettingsPage
 
 if TYPE_CHECKING:
-    from adaptivepac.play.live_session import Sitting
+    from adaptivepac.play.live_session import LiveSession
     from adaptivepac.ui.app import App
 
 
-class Table:
-    """One sitting on one field."""
+class SessionView:
+    """One session on one field."""
 
-    def __init__(self, app: "App", sitting: "Sitting", pilot: Pilot, area: Box = panels.MAZE_AREA) -> None:
-        self._app, self.sitting = app, sitting
-        self.field = Field(sitting.session.maze, area, pilot)
-        self.field.between_steps = self.catch_up
+    def __init__(self, app: "App", live: "LiveSession", pilot: Pilot, area: Box = panels.MAZE_AREA) -> None:
+        self._app, self.live = app, live
+        self.game_view = GameView(live.session.maze, area, pilot)
+        self.game_view.between_steps = self.catch_up
         self.replay: replays.Replay | None = None
         """Of this game, once it has been booked."""
-        self._overlay = Overlay(sitting.session)
+        self._overlay = Overlay(live.session)
 
     def catch_up(self) -> None:
-        self.field.renew(self.sitting.catch_up(self.field.frame.step))
+        self.game_view.renew(self.live.catch_up(self.game_view.frame.step))
 
     def book_game(self) -> replays.Replay:
         if self.replay is None:
-            self.replay = self.sitting.end_game()
+            self.replay = self.live.end_game()
             with self._app.carrying_on("The replay"):
                 replays.keep(self.replay)
         return self.replay
 
     def next_game(self) -> None:
         self.replay = None
-        self.sitting.next_game()
-        self.field.reset()
+        self.live.next_game()
+        self.game_view.reset()
 
-    def draw_overlay(self, board: Board) -> None:
-        self._overlay.draw(board, self._app.settings.overlay, self.field.frame.step)
+    def draw_overlay(self, maze_view: MazeView) -> None:
+        self._overlay.draw(maze_view, self._app.settings.overlay, self.game_view.frame.step)
 
 
-class Match(Scene):
-    def __init__(self, app: "App", table: Table) -> None:
+class GameScene(Scene):
+    def __init__(self, app: "App", session_view: SessionView) -> None:
         super().__init__(app)
-        self.table, self.sitting, self.field = table, table.sitting, table.field
+        self.session_view, self.live, self.game_view = session_view, session_view.live, session_view.game_view
 
     @property
     def pace(self) -> int:
@@ -75,7 +75,7 @@ class Match(Scene):
             settings.details = not settings.details
 
     def close(self) -> None:
-        self.sitting.close()
+        self.live.close()
 
     def view_hints(self) -> list[tuple[str, str]]:
         label, settings = self.app.controls.label, self.app.settings
@@ -89,18 +89,18 @@ class Match(Scene):
     def draw_hud(self, canvas: Canvas, *more_hints: tuple[str, str]) -> None:
         settings = self.app.settings
         if settings.details:
-            panels.draw_details(canvas, self.sitting, self.field.frame)
+            panels.draw_details(canvas, self.live, self.game_view.frame)
         else:
-            panels.draw_team(canvas, self.sitting, self.field.renewed)
-        learning.draw_interest(canvas, self.sitting, settings.details)
-        learning.draw_learning(canvas, self.sitting)
+            panels.draw_team(canvas, self.live, self.game_view.renewed)
+        learning.draw_interest(canvas, self.live, settings.details)
+        learning.draw_learning(canvas, self.live)
         lit = "" if settings.overlay == "off" else self.app.controls.label("overlay")
         panels.draw_keys(canvas, [*more_hints, *self.view_hints()], lit)
 
 
-def save_item(app: "App", sitting: "Sitting", label: str = "Save these ghosts") -> Item:
+def save_item(app: "App", live: "LiveSession", label: str = "Save these ghosts") -> Item:
     def save(name: str) -> None:
-        used = sitting.save(app.library, app.library.free_name(name))
+        used = live.save(app.library, app.library.free_name(name))
         app.notify(f'Saved as "{used}".')
 
     def ask() -> None:
@@ -114,9 +114,9 @@ class Pause(Card):
     width = 400
     shade = 0.4
 
-    def __init__(self, match: Match) -> None:
-        super().__init__(match.app)
-        self._match = match
+    def __init__(self, scene: GameScene) -> None:
+        super().__init__(scene.app)
+        self._scene = scene
 
     def items(self) -> list[Item]:
         app = self.app
@@ -124,9 +124,9 @@ class Pause(Card):
             Item("Resume", self.leave),
             Item("Settings", lambda: app.push(SettingsPage(app))),
             Item("How to play", lambda: app.push(Help(app))),
-            *self._match.pause_items(),
+            *self._scene.pause_items(),
         ]
 
     def act(self, action: str) -> None:
-        self._match.change_view(action)
+        self._scene.change_view(action)
         super().act("back" if action == "pause" else action)

@@ -1,11 +1,11 @@
-"""Starts a sitting of any kind. Call these once the engine is ready."""
+"""Starts a session of any kind. Call these once the preloader is ready."""
 
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from adaptivepac.brains.registry import brain_names
-from adaptivepac.play.request import Plan, Show, short_name
+from adaptivepac.play.request import Request, Show, short_name
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.ui.scenes.demo import DemoScene
 from adaptivepac.ui.scenes.help import Help
@@ -13,22 +13,22 @@ from adaptivepac.ui.scenes.play import PlayScene
 from adaptivepac.ui.scenes.summary import Summary
 
 if TYPE_CHECKING:
-    from adaptivepac.play.live_session import Sitting
+    from adaptivepac.play.live_session import LiveSession
     from adaptivepac.ui.app import App
 
 AUTOSAVE = "autosave"
 _NAME_ROOM = 32
 
 
-def open_sitting(app: "App", plan: Plan) -> "Sitting":
-    from adaptivepac.play.live_session import Sitting
+def open_session(app: "App", request: Request) -> "LiveSession":
+    from adaptivepac.play.live_session import LiveSession
 
     app.remember()
-    for notice in plan.maze.notices:
+    for notice in request.maze.notices:
         app.notify(notice)
-    if _is_saved(app, plan.brain):
-        return Sitting(plan, *app.library.open(plan.brain, plan.code))
-    return Sitting(plan, *open_brain(plan.brain, plan.seed, plan.code))
+    if _is_saved(app, request.brain):
+        return LiveSession(request, *app.library.open(request.brain, request.code))
+    return LiveSession(request, *open_brain(request.brain, request.seed, request.code))
 
 
 def _is_saved(app: "App", choice: str) -> bool:
@@ -42,26 +42,26 @@ def _autosave_slot(app: "App", choice: str) -> str:
     return app.library.free_name(f"{short_name(choice).removesuffix('.json')[:_NAME_ROOM]} {AUTOSAVE}")
 
 
-def play(app: "App", plan: Plan) -> None:
-    sitting = open_sitting(app, plan)
+def play(app: "App", request: Request) -> None:
+    live = open_session(app, request)
 
     def finish() -> None:
         app.home()
-        if sitting.games:
-            app.push(Summary(app, sitting))
+        if live.games:
+            app.push(Summary(app, live))
 
-    app.push(PlayScene(app, sitting, finish, _autosave_slot(app, plan.brain) if sitting.learns else None))
+    app.push(PlayScene(app, live, finish, _autosave_slot(app, request.brain) if live.learns else None))
     if not app.settings.seen_help:
         app.push(Help(app))
 
 
-def demo(app: "App", plan: Plan, show: Show) -> None:
-    plan = replace(plan, from_first_game=show.rival is not None)
-    plans = [plan, replace(plan, brain=show.rival, code=None)] if show.rival else [plan]
+def demo(app: "App", request: Request, show: Show) -> None:
+    request = replace(request, from_first_game=show.rival is not None)
+    requests = [request, replace(request, brain=show.rival, code=None)] if show.rival else [request]
     with ExitStack() as on_failure:
-        sittings = []
-        for each in plans:
-            sittings.append(open_sitting(app, each))
-            on_failure.callback(sittings[-1].close)
-        app.push(DemoScene(app, sittings, show))
+        sessions = []
+        for each in requests:
+            sessions.append(open_session(app, each))
+            on_failure.callback(sessions[-1].close)
+        app.push(DemoScene(app, sessions, show))
         on_failure.pop_all()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def when_ready(app: "App", proceed: Callable[[], object]) -> None:
-    if app.engine.ready:
+    if app.preloader.ready:
         proceed()
     else:
         app.push(Loading(app, proceed))
@@ -23,14 +23,14 @@ def when_ready(app: "App", proceed: Callable[[], object]) -> None:
 
 def draw_progress(canvas: Canvas, app: "App", box: Box) -> None:
     """The fish keeps swimming, as some stages take many seconds."""
-    engine = app.engine
-    words = "Getting ready. Only the first launch is slow." if engine.compiling else "Waking the ghosts"
+    preloader = app.preloader
+    words = "Getting ready. Only the first launch is slow." if preloader.compiling else "Waking the ghosts"
     canvas.text(words, (box.x, box.y + 10), 17, theme.MUTED)
-    canvas.text(f"{engine.progress:.0%}", (box.right, box.y + 10), 17, bold=True, align="right")
+    canvas.text(f"{preloader.progress:.0%}", (box.right, box.y + 10), 17, bold=True, align="right")
     track = Box(box.x, box.y + 38, box.width, 6)
-    widgets.bar(canvas, track, engine.progress, theme.WALL_LINE)
+    widgets.bar(canvas, track, preloader.progress, theme.WALL_LINE)
     fish = sprites.player(canvas.length(32), RIGHT, int(app.clock.now() * 12) % sprites.POSES)
-    canvas.picture(fish, track.x + 8 + (track.width - 16) * engine.progress, track.centery)
+    canvas.picture(fish, track.x + 8 + (track.width - 16) * preloader.progress, track.centery)
 
 
 class Loading(Card):
@@ -52,7 +52,7 @@ class Loading(Card):
             self.leave()
 
     def advance(self, seconds: float) -> None:
-        if self.app.engine.ready:
+        if self.app.preloader.ready:
             self.app.pop()
             self._proceed()
 

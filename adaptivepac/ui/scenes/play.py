@@ -16,33 +16,33 @@ from adaptivepac.ui.input.pilots import PersonPilot
 from adaptivepac.ui.scenes.base import Card
 from adaptivepac.ui.scenes.game import save_item
 from adaptivepac.ui.scenes.replay import ReplayScene
-from adaptivepac.ui.scenes.steered import SteeredMatch
+from adaptivepac.ui.scenes.steered import SteeredScene
 
 if TYPE_CHECKING:
-    from adaptivepac.play.live_session import Sitting
+    from adaptivepac.play.live_session import LiveSession
     from adaptivepac.ui.app import App
 
 
-class PlayScene(SteeredMatch):
+class PlayScene(SteeredScene):
     """`slot` is the save that follows the ghosts as they learn. A rematch counts for no record."""
 
     def __init__(
         self,
         app: "App",
-        sitting: "Sitting",
+        live: "LiveSession",
         finish: Callable[[], object],
         slot: str | None = None,
         rematch: bool = False,
     ) -> None:
-        super().__init__(app, sitting, PersonPilot(sitting.session))
+        super().__init__(app, live, PersonPilot(live.session))
         self.finish, self.slot, self.rematch = finish, slot, rematch
         self._scores = scores_file(app.notify)
-        self.standing: Standing = self._scores.read().standing(sitting.plan.maze, sitting.plan.challenge)
+        self.standing: Standing = self._scores.read().standing(live.request.maze, live.request.challenge)
         self.new_best = False
-        self._saved_mind = sitting.session.mind
+        self._saved_memory = live.session.memory
 
     def pause_items(self) -> list[Item]:
-        return [save_item(self.app, self.sitting), Item("Finish", self.finish)]
+        return [save_item(self.app, self.live), Item("Finish", self.finish)]
 
     def game_over(self) -> None:
         self._book_game()
@@ -50,42 +50,42 @@ class PlayScene(SteeredMatch):
 
     def close(self) -> None:
         super().close()
-        if self.field.over:
+        if self.game_view.over:
             self._book_game()
         else:
-            self.sitting.next_game()  # an unfinished game still teaches the ghosts
+            self.live.next_game()  # an unfinished game still teaches the ghosts
         self._autosave()
 
     def _book_game(self) -> None:
-        if self.table.replay is not None:
+        if self.session_view.replay is not None:
             return
-        points, plan = self.table.book_game().score, self.sitting.plan
+        points, request = self.session_view.book_game().score, self.live.request
         self._autosave()
         if not self.rematch:
-            cleared = self.field.frame.outcome == Outcome.CLEARED
+            cleared = self.game_view.frame.outcome == Outcome.CLEARED
             self.new_best = self.standing.games > 0 and points > self.standing.best_score
             self.standing.count(points, cleared)
             with self.app.carrying_on("Your score"), self._scores.changing() as scores:
-                scores.standing(plan.maze, plan.challenge).count(points, cleared)
+                scores.standing(request.maze, request.challenge).count(points, cleared)
 
     def _autosave(self) -> None:
-        session = self.sitting.session
-        if self.slot and session.mind is not self._saved_mind:
+        session = self.live.session
+        if self.slot and session.memory is not self._saved_memory:
             with self.app.carrying_on("The ghosts"):
-                self.slot = self.sitting.save(self.app.library, self.slot)
-                self._saved_mind = session.mind
+                self.slot = self.live.save(self.app.library, self.slot)
+                self._saved_memory = session.memory
 
     def draw(self, canvas: Canvas) -> None:
-        frame, plan = self.field.frame, self.sitting.plan
-        self.field.draw(canvas, self.table.draw_overlay)
+        frame, request = self.game_view.frame, self.live.request
+        self.game_view.draw(canvas, self.session_view.draw_overlay)
         rows = (
             ("Best", f"{self.standing.best_score:,}"),
             ("Cleared in a row", f"{self.standing.streak:,}"),
-            ("Challenge", plan.challenge),
+            ("Challenge", request.challenge),
         )
-        panels.draw_score(canvas, plan.maze, frame, "Rematch" if self.rematch else "Score", rows)
+        panels.draw_score(canvas, request.maze, frame, "Rematch" if self.rematch else "Score", rows)
         self.draw_hud(canvas)
-        self.draw_count(canvas, self.field.motion.places[0], theme.PLAYER)
+        self.draw_count(canvas, self.game_view.motion.places[0], theme.PLAYER)
 
 
 class Result(Card):
@@ -97,18 +97,21 @@ class Result(Card):
         self.rating = 0
         self._caps: list[Box] = []
         self.title, self.colour = "Maze cleared!", theme.GOLD
-        if play.field.frame.outcome == Outcome.CAUGHT:
-            catcher = theme.GHOST_CAST[play.field.catcher]
+        if play.game_view.frame.outcome == Outcome.CAUGHT:
+            catcher = theme.GHOST_CAST[play.game_view.catcher]
             self.title, self.colour = f"{catcher.name} caught you", catcher.colour
-        self.message = " ".join(play.sitting.session.commentary())
-        if play.sitting.learns and not self.message:
+        self.message = " ".join(play.live.session.commentary())
+        if play.live.learns and not self.message:
             self.message = "The ghosts have not thought this game over yet."
 
     def items(self) -> list[Item]:
         play = self._play
         return [
             Item("Play again", play.next_game),
-            Item("Watch the replay", lambda: self.app.push(ReplayScene(self.app, play.table.book_game()))),
+            Item(
+                "Watch the replay",
+                lambda: self.app.push(ReplayScene(self.app, play.session_view.book_game())),
+            ),
             Item("Finish", self.leave),
         ]
 
@@ -130,7 +133,7 @@ class Result(Card):
     def _rate(self, rating: int) -> None:
         with self.app.carrying_on("Your rating"):
             with ratings_file(self.app.notify).changing() as ratings:
-                ratings.add(self._play.sitting.rating(rating, self.app.settings.speed))
+                ratings.add(self._play.live.rating(rating, self.app.settings.speed))
             self.rating = rating
             self.app.speaker.play("choose")
 
@@ -138,7 +141,7 @@ class Result(Card):
         return 170 + len(text.wrap(self.message, 18, self.width - 64)) * 18 * LEADING
 
     def _remark(self) -> str:
-        play, frame = self._play, self._play.field.frame
+        play, frame = self._play, self._play.game_view.frame
         remarks = ["New best!"] if play.new_best else []
         if frame.outcome == Outcome.CLEARED:
             remarks.append(f"{bonus(frame):,} bonus")
@@ -149,7 +152,7 @@ class Result(Card):
         return "  ·  ".join(remarks)
 
     def draw_body(self, canvas: Canvas, box: Box) -> None:
-        points = f"{score(self._play.field.frame):,}"
+        points = f"{score(self._play.game_view.frame):,}"
         canvas.text(points, (box.centerx, box.y + 16), 46, bold=True, align="centre")
         colour = theme.GOLD if self._play.new_best else theme.MUTED
         canvas.text(self._remark(), (box.centerx, box.y + 56), 17, colour, align="centre")

@@ -11,8 +11,8 @@ from adaptivepac.storage import replays
 from adaptivepac.storage.replays import Replay
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
-from adaptivepac.ui.draw.game_view import STEPS_PER_SECOND, Field
-from adaptivepac.ui.draw.maze_view import Board
+from adaptivepac.ui.draw.game_view import STEPS_PER_SECOND, GameView
+from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point
 from adaptivepac.ui.hud import panels
 from adaptivepac.ui.input.menu import Item
@@ -64,16 +64,20 @@ class ReplayScene(Scene):
         super().__init__(app)
         self._replay = replay
         self._pilot = LogPilot(replay.log)
-        self.field = Field(replay.maze.maze, panels.MAZE_AREA, self._pilot)
-        self.field.sound = app.speaker.play
-        self.field.between_steps = self._show_changes
+        self.game_view = GameView(replay.maze.maze, panels.MAZE_AREA, self._pilot)
+        self.game_view.sound = app.speaker.play
+        self.game_view.between_steps = self._show_changes
         self.paused = False
         self._speed = _SPEEDS.index(1)
         self.stop_at_end = False
 
     @property
     def ended(self) -> bool:
-        return self.field.settled if self.field.over else self.field.frame.step == self._pilot.log.steps
+        return (
+            self.game_view.settled
+            if self.game_view.over
+            else self.game_view.frame.step == self._pilot.log.steps
+        )
 
     @property
     def pace(self) -> int:
@@ -81,7 +85,7 @@ class ReplayScene(Scene):
 
     def advance(self, seconds: float) -> None:
         if not self.paused:
-            self.field.advance(seconds, _SPEEDS[self._speed])
+            self.game_view.advance(seconds, _SPEEDS[self._speed])
             self.paused = self.ended
             if self.ended and self.stop_at_end:
                 self.app.quit()
@@ -93,11 +97,11 @@ class ReplayScene(Scene):
         if action == "back":
             self.app.pop()
         elif action in ("pause", "confirm"):
-            if self.paused and self.field.frame.step == self._pilot.log.steps:
+            if self.paused and self.game_view.frame.step == self._pilot.log.steps:
                 self._seek(0)
             self.paused = not self.paused
         elif action in ("left", "right"):
-            self._seek(self.field.frame.step + (1 if action == "right" else -1))
+            self._seek(self.game_view.frame.step + (1 if action == "right" else -1))
         elif action in ("up", "down"):
             self._speed = min(max(self._speed + (1 if action == "up" else -1), 0), len(_SPEEDS) - 1)
 
@@ -107,18 +111,20 @@ class ReplayScene(Scene):
 
     def _seek(self, step: int) -> None:
         self.paused = True
-        if step == self.field.frame.step + 1:
+        if step == self.game_view.frame.step + 1:
             self._pilot.take()
         else:
             self._pilot.seek(step)
-        self.field.reset()
+        self.game_view.reset()
 
     def _show_changes(self) -> None:
-        self.field.renew(ghost for step, ghost in self._replay.changes if step == self.field.frame.step)
+        self.game_view.renew(
+            ghost for step, ghost in self._replay.changes if step == self.game_view.frame.step
+        )
 
     def draw(self, canvas: Canvas) -> None:
-        frame, replay, steps = self.field.frame, self._replay, self._pilot.log.steps
-        self.field.draw(canvas)
+        frame, replay, steps = self.game_view.frame, self._replay, self._pilot.log.steps
+        self.game_view.draw(canvas)
         rows = (
             ("Step", f"{frame.step:,} of {steps:,}"),
             ("Time", f"{frame.step / STEPS_PER_SECOND:.1f} s"),
@@ -164,7 +170,7 @@ class ReplaysPage(Page):
         super().__init__(app)
         self._kept = sorted(replays.recent(), key=lambda kept: kept[1].player is not None)
         self._boards = [
-            Board(replay.maze.maze, Box(SIDE.x, 120, SIDE.width, 360)) for _, replay in self._kept
+            MazeView(replay.maze.maze, Box(SIDE.x, 120, SIDE.width, 360)) for _, replay in self._kept
         ]
 
     def items(self) -> list[Item]:

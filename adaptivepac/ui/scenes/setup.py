@@ -12,7 +12,7 @@ from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.ui.draw.canvas import Box, Canvas
-from adaptivepac.ui.draw.maze_view import Board
+from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.input.menu import Item, next_of
 from adaptivepac.ui.scenes import launch
 from adaptivepac.ui.scenes.base import SIDE, Page
@@ -46,7 +46,7 @@ def _about(name: str) -> str:
 
 
 class _WithMaze(Page):
-    _board: Board | None = None
+    _maze_view: MazeView | None = None
 
     def __init__(self, app: "App", **chosen: str) -> None:
         super().__init__(app)
@@ -62,9 +62,9 @@ class _WithMaze(Page):
         return self.dial("Scripted player", "player", list(PLAYERS), PLAYERS[self.chosen["player"]])
 
     def draw_side(self, canvas: Canvas) -> None:
-        if self._board is None or self._board.maze is not chosen_maze(self.app):
-            self._board = Board(chosen_maze(self.app), Box(SIDE.x, 60, SIDE.width, 610))
-        self._board.draw_start(canvas)
+        if self._maze_view is None or self._maze_view.maze is not chosen_maze(self.app):
+            self._maze_view = MazeView(chosen_maze(self.app), Box(SIDE.x, 60, SIDE.width, 610))
+        self._maze_view.draw_start(canvas)
 
 
 class NewGhostsPage(_WithMaze):
@@ -143,17 +143,19 @@ class TeachPage(_WithMaze):
 
     def _start(self) -> None:
         app = self.app
-        sitting = launch.open_sitting(app, chosen_plan(app, "followers", self.chosen["player"]))
-        app.push(TeachScene(app, sitting, self._show_team))
+        live = launch.open_session(app, chosen_plan(app, "followers", self.chosen["player"]))
+        app.push(TeachScene(app, live, self._show_team))
 
     def _copy_brain(self) -> None:
         from adaptivepac.brains.imitation.recording import record_role_model
 
-        plan = chosen_plan(self.app, self.chosen["model"])
-        model, mind = open_brain(plan.brain, plan.seed)
-        player = load_player(self.chosen["player"], plan.maze)
-        logs = record_role_model(model, mind.state, plan.seed, plan.maze, player)
-        self._show_team(save_pupils(self.app, f"Pupils of {plan.brain}", plan, logs, tuple(range(GHOSTS))))
+        request = chosen_plan(self.app, self.chosen["model"])
+        model, memory = open_brain(request.brain, request.seed)
+        player = load_player(self.chosen["player"], request.maze)
+        logs = record_role_model(model, memory.state, request.seed, request.maze, player)
+        self._show_team(
+            save_pupils(self.app, f"Pupils of {request.brain}", request, logs, tuple(range(GHOSTS)))
+        )
 
     def _show_team(self, name: str) -> None:
         self.app.notify(f'The new team is saved as "{name}".')

@@ -1,4 +1,4 @@
-"""A match in which a person steers: it counts in, and pauses when their attention goes."""
+"""A game in which a person steers: it counts in, and pauses when their attention goes."""
 
 from math import ceil, dist
 from typing import TYPE_CHECKING
@@ -9,10 +9,10 @@ from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.draw.shapes import Point
 from adaptivepac.ui.hud.panels import MAZE_AREA
 from adaptivepac.ui.input.pilots import GhostPilot, PersonPilot
-from adaptivepac.ui.scenes.game import Match, Pause, Table
+from adaptivepac.ui.scenes.game import GameScene, Pause, SessionView
 
 if TYPE_CHECKING:
-    from adaptivepac.play.live_session import Sitting
+    from adaptivepac.play.live_session import LiveSession
     from adaptivepac.ui.app import App
 
 _COUNT_SECONDS = 0.5
@@ -20,11 +20,11 @@ _COUNTS, _COUNTS_AFTER_A_PAUSE = 3, 1
 _BADGE = 116
 
 
-class SteeredMatch(Match):
-    def __init__(self, app: "App", sitting: "Sitting", pilot: PersonPilot | GhostPilot) -> None:
-        super().__init__(app, Table(app, sitting, pilot))
+class SteeredScene(GameScene):
+    def __init__(self, app: "App", live: "LiveSession", pilot: PersonPilot | GhostPilot) -> None:
+        super().__init__(app, SessionView(app, live, pilot))
         self.pilot = pilot
-        self.field.sound = app.speaker.play
+        self.game_view.sound = app.speaker.play
         self.counting = _COUNTS * _COUNT_SECONDS
         self._count = 0
         self._began_unseen = not app.focused  # the player went elsewhere while the game was loading
@@ -35,25 +35,25 @@ class SteeredMatch(Match):
 
     def next_game(self) -> None:
         self.pilot.wanted = STAY
-        self.table.next_game()
+        self.session_view.next_game()
         self.counting = _COUNTS * _COUNT_SECONDS
         self.app.back_to(self)
 
     def resume(self) -> None:
-        if not self.field.over:
+        if not self.game_view.over:
             self.counting = max(self.counting, _COUNTS_AFTER_A_PAUSE * _COUNT_SECONDS)
 
     def interrupt(self) -> None:
-        if not self.field.over:
+        if not self.game_view.over:
             self.app.push(Pause(self))
 
     def act(self, action: str) -> None:
-        if self.field.over and action in ("confirm", "back"):
-            self.field.skip_ending()
-        elif self.field.over:
+        if self.game_view.over and action in ("confirm", "back"):
+            self.game_view.skip_ending()
+        elif self.game_view.over:
             self.change_view(action)
         elif action in DIRECTIONS:
-            self.pilot.press(DIRECTIONS.index(action), self.field)
+            self.pilot.press(DIRECTIONS.index(action), self.game_view)
         else:
             super().act(action)
 
@@ -66,30 +66,32 @@ class SteeredMatch(Match):
             waited = min(seconds, self.counting)
             self._count_in(waited)
             seconds -= waited
-        self.field.advance(seconds, self.app.settings.speed / 100)
-        if self.field.settled:
-            self.table.catch_up()
+        self.game_view.advance(seconds, self.app.settings.speed / 100)
+        if self.game_view.settled:
+            self.session_view.catch_up()
             self.game_over()
 
     def _count_in(self, seconds: float) -> None:
         self.counting -= seconds
-        self.field.age(seconds)
+        self.game_view.age(seconds)
         count = ceil(self.counting / _COUNT_SECONDS)
         if count != self._count:
             self._count = count
             self.app.speaker.play("count" if count else "go")
-            if self.field.frame.step == 0:
-                self.table.catch_up()
-                self.field.replan()
+            if self.game_view.frame.step == 0:
+                self.session_view.catch_up()
+                self.game_view.replan()
 
     def draw_count(self, canvas: Canvas, own_place: Point, colour: theme.Colour) -> None:
         """A ring closes on the person's own sprite, so that they find it in time."""
         if self.counting <= 0 or self.app.scenes[-1] is not self:
             return
-        board, beat = self.field.board, self.counting / _COUNT_SECONDS
-        board.put_ring(own_place, 2 + 1.2 * beat, colour, 0.8)
-        if self.field.frame.step == 0:
-            x, y = _clear_spot([canvas.on_page(board.pixel(place)) for place in self.field.motion.places])
+        maze_view, beat = self.game_view.maze_view, self.counting / _COUNT_SECONDS
+        maze_view.put_ring(own_place, 2 + 1.2 * beat, colour, 0.8)
+        if self.game_view.frame.step == 0:
+            x, y = _clear_spot(
+                [canvas.on_page(maze_view.pixel(place)) for place in self.game_view.motion.places]
+            )
             canvas.dot(x, y, _BADGE, colour)
             canvas.dot(x, y, _BADGE - 8, theme.NIGHT)
             canvas.text(str(ceil(beat)), (x, y - 1), 68, colour, bold=True, align="centre")

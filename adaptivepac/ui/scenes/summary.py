@@ -1,4 +1,4 @@
-"""The end of a sitting: how the player and the ghosts changed, and the offer of a rematch."""
+"""The end of a session: how the player and the ghosts changed, and the offer of a rematch."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ from adaptivepac.ui.scenes.game import save_item
 from adaptivepac.ui.scenes.play import PlayScene
 
 if TYPE_CHECKING:
-    from adaptivepac.play.live_session import Played, Sitting
+    from adaptivepac.play.live_session import LiveSession, Played
     from adaptivepac.ui.app import App
 
 _YOU = Box(520, 120, 696, 262)
@@ -30,26 +30,26 @@ def _average(games: "Sequence[Played]") -> str:
 
 
 class Summary(MenuScene):
-    def __init__(self, app: "App", sitting: "Sitting") -> None:
+    def __init__(self, app: "App", live: "LiveSession") -> None:
         super().__init__(app)
-        self._sitting = sitting
-        self.rematch: Sitting | None = None
+        self._live = live
+        self.rematch: LiveSession | None = None
         self._rematch_games: list[Played] = []
 
     def items(self) -> list[Item]:
         items = [Item("Back to the menu", self.leave)]
-        if self._sitting.learns:
+        if self._live.learns:
             hint = "Play the ghosts as they were when you sat down, and feel what they have learned since."
             items += [Item("Rematch the first ghosts", self._start_rematch, hint=hint)]
-            items += [save_item(self.app, self._sitting)]
+            items += [save_item(self.app, self._live)]
         return items
 
     def _start_rematch(self) -> None:
-        from adaptivepac.play.live_session import Sitting
+        from adaptivepac.play.live_session import LiveSession
 
-        sitting = self._sitting
-        plan = replace(sitting.plan, seed=fresh_seed())
-        self.rematch = Sitting(plan, sitting.session.brain, sitting.first_mind, frozen=True)
+        live = self._live
+        request = replace(live.request, seed=fresh_seed())
+        self.rematch = LiveSession(request, live.session.brain, live.first_memory, frozen=True)
         self.app.push(PlayScene(self.app, self.rematch, lambda: self.app.back_to(self), rematch=True))
 
     def resume(self) -> None:
@@ -58,7 +58,7 @@ class Summary(MenuScene):
             self.rematch = None
 
     def draw(self, canvas: Canvas) -> None:
-        games = list(self._sitting.games)
+        games = list(self._live.games)
         canvas.text("This sitting", (84, 66), 40, bold=True)
         rows = [
             ("Games", f"{len(games):,}"),
@@ -68,8 +68,8 @@ class Summary(MenuScene):
         ]
         if self._rematch_games:
             rows.append(("Average in the rematch", _average(self._rematch_games)))
-        if self._sitting.learns:
-            rows.append(("Changes to the ghosts", f"{sum(self._sitting.changes):,}"))
+        if self._live.learns:
+            rows.append(("Changes to the ghosts", f"{sum(self._live.changes):,}"))
         widgets.facts(canvas, rows, Box(84, 126, 380, 0), 20)
         self.menu.draw(canvas, Box(64, 398, 420, 140))
         canvas.paragraph(self.menu.selected.hint, Box(84, 550, 380, 100), 17)
@@ -87,7 +87,7 @@ class Summary(MenuScene):
     def _draw_ghosts(self, canvas: Canvas, games: "list[Played]", first: int) -> None:
         plot = _plot(canvas, _GHOSTS, "The ghosts", ("0", "1"), GRIPPING)
         most = max(game.changes for game in games)
-        estimate = " (estimate)" if self._sitting.session.meter.is_estimate else ""
+        estimate = " (estimate)" if self._live.session.meter.is_estimate else ""
         legends = [(f"interest{estimate}", theme.GOLD)]
         if any(game.forecast is not None for game in games):
             legends.append(("their forecast", theme.FORECAST))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from adaptivepac.brains.registry import DEFAULT_BRAIN, load_brain
-from adaptivepac.learning.memory import new_mind
+from adaptivepac.learning.memory import new_memory
 from adaptivepac.play.request import fresh_seed
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.maze_file import shipped_mazes
@@ -12,8 +12,8 @@ from adaptivepac.storage.library import Entry
 from adaptivepac.support.errors import unknown_name
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
-from adaptivepac.ui.draw.game_view import Field
-from adaptivepac.ui.draw.maze_view import Board
+from adaptivepac.ui.draw.game_view import GameView
+from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.input.pilots import ScriptPilot
 from adaptivepac.ui.scene import CALM, STILL, Scene
@@ -37,16 +37,16 @@ _STAGE = Box(590, 24, 660, 672)
 class Title(MenuScene):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self.field: Field | None = None
-        self._board = Board(chosen_maze(app), _STAGE)
+        self.game_view: GameView | None = None
+        self._maze_view = MazeView(chosen_maze(app), _STAGE)
         self._latest: Entry | None = app.library.latest()
-        if app.settings.maze != self._board.maze.name:
+        if app.settings.maze != self._maze_view.maze.name:
             app.notify(f"In your settings: {unknown_name('maze', app.settings.maze, shipped_mazes())}")
-            app.settings.maze = self._board.maze.name
+            app.settings.maze = self._maze_view.maze.name
 
     @property
     def pace(self) -> int:
-        return CALM if self.app.focused or self.field is None else STILL
+        return CALM if self.app.focused or self.game_view is None else STILL
 
     def resume(self) -> None:
         self._latest = self.app.library.latest()
@@ -85,30 +85,30 @@ class Title(MenuScene):
         return Item(label, (lambda: when_ready(self.app, show)) if loads else show, hint=hint)
 
     def _play(self) -> None:
-        plan = chosen_plan(self.app, self._latest.name if self._latest else DEFAULT_BRAIN)
-        when_ready(self.app, lambda: launch.play(self.app, plan))
+        request = chosen_plan(self.app, self._latest.name if self._latest else DEFAULT_BRAIN)
+        when_ready(self.app, lambda: launch.play(self.app, request))
         if isinstance(self.app.scenes[-1], Loading) and not self.app.settings.seen_help:
             self.app.push(Help(self.app))  # something to read meanwhile
 
     def advance(self, seconds: float) -> None:
         maze = chosen_maze(self.app)
-        if maze is not self._board.maze:
-            self._board, self.field = Board(maze, _STAGE), None
-        if self.app.engine.ready and (self.field is None or self.field.settled):
+        if maze is not self._maze_view.maze:
+            self._maze_view, self.game_view = MazeView(maze, _STAGE), None
+        if self.app.preloader.ready and (self.game_view is None or self.game_view.settled):
             from adaptivepac.play.session import Session
 
             brain, player = load_brain(DEFAULT_BRAIN), load_player("skilled", maze)
-            session = Session(maze, brain, new_mind(brain), player=player, seed=fresh_seed())
-            self.field = Field(maze, _STAGE, ScriptPilot(session))
-        if self.field and self.app.focused:
-            self.field.advance(seconds)
+            session = Session(maze, brain, new_memory(brain), player=player, seed=fresh_seed())
+            self.game_view = GameView(maze, _STAGE, ScriptPilot(session))
+        if self.game_view and self.app.focused:
+            self.game_view.advance(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        if self.field:
-            self.field.draw(canvas)
+        if self.game_view:
+            self.game_view.draw(canvas)
         else:
-            self._board.draw_start(canvas)
-        if self.app.engine.compiling and not self.field and self.app.scenes[-1] is self:
+            self._maze_view.draw_start(canvas)
+        if self.app.preloader.compiling and not self.game_view and self.app.scenes[-1] is self:
             plate = Box(0, 0, 500, 92)
             plate.center = _STAGE.center
             canvas.box(plate)
