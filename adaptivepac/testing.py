@@ -7,17 +7,19 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.contract import Brain, State
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import InlineLearner
-from adaptivepac.learning.memory import TeamMemory, new_memory
+from adaptivepac.learning.memory import TeamMemory, new_memory, team_of
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.context import Context
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor, Choose, Weights
-from adaptivepac.sim.position import POSITION, Position, copy_position
-from adaptivepac.sim.step import allowed_directions
+from adaptivepac.sim.position import Position
+from adaptivepac.sim.step import allowed
 from adaptivepac.sim.tables import Tables
 from adaptivepac.storage.brain_file import read_brain_file, save_brain
 from adaptivepac.support.errors import PluginError
@@ -29,12 +31,11 @@ _GAMES, _ROUNDS, _EFFORT = 2, 2, 0.05
 _SECRETS = {
     "step": "the step count",
     "step_limit": "the step limit",
-    "eaten": "the score",
     "player_random": "the player's random state",
 }
 # A fixed team may time its retreats by its own moves. A learner could use that clock to time its captures.
 _SECRETS_FROM_LEARNERS = _SECRETS | {"ghost_clock": "the ghosts' clock"}
-_ITS_OWN = ("ghost_random", "scores", "queue", "stamp", "seen")
+_ITS_OWN = ("ghost_random", "doing", "targets")
 
 
 def check_brain(brain: Brain, state: State | None = None) -> list[str]:
@@ -53,7 +54,7 @@ def check_brain(brain: Brain, state: State | None = None) -> list[str]:
     kept = [
         "The same seed gives the same start.",
         "Its moves are legal, and the same in the same situation.",
-        "Its moves do not depend on the step count, the score or the player's random state.",
+        "Its moves do not depend on the step count or the player's random state.",
         "Its state can be saved and loaded.",
     ]
     if not brain.learns:
@@ -88,7 +89,7 @@ def _check_savable(brain: Brain, memory: TeamMemory) -> TeamMemory:
 def _after_rounds(brain: Brain, memory: TeamMemory) -> TeamMemory:
     maze = load_maze(_MAZES[0])
     session = Session(
-        maze, brain, memory, player=load_player("rb", maze), learner=InlineLearner(effort=_EFFORT)
+        Conditions(maze), brain, memory, player=load_player("rb", maze), learner=InlineLearner(effort=_EFFORT)
     )
     while session.memory.rounds < memory.rounds + _ROUNDS:
         session.play_game()
@@ -98,8 +99,8 @@ def _after_rounds(brain: Brain, memory: TeamMemory) -> TeamMemory:
 def _check_moves(brain: Brain, memory: TeamMemory) -> None:
     for maze in map(load_maze, _MAZES):
         with blaming(brain.culprit):
-            team = brain.team(memory.weights, maze)
-            watched = Actor(_Examiner(team.choose, brain), team.weights)
+            team = team_of(brain, memory, Conditions(maze))
+            watched = Actor(_Examiner(team.choose, brain), team.weights, team.model)
             Arena(maze, load_player("casual", maze)).play(watched, _GAMES, seed=0)
 
 
@@ -111,22 +112,24 @@ class _Examiner:
         self._secrets = _SECRETS_FROM_LEARNERS if brain.learns else _SECRETS
         self._rng = np.random.default_rng(0)
 
-    def __call__(self, tables: Tables, position: Position, weights: Weights, ghost: int) -> int:
-        before = copy_position(position)
-        move = self._choose(tables, position, weights, ghost)
-        if move not in range(4) or not allowed_directions(tables, before, ghost) >> move & 1:
+    def __call__(
+        self, tables: Tables, position: Position, context: Context, weights: Weights, ghost: int
+    ) -> int:
+        before = position.copy()
+        move = self._choose(tables, position, context, weights, ghost)
+        if move not in range(4) or not allowed(tables, before, ghost) >> move & 1:
             raise PluginError(f"{self._culprit} returned the illegal move {move}.")
-        for field in POSITION.names or ():
-            if field not in _ITS_OWN and not np.array_equal(position[field], before[field]):
+        for field in Position.fields:
+            if field not in _ITS_OWN and not np.array_equal(getattr(position, field), getattr(before, field)):
                 raise PluginError(f"{self._culprit} changed the game itself ({field}).")
-        if self._choose(tables, copy_position(before), weights, ghost) != move:
+        if self._choose(tables, before.copy(), context, weights, ghost) != move:
             raise PluginError(
                 f"{self._culprit} moves differently in the same situation; "
                 "keep nothing on the instance, and draw only from senses.rng."
             )
         for field, words in self._secrets.items():
-            altered = copy_position(before)
-            altered[field] = self._rng.integers(400)
-            if self._choose(tables, altered, weights, ghost) != move:
+            altered = before.copy()
+            setattr(altered, field, int(self._rng.integers(400)))
+            if self._choose(tables, altered, context, weights, ghost) != move:
                 raise PluginError(f"{self._culprit} makes moves that depend on {words}.")
         return move

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.play.session import Session
@@ -9,6 +10,7 @@ from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze_file import load_maze, parse_maze
 from adaptivepac.sim.policy import Actor
+from adaptivepac.sim.rules import PUBLISHED
 
 REFERENCE = load_maze("reference")
 
@@ -27,10 +29,12 @@ def arena(player, maze=REFERENCE, **options):
 
 
 def python_actor(choose, rows=1):
-    return Actor(lambda tables, position, weights, who: choose(position, who), np.zeros((rows, 1)))
+    return Actor(lambda tables, position, context, weights, who: choose(position, who), np.zeros((rows, 1)))
 
 
-def session(brain, player=None, maze=REFERENCE, memory=None, **options):
+def session(brain, player=None, maze=REFERENCE, memory=None, rules=PUBLISHED, challenge=None, **options):
     brain = load_brain(brain)
     player = load_player(player, maze) if player else None
-    return Session(maze, brain, memory or new_memory(brain), player=player, **options)
+    return Session(
+        Conditions(maze, rules, challenge), brain, memory or new_memory(brain), player=player, **options
+    )

@@ -1,5 +1,6 @@
 """Helpers for tests that play, save and compare memories."""
 
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
@@ -11,7 +12,12 @@ LEARNERS = ("rehearsal", "neural", "neural-2004", "imitation")
 def played(brain, memory, games, maze="pocket", effort=0.02):
     maze = load_maze(maze)
     session = Session(
-        maze, brain, memory, player=load_player("rb", maze), learner=InlineLearner(effort=effort), seed=3
+        Conditions(maze),
+        brain,
+        memory,
+        player=load_player("rb", maze),
+        learner=InlineLearner(effort=effort),
+        seed=3,
     )
     for _ in range(games):
         session.play_game()

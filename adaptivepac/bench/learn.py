@@ -11,6 +11,7 @@ from adaptivepac.bench.matchup import Matchup, as_row
 from adaptivepac.bench.pool import workers
 from adaptivepac.bench.score import score
 from adaptivepac.bench.statistics import mean_interval
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.imitation.brain import Imitation
 from adaptivepac.brains.imitation.recording import record_role_model
 from adaptivepac.brains.registry import load_brain
@@ -74,7 +75,7 @@ def imitating(model: TeamMemory, matchup: Matchup, seed: int) -> TeamMemory:
 def _measured(run: Run) -> Run:
     """Every point of a run takes the same series of games, so a curve moves only if the ghosts do."""
     matchup = run.schedule.matchup_after(run.played)
-    measures, _ = score(matchup, run.memory.brain, run.memory.weights, run.schedule.eval_games, run.seed)
+    measures, _ = score(matchup, run.memory, run.schedule.eval_games, run.seed)
     point = {"games": run.played, "player": matchup.player, **as_row(measures)}
     return replace(run, curve=(*run.curve, point))
 
@@ -85,14 +86,12 @@ def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
     matchup = schedule.matchup_after(run.played)
     run = run if run.curve else _measured(run)
     session = Session(
-        matchup.maze,
+        Conditions(matchup.maze, rules=matchup.rules, challenge=schedule.challenge),
         brain,
         run.memory,
         player=load_player(matchup.player, matchup.maze),
         learner=InlineLearner(),
         seed=run.seed,
-        challenge=schedule.challenge,
-        rules=matchup.rules,
     )
     while not run.finished and time.monotonic() < until and schedule.matchup_after(run.played) is matchup:
         session.play_game()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.score import score
-from adaptivepac.sim.policy import Weights
+from adaptivepac.learning.memory import TeamMemory
 
 
 class Speed(NamedTuple):
@@ -17,13 +17,11 @@ class Speed(NamedTuple):
         return self.steps / self.seconds
 
 
-def speed(
-    matchup: Matchup, brain: str, weights: Weights, seconds: float, seed: int = 0, jobs: int = 1
-) -> Speed:
+def speed(matchup: Matchup, memory: TeamMemory, seconds: float, seed: int = 0, jobs: int = 1) -> Speed:
     """Whole games, as `score` plays them, in one run of about so many seconds after some shorter ones."""
     games = jobs
     while True:
-        measures, taken = score(matchup, brain, weights, games, seed, jobs)
+        measures, taken = score(matchup, memory, games, seed, jobs)
         if taken >= seconds / 2:
             return Speed(games, measures.steps, taken)
         growth = seconds / taken if taken > seconds / 20 else 8

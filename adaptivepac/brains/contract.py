@@ -1,15 +1,19 @@
 """The one interface behind which every brain stands."""
 
-from typing import TYPE_CHECKING, Any, ClassVar
+import inspect
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.sim.maze import GHOSTS, Maze
+from adaptivepac.support.errors import BadInputError
 
 if TYPE_CHECKING:
     from adaptivepac.brains.lesson import Lesson
     from adaptivepac.brains.senses import Senses
+    from adaptivepac.sim.log import GameLog
     from adaptivepac.sim.policy import Actor, Policy
 
 State = dict[str, NDArray[Any]]
@@ -25,11 +29,29 @@ class Brain:
     policy: ClassVar["Policy | None"] = None
     """A compiled stand-in for `move`."""
     name = ""
-    """What it was loaded as; the registry sets it."""
+    """What it was loaded as, with its arguments; the registry sets it."""
+    uses_player_model: ClassVar[bool] = False
+    """Whether `policy` imagines the player's moves. The model is then refitted in every round."""
+    ghost_roles: ClassVar[tuple[str, ...]] = ()
+    """A word for each ghost, for the screen."""
+
+    _given: tuple[tuple[Any, ...], dict[str, Any]] = (), {}
+
+    def __new__(cls, *arguments: Any, **named: Any) -> Self:
+        """Notes the arguments, so that a worker or a save can make the same brain again."""
+        brain = super().__new__(cls)
+        vars(brain)["_given"] = arguments, named
+        return brain
 
     def start(self, rng: np.random.Generator) -> State:
         """The state before any game."""
         return {"weights": np.zeros((GHOSTS, 1), np.float32)}
+
+    def start_from(
+        self, recording: "Iterable[GameLog]", rng: np.random.Generator, ghosts: Sequence[int] = range(GHOSTS)
+    ) -> State:
+        """In place of `start`: the state that takes after these ghosts in a role model's games."""
+        raise BadInputError(f"{self.culprit} cannot start from a role model.")
 
     def move(self, senses: "Senses", weights: NDArray[np.float32]) -> str:
         """One of `senses.legal`, for the ghost with this row of weights. Asked only at a choice."""
@@ -58,8 +80,8 @@ class Brain:
     def culprit(self) -> str:
         return f"The brain {self.name or type(self).__name__}"
 
-    def team(self, weights: NDArray[Any], maze: Maze) -> "Actor":
-        """Four ghosts with these weights, ready for an arena."""
+    def team(self, weights: NDArray[Any], maze: Maze, model: "Actor | None" = None) -> "Actor":
+        """Four ghosts with these weights and this model of the player, ready for an arena."""
         from adaptivepac.brains.senses import PythonPolicy
         from adaptivepac.sim.policy import Actor
 
@@ -67,4 +89,27 @@ class Brain:
             raise ValueError(
                 f"weights need one row for each of {GHOSTS} ghosts, not the shape {np.shape(weights)}"
             )
-        return Actor(self.policy or PythonPolicy(self.move, self.culprit, maze), weights)
+        if self.uses_player_model and model is None:
+            from adaptivepac.players.model.player_model import PlayerModel
+
+            model = PlayerModel.unknown().actor(maze)
+        return Actor(self.policy or PythonPolicy(self.move, self.culprit, maze), weights, model)
+
+
+class Ranked(Brain):
+    """A brain that can play at any rung of one ladder of strength, from 1 to `RANKS`."""
+
+    def at_rank(self, weights: NDArray[np.float32], rank: int) -> NDArray[np.float32]:
+        """The same team at that rung."""
+        raise NotImplementedError
+
+    def players_rank(self, state: State) -> float | None:
+        """The rung at which the ghosts are an even match for this player; None until they can tell."""
+        raise NotImplementedError
+
+
+def arguments_of(brain: Brain) -> dict[str, Any]:
+    """What the instance was made with, all by name."""
+    arguments, named = brain._given
+    names = list(inspect.signature(type(brain).__init__).parameters)[1:]
+    return dict(zip(names, arguments, strict=False)) | named

@@ -2,15 +2,23 @@
 
 from numpy import sign
 
-from adaptivepac.brains.contract import Brain
-from adaptivepac.sim.chance import any_of, ghost_bits, uniform
-from adaptivepac.sim.features import best_of, offset, published_senses
-from adaptivepac.sim.jit import inlined
-from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.position import Position
-from adaptivepac.sim.scalars import float32
-from adaptivepac.sim.step import allowed
-from adaptivepac.sim.tables import Tables
+from adaptivepac.brains.kit import (
+    Brain,
+    Context,
+    Policy,
+    Position,
+    Tables,
+    Weights,
+    allowed,
+    any_of,
+    best_of,
+    float32,
+    ghost_bits,
+    inlined,
+    offset,
+    published_senses,
+    uniform,
+)
 
 
 @inlined
@@ -30,18 +38,18 @@ def _force(to_player: int, to_ghost: int, side: int) -> float:
 
 
 @Policy
-def _wander(tables: Tables, position: Position, _weights: Weights, ghost: int) -> int:
+def _wander(tables: Tables, position: Position, context: Context, _weights: Weights, ghost: int) -> int:
     return any_of(allowed(tables, position, ghost), ghost_bits(position))
 
 
 @Policy
-def _follow(tables: Tables, position: Position, _weights: Weights, ghost: int) -> int:
+def _follow(tables: Tables, position: Position, context: Context, _weights: Weights, ghost: int) -> int:
     dx, dy = offset(tables, position.ghosts[ghost], position.player)
     return _against(tables, position, ghost, float32(dx), float32(dy), float32(0.5))
 
 
 @Policy
-def _surround(tables: Tables, position: Position, _weights: Weights, ghost: int) -> int:
+def _surround(tables: Tables, position: Position, context: Context, _weights: Weights, ghost: int) -> int:
     player_dx, player_dy, ghost_dx, ghost_dy = published_senses(tables, position, ghost)
     x, y = _force(player_dx, ghost_dx, tables.width), _force(player_dy, ghost_dy, tables.height)
     return _against(tables, position, ghost, x, y, float32(1e-4))

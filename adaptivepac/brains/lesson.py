@@ -1,6 +1,6 @@
 """What a brain is given for one round of learning."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -8,14 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.brains.conditions import Conditions
-from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.report import Report
-from adaptivepac.measures.interest import Measures, Parameters, measure
+from adaptivepac.measures.interest import Measures, measure
 from adaptivepac.players.model.player_model import Arrays, PlayerModel, updated
-from adaptivepac.sim.arena import Arena, Results
-from adaptivepac.sim.log import GameLog
+from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.log import GameLog, Results
+from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.policy import Actor
+from adaptivepac.sim.replay import track
 from adaptivepac.sim.rules import PUBLISHED_STEPS
+from adaptivepac.sim.tables import tables_of
 
 
 class Lesson:
@@ -23,7 +25,7 @@ class Lesson:
 
     def __init__(
         self,
-        brain: Brain,
+        team: Callable[[NDArray[Any], Maze, Actor | None], Actor],
         conditions: Conditions,
         games: tuple[GameLog, ...],
         *,
@@ -36,6 +38,11 @@ class Lesson:
         stand_in: Actor | None = None,
     ) -> None:
         self.maze, self.rules, self.aim = conditions.maze, conditions.imagined_rules, conditions.aim
+        self.challenge, self.rank, self.parameters = (
+            conditions.challenge,
+            conditions.rank,
+            conditions.parameters,
+        )
         self.games = games
         """Recent real games, oldest first; the last may still be going on."""
         self.steps, self.new_steps, self.round = steps, new_steps, round
@@ -45,22 +52,25 @@ class Lesson:
         self.rng = np.random.default_rng(seed)
         self.report = Report()
         self.player_model = player_model
-        self._brain, self._stand_in, self._seed = brain, stand_in, seed
+        self._team, self._stand_in, self._seed = team, stand_in, seed
 
     @cached_property
-    def parameters(self) -> Parameters:
-        return Parameters.of(self.maze)
+    def model(self) -> Actor:
+        """The model of the player, which is refitted only in a round that asks for it."""
+        fitted, evidence = updated(
+            PlayerModel.from_arrays(self.player_model), self.games, self.steps, self.round
+        )
+        self.player_model = fitted.to_arrays()
+        return fitted.actor(self.maze, evidence)
 
     @cached_property
     def arena(self) -> Arena:
-        """Against the stand-in for the player. The model is fitted only if a brain asks for this."""
-        if self._stand_in is not None:
-            return Arena(self.maze, self._stand_in, self.rules)
-        player_model, evidence = updated(
-            PlayerModel.from_arrays(self.player_model), self.games, self.steps, self.round
-        )
-        self.player_model = player_model.to_arrays()
-        return Arena(self.maze, player_model.actor(self.maze, evidence), self.rules)
+        """Against the model, or against the experiment's stand-in for it."""
+        return Arena(self.maze, self._stand_in or self.model, self.rules)
+
+    def team(self, weights: NDArray[Any]) -> Actor:
+        """This brain's ghosts with these weights, for the arena."""
+        return self._team(weights, self.maze, self.arena.player)
 
     def imagine(self, weights: NDArray[Any], games: int = 50, seed: int | None = None) -> Measures:
         """How a team fares in unseen games. Within a round, equal seeds (or none) give equal luck."""
@@ -70,10 +80,13 @@ class Lesson:
         """`imagine`, with a row for each game."""
         if games < 1:
             raise ValueError("a lesson cannot imagine fewer than one game")
-        team = self._brain.team(weights, self.maze)
-        results = self.arena.play(team, games, self._seed if seed is None else int(seed))
+        results = self.arena.play(self.team(weights), games, self._seed if seed is None else int(seed))
         self.report.imagined_steps += int(results["steps"].sum())
         return results
+
+    def positions(self, game: GameLog) -> NDArray[np.int64]:
+        """The (x, y) of the player and then of each ghost, at the start and after each step of a game."""
+        return np.asarray(tables_of(game.maze).xy[track(game)], np.int64)
 
     def fresh_seed(self) -> int:
         return int(self.rng.integers(2**62))

@@ -1,14 +1,24 @@
 """A fixed team of four characters, who all break off now and then for their own corners."""
 
-from adaptivepac.brains.contract import Brain
-from adaptivepac.sim.chance import COUNT, NTH, ghost_bits, uniform
-from adaptivepac.sim.features import best_of
-from adaptivepac.sim.jit import inlined
-from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.position import Position
-from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.step import allowed
-from adaptivepac.sim.tables import Tables, distance, gain, neighbour
+from adaptivepac.brains.kit import (
+    COUNT,
+    NTH,
+    Brain,
+    Context,
+    Policy,
+    Position,
+    Tables,
+    Weights,
+    allowed,
+    best_of,
+    distance,
+    gain,
+    ghost_bits,
+    inlined,
+    int64,
+    neighbour,
+    uniform,
+)
 
 HOUND, SEER, WING, MOUSE = range(4)
 HUNT, RETREAT = 30, 10  # ghost moves
@@ -57,14 +67,14 @@ def _appeal(tables: Tables, position: Position, ghost: int, target: int, directi
 
 
 @Policy
-def _in_character(tables: Tables, position: Position, _weights: Weights, ghost: int) -> int:
+def _in_character(tables: Tables, position: Position, context: Context, _weights: Weights, ghost: int) -> int:
     target: int = int64(position.player)
     if distance(tables, target, position.ghosts[ghost]) > POUNCE:
         if ghost == SEER:
             target = _ahead(tables, position)
         elif ghost == WING:
             target = _far_side(tables, position)
-    ties, scores = ghost_bits(position), position.scores
+    ties, scores = ghost_bits(position), context.scores
     for direction in range(4):
         scores[direction] = _appeal(tables, position, ghost, target, direction) + uniform(ties, direction) / 2
     return best_of(allowed(tables, position, ghost), scores[0], scores[1], scores[2], scores[3])

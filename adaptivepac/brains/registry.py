@@ -4,13 +4,13 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from adaptivepac.brains.contract import Brain
+from adaptivepac.support.arguments import split_arguments, with_arguments
 from adaptivepac.support.errors import PluginError, unknown_name
 from adaptivepac.support.plugins import absolute, blaming, load_class, names_code
 
 GROUP = "adaptivepac.brains"
 DEFAULT_BRAIN = "rehearsal"
 
-# Also in the package's metadata; listed here so that a bare checkout runs and no plug-in shadows them.
 BUILT_IN = {
     "rehearsal": "adaptivepac.brains.rehearsal.brain:Rehearsal",
     "neural": "adaptivepac.brains.neural.brain:Guarded",
@@ -36,7 +36,11 @@ def brain_names() -> list[str]:
 
 
 def load_brain(name: str) -> Brain:
-    """A built-in or installed brain, or `file.py:Class`. `load_brain(brain.name)` works anywhere."""
+    """A built-in or installed brain, or `file.py:Class`; arguments may follow in brackets.
+
+    `load_brain(brain.name)` works anywhere.
+    """
+    name, arguments = split_arguments(name)
     if names_code(name):
         found, name = load_class(name, "brain"), absolute(name)
     elif name.lower() in _entry_points():
@@ -48,6 +52,6 @@ def load_brain(name: str) -> Brain:
     if not (isinstance(found, type) and issubclass(found, Brain)):
         raise PluginError(f"The brain {name} must be a subclass of adaptivepac.Brain.")
     with blaming(f"The brain {name}"):
-        brain = found()
-        brain.name = name
+        brain = found(**arguments)
+        brain.name = with_arguments(name, arguments)
     return brain

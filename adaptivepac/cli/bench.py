@@ -57,9 +57,7 @@ def score(
         if challenge != options.DEFAULT_CHALLENGE:
             warn("Notice: --challenge is an aim of learning, and these ghosts are frozen.")
         with experiment.progress_bar("games", games) as advance:
-            measures, seconds = scoring.score(
-                matchup, memory.brain, memory.weights, games, seed, jobs, advance, cluster
-            )
+            measures, seconds = scoring.score(matchup, memory, games, seed, jobs, advance, cluster)
 
     if as_json:
         counts = {"games": games, "steps": measures.steps, "seconds": seconds}

@@ -4,18 +4,18 @@ from typing import Annotated
 
 import typer
 
+from adaptivepac.brains.challenges import AIMS
+from adaptivepac.brains.challenges import DEFAULT_CHALLENGE as DEFAULT_CHALLENGE
 from adaptivepac.support.errors import unknown_name
 
 DEFAULT_BRAIN = "rehearsal"
 DEFAULT_MAZE = "reference"
-DEFAULT_CHALLENGE = "balanced"
 MAX_SEED = 2**63 - 1
-CHALLENGES = ("gentle", "balanced", "fierce")
 
 
 def _known_challenge(name: str | None) -> str | None:
-    if name is not None and name.lower() not in CHALLENGES:
-        raise unknown_name("challenge", name, CHALLENGES)
+    if name is not None and name.lower() not in AIMS:
+        raise unknown_name("challenge", name, AIMS)
     return name and name.lower()
 
 
@@ -26,7 +26,7 @@ _MAZE = typer.Option("--maze", metavar="NAME|FILE", help="The maze: see `adaptiv
 _SEED = typer.Option("--seed", metavar="N", min=0, max=MAX_SEED, help="The same seed gives the same games.")
 _CHALLENGE = typer.Option(
     "--challenge",
-    metavar="|".join(CHALLENGES),
+    metavar="|".join(AIMS),
     callback=_known_challenge,
     help="How often the ghosts aim to catch the player.",
 )

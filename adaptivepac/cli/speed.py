@@ -56,9 +56,7 @@ def speed(
         speeds = {}
         with experiment.progress_bar("pairs", len(memories) * len(matchups)) as advance:
             for (ghosts, memory), (against, matchup) in product(memories.items(), matchups.items()):
-                speeds[ghosts, against] = timing.speed(
-                    matchup, memory.brain, memory.weights, seconds, seed, jobs
-                )
+                speeds[ghosts, against] = timing.speed(matchup, memory, seconds, seed, jobs)
                 advance(1)
 
     if as_json:

@@ -74,7 +74,7 @@ def train(
         best = _evolved(training.train(matchup, seed, Breeding(population), jobs, founders), generations)
         measures = None
         try:
-            measures, _ = score(matchup, kind, best.team, _TEST_GAMES, seed, jobs)
+            measures, _ = score(matchup, TeamMemory(kind, {"weights": best.team}), _TEST_GAMES, seed, jobs)
         finally:
             save_brain(out, TeamMemory(kind, {"weights": best.team}), maze=matchup.maze, measures=measures)
 

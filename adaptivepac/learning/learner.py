@@ -46,7 +46,7 @@ class Progress:
 def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | None = None) -> Progress:
     memory = job.memory.after_game(job.under_way) if job.under_way else job.memory
     lesson = Lesson(
-        brain,
+        brain.team,
         job.conditions,
         memory.logs,
         seed=derive_seed(job.seed, "round", memory.rounds),
@@ -57,6 +57,8 @@ def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | Non
         effort=effort,
         stand_in=stand_in,
     )
+    if brain.uses_player_model:
+        _ = lesson.model
     with blaming(brain.culprit):
         learned = brain.learn({key: array.copy() for key, array in memory.state.items()}, lesson)
     state, report = checked_state(brain, learned), lesson.report

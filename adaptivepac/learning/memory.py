@@ -1,16 +1,20 @@
 """Everything that a team of ghosts has learned: what a brain file stores. Free of numba."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.brains.contract import Brain, State
+from adaptivepac.brains.conditions import Conditions
+from adaptivepac.brains.contract import Brain, Ranked, State
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.support.errors import PluginError
 from adaptivepac.support.plugins import blaming
+
+if TYPE_CHECKING:
+    from adaptivepac.sim.policy import Actor
 
 KEPT_STEPS, KEPT_GAMES = 3000, 40
 _LARGEST_WEIGHT = np.finfo(np.float32).max
@@ -67,3 +71,15 @@ def new_memory(brain: Brain, seed: int = 0) -> TeamMemory:
     with blaming(brain.culprit):
         state = brain.start(np.random.default_rng(seed))
     return TeamMemory(brain.name, checked_state(brain, state))
+
+
+def team_of(brain: Brain, memory: TeamMemory, conditions: Conditions) -> "Actor":
+    """The ghosts as they stand, with what they know of the player."""
+    weights, model = memory.weights, None
+    if isinstance(brain, Ranked) and conditions.rank is not None:
+        weights = brain.at_rank(weights, conditions.rank)
+    if brain.uses_player_model:
+        from adaptivepac.players.model.player_model import PlayerModel
+
+        model = PlayerModel.from_arrays(memory.player_model).actor(conditions.maze)
+    return brain.team(weights, conditions.maze, model)

@@ -14,9 +14,9 @@ from adaptivepac.brains.conditions import BEAT
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import Job, Progress, run_round
+from adaptivepac.sim.rules import STEPS_PER_SECOND
 from adaptivepac.support.errors import AdaptivePacError
 
-STEPS_PER_SECOND = 8
 ROUND_SECONDS = 0.5 * BEAT / STEPS_PER_SECOND
 _LEAST_EFFORT = 0.05
 _MOST_DEATHS_IN_A_ROW = 5

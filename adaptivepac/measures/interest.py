@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.sim.arena import Results
+from adaptivepac.measures.pacing import EARLY, LATE, PACING, pacing, thirds
+from adaptivepac.sim.log import Results
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.rules import CAUGHT, CLEARED, PUBLISHED_PELLETS, measured_steps
 
@@ -21,6 +22,7 @@ MEASURES = (
     "catch_rate",
     "late_danger",
     "clear_rate",
+    *PACING,
 )
 _FEWEST_SAMPLES = 200
 _Z95 = 1.96
@@ -62,6 +64,14 @@ class Measures:
     steps: int
     intervals: dict[str, tuple[float, float]] = field(default_factory=dict)
     """95% intervals, by measure; `protocol` fills them."""
+    early_share: float = 0.0
+    late_share: float = 0.0
+    pressure: float = 0.0
+    retreats: float = 0.0
+
+    @property
+    def mean_steps(self) -> float:
+        return self.steps / max(self.games, 1)
 
 
 def capture_steps(results: Results, parameters: Parameters) -> Values:
@@ -105,6 +115,7 @@ def sampled(results: Results, parameters: Parameters) -> dict[str, Values]:
         "catch_rate": caught.mean(-1),
         "late_danger": (caught & late).sum(-1) / np.maximum(late.sum(-1), 1),
         "clear_rate": (results["outcome"] == CLEARED).mean(-1),
+        **pacing(results, parameters.e_max),
     }
 
 
@@ -139,6 +150,8 @@ def protocol(results: Results, parameters: Parameters) -> Measures:
 
     caught, late = results["outcome"] == CAUGHT, results["steps"] > parameters.t_max / 2
     shares = {"catch_rate": caught, "late_danger": caught[late], "clear_rate": results["outcome"] == CLEARED}
+    third, pooled = thirds(results[caught], parameters.e_max), pacing(results, parameters.e_max)
+    shares |= {"early_share": third == EARLY, "late_share": third == LATE}
     values: dict[str, Any] = {}
     intervals = {}
     for name in MEASURES:
@@ -146,7 +159,8 @@ def protocol(results: Results, parameters: Parameters) -> Measures:
             values[name] = float(shares[name].sum() / max(len(shares[name]), 1))
             intervals[name] = _wilson(values[name], len(shares[name]))
         else:
-            values[name] = float(np.concatenate([batch[name] for batch in batches]).mean())
+            samples = np.concatenate([batch[name] for batch in batches])
+            values[name] = float(pooled.get(name, samples.mean()))
             half = _Z95 * float(resampled[name].std() * np.sqrt(size / games)) if games > 1 else 1.0
             intervals[name] = max(values[name] - half, 0.0), min(values[name] + half, 1.0)
     return Measures(

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from adaptivepac.measures.interest import SAMPLE, Measures, Parameters, measure
-from adaptivepac.sim.arena import Results
+from adaptivepac.sim.log import Results
 
 _KEPT_HISTORY = 500
 

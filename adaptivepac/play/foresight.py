@@ -13,7 +13,7 @@ from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import STAY, Maze, Place
 from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.position import Position, copy_position
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.replay import frame_of
 
 _STEPS, _FUTURES = 12, 16
@@ -46,8 +46,8 @@ def look_ahead(conditions: Conditions, position: Position, team: Actor, memory: 
     arena = Arena(maze, _imagined_player(memory, maze), conditions.rules)
     expected, futures = np.zeros(maze.walls.shape), []
     for future in range(_FUTURES):
-        arena.position = copy_position(position)
-        arena.position["player_random"] = future << 32
+        arena.position = position.copy()
+        arena.position.player_random = future << 32
         player_moves, *ghost_moves = arena.advance(team, _STEPS).T.tolist()
         visited = {(y, x) for x, y in _walk(maze, now.player, player_moves)[1:]}
         for cell in visited:

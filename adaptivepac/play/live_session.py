@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from statistics import fmean
 
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.report import Report
 from adaptivepac.learning.learner import InlineLearner
@@ -45,18 +46,22 @@ class LiveSession:
         self.brain_label = short_name(brain.name)
         player = load_player(request.player, request.maze) if request.player else None
         # A trial run loads this brain's compiled code now, and not at the first junction of a real game.
-        Session(request.maze, brain, memory, player=load_player("cb", request.maze)).run(_TRIAL_STEPS)
+        Session(Conditions(request.maze), brain, memory, player=load_player("cb", request.maze)).run(
+            _TRIAL_STEPS
+        )
         self.worker = WorkerLearner() if self.learns and not request.repeatable else None
         self.session = Session(
-            request.maze,
+            Conditions(
+                request.maze,
+                rules=PUBLISHED if player else Rules(step_limit=NO_LIMIT),
+                challenge=request.challenge,
+            ),
             brain,
             memory,
             player=player,
-            learner=(self.worker or InlineLearner()) if self.learns else None,
+            learner=self.worker or InlineLearner() if self.learns else None,
             seed=request.seed,
             first_game=0 if request.from_first_game else None,
-            challenge=request.challenge,
-            rules=PUBLISHED if player else Rules(step_limit=NO_LIMIT),
         )
         if self.worker:
             self.worker.start(brain)

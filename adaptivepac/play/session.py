@@ -8,19 +8,18 @@ from adaptivepac.brains.conditions import BEAT, Conditions
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.report import Report
 from adaptivepac.learning.learner import Job, Learner
-from adaptivepac.learning.memory import TeamMemory
-from adaptivepac.measures.interest import Measures, Parameters
+from adaptivepac.learning.memory import TeamMemory, team_of
+from adaptivepac.measures.interest import Measures
 from adaptivepac.measures.meter import Meter
 from adaptivepac.play import foresight
 from adaptivepac.play.commentary import between_games
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.log import Frame, GameLog, Moves
-from adaptivepac.sim.maze import GHOSTS, STAY, Maze
+from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.position import copy_position
 from adaptivepac.sim.replay import frame_of
-from adaptivepac.sim.rules import PUBLISHED, Outcome, Rules
+from adaptivepac.sim.rules import Outcome
 from adaptivepac.sim.steering import keyboard, steered
 from adaptivepac.sim.tables import to_grid
 
@@ -37,7 +36,7 @@ class Session:
 
     def __init__(
         self,
-        maze: Maze,
+        conditions: Conditions,
         brain: Brain,
         memory: TeamMemory,
         *,
@@ -45,20 +44,18 @@ class Session:
         learner: Learner | None = None,
         seed: int = 0,
         first_game: int | None = None,
-        challenge: str = "balanced",
-        rules: Rules = PUBLISHED,
     ) -> None:
-        self.maze, self.brain, self.seed = maze, brain, seed
-        self.conditions = Conditions(maze, rules, challenge)
-        self.meter = Meter(Parameters.of(maze))
+        maze = self.maze = conditions.maze
+        self.conditions, self.brain, self.seed = conditions, brain, seed
+        self.meter = Meter(conditions.parameters)
         self.memory = memory if not memory.logs or memory.logs[-1].maze == maze else replace(memory, logs=())
         """As of the last finished game and the last round; what a save should store."""
         self.last_report: Report | None = None
         self._player, self._learner = player, learner if brain.learns else None
         if self._learner:
             self._learner.forget()
-        self._team = brain.team(memory.weights, maze)
-        self._arena = Arena(maze, player or keyboard(STAY), rules)
+        self._team = team_of(brain, self.memory, conditions)
+        self._arena = Arena(maze, player or keyboard(STAY), conditions.rules)
         self._reports: list[Report] = []
         self._reports_of_game: list[Report] = []
         self._moves: list[Moves] = []
@@ -81,7 +78,7 @@ class Session:
         """The present game, so far or finished."""
         if len(self._moves) != 1:
             self._moves = [np.concatenate([np.empty((0, 1 + GHOSTS), np.uint8), *self._moves])]
-        return GameLog(self.maze, self._moves[0], self.outcome)
+        return GameLog(self.maze, self._moves[0], self.outcome, self.conditions.rules)
 
     @property
     def learning(self) -> bool:
@@ -104,13 +101,15 @@ class Session:
         if self._next_move is None:
             assert self._player is not None
             arena = self._arena
-            self._next_move = self._player.choose(arena.tables, arena.position, self._player.weights[0], 0)
+            self._next_move = self._player.choose(
+                arena.tables, arena.position, arena.context, self._player.weights[0], 0
+            )
         return self._next_move
 
     def peek(self, move: int | None = None, ghost_move: int | None = None) -> Frame:
         """The frame that `step` would give, unless a `poll` brings new ghosts in between."""
         trial = Arena(self.maze, keyboard(self._chosen(move)), self.conditions.rules)
-        trial.position = copy_position(self._arena.position)
+        trial.position = self._arena.position.copy()
         trial.advance(steered(self._team, ghost_move), 1)
         return frame_of(self.maze, trial.position)
 
@@ -155,7 +154,7 @@ class Session:
 
     def trails(self) -> np.ndarray:
         """Visits in this game, by [y, x, ghost]."""
-        return to_grid(self.maze, self._arena.position["trail"])
+        return to_grid(self.maze, self._arena.position.trail)
 
     def foresight(self) -> foresight.Foresight:
         """Where each ghost is heading and where they expect the player."""
@@ -177,7 +176,7 @@ class Session:
     def _advance(self, player: Actor, team: Actor, steps: int) -> None:
         self._arena.player, self._next_move = player, None
         self._moves.append(self._arena.advance(team, steps))
-        self._outcome = Outcome(int(self._arena.position["outcome"]))
+        self._outcome = Outcome(int(self._arena.position.outcome))
         self._steps_under_way += len(self._moves[-1])
         if self.outcome != Outcome.PLAYING:
             self.memory, self._steps_under_way = self.memory.after_game(self.log), 0
@@ -199,8 +198,8 @@ class Session:
     def _collect(self, learner: Learner) -> None:
         if progress := learner.collect():
             self.memory = progress.applied_to(self.memory)
-            if progress.report.replaced:
-                self._team = self.brain.team(self.memory.weights, self.maze)
+            if progress.report.replaced or self.brain.uses_player_model:
+                self._team = team_of(self.brain, self.memory, self.conditions)
             self.last_report = progress.report
             for reports in (self._reports, self._reports_of_game):
                 reports.append(progress.report)

@@ -11,6 +11,7 @@ def warm_up(
 
     Compiling holds the interpreter, so a window should call this in another process.
     """
+    from adaptivepac.brains.conditions import Conditions
     from adaptivepac.brains.registry import load_brain
     from adaptivepac.learning.learner import InlineLearner
     from adaptivepac.learning.memory import new_memory
@@ -23,7 +24,7 @@ def warm_up(
     done = iter(range(1, stages + 1))
     followers = load_brain("followers")
     for name in PLAYERS:
-        session = Session(maze, followers, new_memory(followers), player=load_player(name, maze))
+        session = Session(Conditions(maze), followers, new_memory(followers), player=load_player(name, maze))
         session.step()
         list(frames(session.play_game()))
         progress(next(done) / stages)
@@ -33,7 +34,11 @@ def warm_up(
         brain = load_brain(name)
         memory = replace(session.memory, brain=name, state=new_memory(brain).state)
         learner = Session(
-            maze, brain, memory, player=load_player("cb", maze), learner=InlineLearner(effort=0.01)
+            Conditions(maze),
+            brain,
+            memory,
+            player=load_player("cb", maze),
+            learner=InlineLearner(effort=0.01),
         )
         progress(next(done) / stages)
         while brain.learns and not learner.memory.rounds:

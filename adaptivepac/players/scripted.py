@@ -3,6 +3,7 @@
 import numpy as np
 
 from adaptivepac.sim.chance import COUNT, NTH, any_of, player_bits, uniform
+from adaptivepac.sim.context import Context
 from adaptivepac.sim.features import (
     best_of,
     ghost_distance,
@@ -23,12 +24,12 @@ _ROOM_WORTH = 40
 
 
 @inlined
-def _drawn_by_weight(position: Position, bits: int) -> int:
+def _drawn_by_weight(context: Context, bits: int) -> int:
     """A direction with a chance in proportion to its score; STAY if all are 0."""
-    up = position.scores[0]
-    down = up + position.scores[1]
-    left = down + position.scores[2]
-    total = left + position.scores[3]
+    up = context.scores[0]
+    down = up + context.scores[1]
+    left = down + context.scores[2]
+    total = left + context.scores[3]
     mark = uniform(bits, 1) * total
     return int64(mark >= up) + int64(mark >= down) + int64(mark >= left) + int64(mark >= total)
 
@@ -51,50 +52,50 @@ def _cheapest(tables: Tables, position: Position) -> tuple[int, bool]:
 
 
 @inlined
-def _seek_pellets(tables: Tables, position: Position, bits: int) -> int:
+def _seek_pellets(tables: Tables, position: Position, context: Context, bits: int) -> int:
     cheapest, all_empty = _cheapest(tables, position)
     if all_empty:
         for direction in range(4):
             away = pellet_in_sight(tables, position, int64(position.player), direction)
-            position.scores[direction] = float32(away > 0) / float32(max(away, 1))
-        move = _drawn_by_weight(position, bits)
+            context.scores[direction] = float32(away > 0) / float32(max(away, 1))
+        move = _drawn_by_weight(context, bits)
         if move != STAY:
             return move
     return any_of(cheapest, bits)
 
 
 @Policy
-def cost_based(tables: Tables, position: Position, _traits: Weights, _who: int) -> int:
+def cost_based(tables: Tables, position: Position, context: Context, _traits: Weights, _who: int) -> int:
     return any_of(_cheapest(tables, position)[0], player_bits(position))
 
 
 @Policy
-def rule_based(tables: Tables, position: Position, _traits: Weights, _who: int) -> int:
-    return _seek_pellets(tables, position, player_bits(position))
+def rule_based(tables: Tables, position: Position, context: Context, _traits: Weights, _who: int) -> int:
+    return _seek_pellets(tables, position, context, player_bits(position))
 
 
 @Policy
-def advanced(tables: Tables, position: Position, _traits: Weights, _who: int) -> int:
+def advanced(tables: Tables, position: Position, context: Context, _traits: Weights, _who: int) -> int:
     bits = player_bits(position)
     sightings = ghosts_in_sight(tables, ghosts_seen(position, 0), position.player)
     if sightings:
         exits, longer_side = int64(tables.exits[position.player]), int64(max(tables.width, tables.height))
         for direction in range(4):
             away = sightings >> 8 * direction & 255
-            position.scores[direction] = (exits >> direction & 1) * (away - 1 if away else longer_side)
-        move = _drawn_by_weight(position, bits)
+            context.scores[direction] = (exits >> direction & 1) * (away - 1 if away else longer_side)
+        move = _drawn_by_weight(context, bits)
         if move != STAY:
             return move
-    return _seek_pellets(tables, position, bits)
+    return _seek_pellets(tables, position, context, bits)
 
 
 @Policy
-def planner(tables: Tables, position: Position, traits: Weights, _who: int) -> int:
+def planner(tables: Tables, position: Position, context: Context, traits: Weights, _who: int) -> int:
     lag, slip, horizon = int64(traits[0]), traits[1], int64(traits[2])
     exits, heading = int64(tables.exits[position.player]), int64(position.heading)
     if exits >> heading & 1 and uniform(player_bits(position), 0) < slip:
         return heading
-    ghosts, noise, scores = ghosts_seen(position, lag), player_bits(position), position.scores
+    ghosts, noise, scores = ghosts_seen(position, lag), player_bits(position), context.scores
     for nth in range(int64(COUNT[exits])):
         direction = int64(NTH[exits, nth])
         cell = neighbour(tables, position.player, direction)
@@ -116,7 +117,7 @@ def planner(tables: Tables, position: Position, traits: Weights, _who: int) -> i
             return leader
         uncounted ^= 1 << leader
         lacking = horizon - room(
-            tables, position, ghosts, neighbour(tables, position.player, leader), horizon
+            tables, position, context, ghosts, neighbour(tables, position.player, leader), horizon
         )
         scores[leader] -= _ROOM_WORTH * lacking / horizon
 

@@ -1,36 +1,42 @@
 """Plays games: many at once for their results, or one a few steps at a time."""
 
-from collections.abc import Callable
-from functools import cache
-from types import FunctionType
+from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from adaptivepac.sim import step as rulebook
-from adaptivepac.sim.jit import compiled, interpreted, shared
-from adaptivepac.sim.log import GameLog, Moves
+from adaptivepac.sim.context import Context
+from adaptivepac.sim.jit import compiled, inlined, shared
+from adaptivepac.sim.log import RESULT, GameLog, Moves, Results
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.policy import Actor, Weights, ask
 from adaptivepac.sim.position import Position, blank_position
 from adaptivepac.sim.rules import PLAYING, PUBLISHED, Outcome, Rules
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.step import begin, step
+from adaptivepac.sim.step import begin, close_step, decide, next_to_decide, open_step, step
 from adaptivepac.sim.tables import Tables, tables_of
 
-RESULT = np.dtype(
-    [("steps", "i4"), ("eaten", "i4"), ("outcome", "i4"), ("entropy", "f4", GHOSTS)]  # H / log V
-)
-Results = NDArray[np.void]
+Cast = tuple[Tables, Position, Context, int, Weights, int, Weights]
 
 _NO_MOVES = np.empty((0, 1 + GHOSTS), np.uint8)
+_IN_PYTHON = 0  # in place of a policy's address
+_PLAYER, _NOBODY = GHOSTS, GHOSTS + 1  # who is asked, beside the ghosts
+_NO_ANSWER = -1
+
+
+@inlined
+def _note(position: Position, moves: Moves, row: int) -> None:
+    if row < len(moves):
+        moves[row, 0] = position.move
+        for ghost in range(GHOSTS):
+            moves[row, 1 + ghost] = position.ghost_moves[ghost]
 
 
 @shared
 def play_on(
     tables: Tables,
     position: Position,
+    context: Context,
     player: Any,
     traits: Weights,
     ghosts: Any,
@@ -41,11 +47,8 @@ def play_on(
     """Up to `most` more steps of a game, noted in `moves` while it has room. Returns how many."""
     taken = 0
     while taken < most and position.outcome == PLAYING:
-        step(tables, position, ask(player, tables, position, traits, 0), ghosts, weights)
-        if taken < len(moves):
-            moves[taken, 0] = position.move
-            for ghost in range(GHOSTS):
-                moves[taken, 1 + ghost] = position.ghost_moves[ghost]
+        step(tables, position, context, ask(player, tables, position, context, traits, 0), ghosts, weights)
+        _note(position, moves, taken)
         taken += 1
     return taken
 
@@ -54,6 +57,8 @@ def play_on(
 def _write_result(tables: Tables, position: Position, results: Results, row: int) -> None:
     result = results[row]
     result["steps"], result["eaten"], result["outcome"] = position.step, position.eaten, position.outcome
+    result["pressed_steps"] = position.pressed_steps
+    result["close_choices"], result["retreats"] = position.close_choices, position.retreats
     ended_before_ghosts = position.step & 1 == 0 and position.ghost_moves[0] == STAY
     all_moves = (int64(position.step) >> 1) - int64(ended_before_ghosts)
     moves = min(all_moves, int64(position.measured_steps) >> 1)
@@ -75,6 +80,7 @@ def _write_result(tables: Tables, position: Position, results: Results, row: int
 def _play(
     tables: Tables,
     position: Position,
+    context: Context,
     player: Any,
     traits: Weights,
     ghosts: Any,
@@ -86,18 +92,45 @@ def _play(
 ) -> None:
     for row in range(len(results)):
         begin(tables, position, seed, first + row)
-        play_on(tables, position, player, traits, ghosts, weights, int64(position.step_limit), no_moves)
+        play_on(
+            tables, position, context, player, traits, ghosts, weights, int64(position.step_limit), no_moves
+        )
         _write_result(tables, position, results, row)
 
 
-@cache
-def _interpreted(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The same loop, run by Python down to `step`, so that it can ask plain-Python actors."""
-    source = interpreted(function)
-    names = source.__globals__ | {"step": interpreted(rulebook.step)}
-    if function is not play_on:
-        names["play_on"] = _interpreted(play_on)
-    return FunctionType(source.__code__, names)
+@compiled
+def _play_until_asked(
+    tables: Tables,
+    position: Position,
+    context: Context,
+    player: int,
+    traits: Weights,
+    ghosts: int,
+    weights: Weights,
+    first_step: int,
+    last_step: int,
+    moves: Moves,
+    answer: int,
+) -> int:
+    """`play_on` up to the next decision that Python must make. Returns whose it is."""
+    while position.undecided or (position.step < last_step and position.outcome == PLAYING):
+        who = next_to_decide(position) if position.undecided else _PLAYER
+        if answer == _NO_ANSWER:
+            if (player if who == _PLAYER else ghosts) == _IN_PYTHON:
+                return who
+            if who == _PLAYER:
+                answer = ask(player, tables, position, context, traits, 0)
+            else:
+                answer = ask(ghosts, tables, position, context, weights, who)
+        if who == _PLAYER:
+            open_step(tables, position, answer)
+        else:
+            decide(tables, position, who, answer)
+        answer = _NO_ANSWER
+        if not position.undecided:
+            close_step(tables, position)
+            _note(position, moves, int64(position.step) - first_step - 1)
+    return _NOBODY
 
 
 class Arena:
@@ -107,18 +140,26 @@ class Arena:
         self.maze, self.player, self.rules = maze, player, rules
         self.tables = tables_of(maze)
         self.position = blank_position(maze, rules)
+        self._model: Actor | None = None
+        self.context = Context(self.position)
 
     def play(self, ghosts: Actor, games: int, seed: int, first: int = 0) -> Results:
         """Games `first` onwards of the series `seed`; a game is the same in any batch."""
         results = np.zeros(games, RESULT)
-        self._run(_play, ghosts, seed, first, results, _NO_MOVES)
+        if self.player.address and ghosts.address:
+            _play(*self.cast(ghosts), seed, first, results, _NO_MOVES)
+            return results
+        for row in range(games):
+            self.begin(seed, first + row)
+            self._play_on(ghosts, self.position.step_limit, _NO_MOVES)
+            _write_result(self.tables, self.position, results, row)
         return results
 
     def record(self, ghosts: Actor, seed: int, number: int = 0) -> GameLog:
         """One whole game, move by move."""
         self.begin(seed, number)
         moves = self.advance(ghosts, self.rules.limit(self.maze))
-        return GameLog(self.maze, moves.copy(), Outcome(self.position["outcome"]))
+        return GameLog(self.maze, moves.copy(), Outcome(self.position.outcome), self.rules)
 
     def begin(self, seed: int, number: int = 0) -> None:
         begin(self.tables, self.position, seed, number)
@@ -126,7 +167,7 @@ class Arena:
     def advance(self, ghosts: Actor, steps: int) -> Moves:
         """Up to `steps` more steps of the game that was begun."""
         moves = np.empty((steps, 1 + GHOSTS), np.uint8)
-        return moves[: self._run(play_on, ghosts, steps, moves)]
+        return moves[: self._play_on(ghosts, steps, moves)]
 
     def result(self) -> Results:
         """One row, for the game that was begun."""
@@ -134,9 +175,28 @@ class Arena:
         _write_result(self.tables, self.position, results, 0)
         return results
 
-    def _run(self, loop: Callable[..., Any], ghosts: Actor, *arguments: Any) -> Any:
-        player: Any = self.player.address
-        team: Any = ghosts.address
-        if player is None or team is None:
-            loop, player, team = _interpreted(loop), self.player.choose, ghosts.choose
-        return loop(self.tables, self.position, player, self.player.weights, team, ghosts.weights, *arguments)
+    def cast(self, ghosts: Actor) -> Cast:
+        """The first arguments of `play_on`, for a compiled loop of one's own."""
+        if ghosts.model is not self._model:
+            model = self._model = ghosts.model
+            address, traits = (model.address or 0, model.weights) if model else (0, None)
+            self.context = Context(self.position, address, traits)
+        player = self.player
+        actors = player.address or _IN_PYTHON, player.weights, ghosts.address or _IN_PYTHON, ghosts.weights
+        return self.tables, self.position, self.context, *actors
+
+    def _play_on(self, ghosts: Actor, most: int, moves: Moves) -> int:
+        cast = self.cast(ghosts)
+        if self.player.address and ghosts.address:
+            return play_on(*cast, most, moves)
+        tables, position, context = cast[:3]
+        first_step: int = position.step
+        resume, answer = partial(_play_until_asked, *cast, first_step, first_step + most, moves), _NO_ANSWER
+        rows = np.broadcast_to(ghosts.weights, ghosts.weights.shape)  # a view that cannot be written to
+        choose, traits, weights = self.player.choose, self.player.weights[0], list(rows)
+        while (who := resume(answer)) != _NOBODY:
+            if who == _PLAYER:
+                answer = choose(tables, position, context, traits, 0)
+            else:
+                answer = ghosts.choose(tables, position, context, weights[who], who)
+        return int(position.step) - first_step

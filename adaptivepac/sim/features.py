@@ -3,6 +3,7 @@
 import numpy as np
 from numpy import uint8, uint64
 
+from adaptivepac.sim.context import Context
 from adaptivepac.sim.jit import inlined, shared
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.position import MEMORY, Position
@@ -107,32 +108,34 @@ def _far_pellet_distance(tables: Tables, position: Position, cell: int) -> int:
 @shared
 def pellet_distance(tables: Tables, position: Position, cell: int) -> int:
     """Steps to the nearest pellet. Written bytewise so that it compiles to vector instructions."""
-    row, nearest = uint64(cell) * uint64(tables.stride), uint8(255)
+    row, nearest = uint64(cell), uint8(255)
     for other in range(uint64(tables.stride)):
         bare = uint8(position.pellets[other] + uint8(255))
-        nearest = min(nearest, uint8(tables.distance[row + uint64(other)] | bare))
+        nearest = min(nearest, uint8(tables.distance[row, uint64(other)] | bare))
     return int64(nearest) if nearest < FAR else _far_pellet_distance(tables, position, cell)
 
 
 @inlined
-def room(tables: Tables, position: Position, ghosts: Cells, first: int, horizon: int) -> int:
+def room(
+    tables: Tables, position: Position, context: Context, ghosts: Cells, first: int, horizon: int
+) -> int:
     """Cells, up to `horizon`, that the player reaches before any ghost by stepping to `first`."""
     if ghost_distance(tables, ghosts, first) <= 1:
         return 0
-    position.stamp += 1
-    stamp = position.stamp
-    position.seen[position.player] = position.seen[first] = stamp
-    position.queue[0] = first
+    context.stamp += uint64(1)
+    stamp = context.stamp
+    context.seen[position.player] = context.seen[first] = stamp
+    context.queue[0] = first
     head, size, ring_end, steps = 0, 1, 0, 1
     while head < size < horizon:
         if head == ring_end:
             ring_end, steps = size, steps + 1
-        cell = position.queue[head & 63]
+        cell = context.queue[head & 63]
         head += 1
         for direction in range(4):
             there = neighbour(tables, cell, direction)
-            if position.seen[there] != stamp:
-                position.seen[there] = stamp
-                position.queue[size & 63] = there
+            if context.seen[there] != stamp:
+                context.seen[there] = stamp
+                context.queue[size & 63] = there
                 size += int64(2 * (ghost_distance(tables, ghosts, there) - 1) > steps)
     return min(size, horizon)

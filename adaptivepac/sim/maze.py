@@ -12,6 +12,7 @@ GHOSTS = 4
 
 UP, DOWN, LEFT, RIGHT, STAY = range(5)
 DIRECTIONS = ("up", "down", "left", "right")
+MOVES = {name: move for move, name in enumerate(DIRECTIONS)}
 OFFSETS = ((0, -1), (0, 1), (-1, 0), (1, 0))
 
 Place = tuple[int, int]
@@ -88,3 +89,7 @@ class Maze:
 def named(directions: int) -> tuple[str, ...]:
     """The names in a set of directions, which is one bit for each."""
     return tuple(name for bit, name in enumerate(DIRECTIONS) if directions >> bit & 1)
+
+
+def heading_name(direction: int) -> str | None:
+    return None if direction == STAY else DIRECTIONS[direction]

@@ -1,75 +1,55 @@
-"""One game's whole state, as a numpy record that holds its own random streams."""
+"""What changes in a game. It is as large as its maze and no larger, so a search can copy it freely."""
 
-from typing import Any
-
-import numpy as np
-
+from adaptivepac.sim.block import Block, field
 from adaptivepac.sim.maze import GHOSTS, Maze
-from adaptivepac.sim.rules import GHOST_MOVES, GhostMoves, Rules, measured_steps
-from adaptivepac.sim.tables import MAX_CELLS
-
-Position = Any
+from adaptivepac.sim.rules import GHOST_MOVES, Rules, measured_steps
+from adaptivepac.sim.tables import tables_of
 
 MEMORY = 8  # ghost moves that a late-seeing player can look back
-MAX_ROOM = 32
-
-POSITION = np.dtype(
-    (
-        np.record,
-        np.dtype(
-            [
-                ("player_random", "u8"),
-                ("ghost_random", "u8"),
-                ("step", "u4"),
-                ("step_limit", "u4"),
-                ("measured_steps", "u4"),
-                ("eaten", "u4"),
-                ("ghost_clock", "u4"),  # the ghosts' count of their own moves; for `personalities` alone
-                ("visit_entropy", "f4", GHOSTS),  # running sums of v log v
-                ("player", "u2"),
-                ("ghosts", "u2", GHOSTS),
-                ("past_ghosts", "u2", (MEMORY, GHOSTS)),
-                ("heading", "u1"),  # the player's last real move; STAY before the first
-                ("move", "u1"),  # the player's last move, STAY included
-                ("ghost_headings", "u1", GHOSTS),
-                ("ghost_moves", "u1", GHOSTS),  # in the last step
-                ("outcome", "u1"),
-                ("pooled_entropy", "u1"),
-                ("allowed", "u1", (16, 8)),  # a ghost's directions, by exits and heading
-                ("pellets", "u1", MAX_CELLS),
-                ("trail", "u2", (MAX_CELLS, GHOSTS)),  # each ghost's visits to each cell
-                # Scratch space for senses, so that the inner loop allocates nothing.
-                ("scores", "f4", 8),
-                ("queue", "u2", 2 * MAX_ROOM),
-                ("stamp", "u4"),
-                ("seen", "u4", MAX_CELLS),
-            ],
-            align=True,
-        ),
-    )
-)
 
 
-def _allowed(ghost_moves: GhostMoves) -> np.ndarray:
-    exits, heading = np.ogrid[:16, :8]
-    if ghost_moves == "stand":
-        return np.full((16, 8), 15)
-    onward = exits & ~(1 << (heading ^ 1)) if ghost_moves == "forward" else exits + 0 * heading
-    return np.where(onward > 0, onward, exits)
+class Position(Block):
+    player_random = field("u8")
+    ghost_random = field("u8")
+    stride = field("u4")
 
+    # The rules travel with the position, so that an imagined game is played by the same ones.
+    step_limit = field("u4")
+    measured_steps = field("u4")
+    turning = field("u1")  # an index into GHOST_MOVES
+    pooled_entropy = field("u1")
 
-_ALLOWED = {ghost_moves: _allowed(ghost_moves) for ghost_moves in GHOST_MOVES}
+    outcome = field("u1")
+    step = field("u4")
+    eaten = field("u4")
+    hungry = field("u4")  # steps since the last pellet
+    player = field("u2")
+    heading = field("u1")  # the player's last real move; STAY before the first
+    move = field("u1")  # the player's last move, STAY included
+    pellets = field("u1", "stride")
+
+    ghosts = field("u2", GHOSTS)
+    past_ghosts = field("u2", MEMORY, GHOSTS)
+    ghost_headings = field("u1", GHOSTS)
+    ghost_moves = field("u1", GHOSTS)  # in the last step
+    undecided = field("u1")  # within a step, the set of ghosts that have yet to choose
+    ghost_clock = field("u4")  # the ghosts' count of their own moves, for teams that do not learn
+    trail = field("u2", "stride", GHOSTS)  # each ghost's visits to each cell
+
+    # What each ghost means to do, and at which cell. Its brain may write these, for the screen.
+    doing = field("u1", GHOSTS)
+    targets = field("u2", GHOSTS)
+
+    # Tallies for the measures.
+    visit_entropy = field("f4", GHOSTS)  # running sums of v log v
+    pressed_steps = field("u4")
+    close_choices = field("u4")
+    retreats = field("u4")
 
 
 def blank_position(maze: Maze, rules: Rules) -> Position:
-    """A record that knows its rules and waits for `rules.begin`."""
-    position = np.zeros(1, POSITION)[0]
-    position["step_limit"], position["measured_steps"] = rules.limit(maze), measured_steps(maze)
-    position["allowed"], position["pooled_entropy"] = _ALLOWED[rules.ghost_moves], rules.pooled_entropy
+    """It knows its rules, and waits for `step.begin`."""
+    position = Position(stride=tables_of(maze).stride)
+    position.step_limit, position.measured_steps = rules.limit(maze), measured_steps(maze)
+    position.turning, position.pooled_entropy = GHOST_MOVES.index(rules.ghost_moves), rules.pooled_entropy
     return position
-
-
-def copy_position(position: Position) -> Position:
-    copies = np.empty(1, POSITION)
-    copies.view(np.uint8)[:] = np.frombuffer(position.data, np.uint8)
-    return copies[0]

@@ -1,4 +1,4 @@
-"""Turns game records and logs into frames and tracks."""
+"""Turns positions and logs into frames and tracks."""
 
 from collections.abc import Iterator
 
@@ -6,36 +6,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.sim.jit import compiled
-from adaptivepac.sim.log import Frame, GameLog, Moves
-from adaptivepac.sim.maze import GHOSTS, Maze, Place
+from adaptivepac.sim.log import Doing, Frame, GameLog, Intent, Moves
+from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.sim.position import Position, blank_position
-from adaptivepac.sim.rules import PUBLISHED, Outcome
+from adaptivepac.sim.rules import Outcome
 from adaptivepac.sim.step import begin, repeat_step
-from adaptivepac.sim.tables import Tables, tables_of, to_grid
-
-
-def positions(tables: Tables, cells: NDArray[np.integer]) -> tuple[Place, ...]:
-    return tuple((x, y) for x, y in tables["xy"][cells].tolist())
+from adaptivepac.sim.tables import Tables, places_of, tables_of, to_grid
 
 
 def frame_of(maze: Maze, position: Position) -> Frame:
-    player, *ghosts = positions(tables_of(maze), np.append(position["player"], position["ghosts"]))
+    places = places_of(maze)
     return Frame(
-        player=player,
-        heading=int(position["heading"]),
-        move=int(position["move"]),
-        ghosts=tuple(ghosts),
-        ghost_headings=tuple(position["ghost_headings"].tolist()),
-        pellets=to_grid(maze, position["pellets"].view(np.bool_)),
-        step=int(position["step"]),
-        eaten=int(position["eaten"]),
-        outcome=Outcome(int(position["outcome"])),
+        player=places[position.player],
+        heading=position.heading,
+        move=position.move,
+        ghosts=tuple(places[cell] for cell in position.ghosts),
+        ghost_headings=tuple(position.ghost_headings.tolist()),
+        pellets=to_grid(maze, position.pellets.view(np.bool_)),
+        step=position.step,
+        eaten=position.eaten,
+        outcome=Outcome(position.outcome),
+        intents=tuple(
+            Intent(Doing(doing), places[cell])
+            for doing, cell in zip(position.doing, position.targets, strict=True)
+        ),
     )
 
 
 def rewound(log: GameLog) -> tuple[Tables, Position, Moves]:
-    """What `rules.repeat_step` needs, at the start of the logged game."""
-    tables, position = tables_of(log.maze), blank_position(log.maze, PUBLISHED)
+    """What `repeat_step` needs, at the start of the logged game."""
+    tables, position = tables_of(log.maze), blank_position(log.maze, log.rules)
     begin(tables, position, 0, 0)
     return tables, position, np.require(log.moves, np.uint8, ("C", "W"))
 
@@ -47,7 +47,7 @@ def frames(log: GameLog) -> Iterator[Frame]:
     for taken in range(1, log.steps + 1):
         repeat_step(tables, position, moves)
         if taken == log.steps:
-            position["outcome"] = log.outcome
+            position.outcome = log.outcome
         yield frame_of(log.maze, position)
 
 

@@ -1,4 +1,4 @@
-"""The terms on which a game is played and how it can end. Free of numba."""
+"""The rules of a game as data, which `step` reads, and how a game can end. Free of numba."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -8,6 +8,7 @@ from adaptivepac.sim.maze import Maze
 
 PLAYING, CAUGHT, CLEARED, TIMED_OUT = range(4)
 NO_LIMIT = 2**31 - 1
+STEPS_PER_SECOND = 8  # at normal speed
 
 PUBLISHED_PELLETS, PUBLISHED_STEPS, SHORTEST_STEPS = 187, 300, 60
 
@@ -37,6 +38,9 @@ class Rules:
     """`turn-back` lets ghosts reverse anywhere; `stand` also lets them choose a wall and stay."""
     pooled_entropy: bool = False
     """One entropy over all ghosts' visits, not one for each ghost."""
+    id: str = "published"
+    version: int = 1
+    """Raised whenever the same moves would give a different game. Logs and stored files carry both."""
 
     def limit(self, maze: Maze) -> int:
         return measured_steps(maze) if self.step_limit is None else min(self.step_limit, NO_LIMIT)

@@ -4,16 +4,17 @@ from functools import cache
 
 import numpy as np
 
+from adaptivepac.sim.context import Context
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.policy import Actor, Policy, Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.step import allowed_directions
+from adaptivepac.sim.step import allowed
 from adaptivepac.sim.tables import Tables
 
 
 @Policy
-def _pressed(_tables: Tables, _position: Position, keys: Weights, _who: int) -> int:
+def _pressed(_tables: Tables, _position: Position, _context: Context, keys: Weights, _who: int) -> int:
     return int64(keys[0])
 
 
@@ -29,9 +30,9 @@ def steered(team: Actor, move: int | None) -> Actor:
     if move is None:
         return team
 
-    def choose(tables: Tables, position: Position, weights: Weights, ghost: int) -> int:
-        if ghost == 0 and allowed_directions(tables, position, ghost) >> move & 1:
+    def choose(tables: Tables, position: Position, context: Context, weights: Weights, ghost: int) -> int:
+        if ghost == 0 and allowed(tables, position, ghost) >> move & 1:
             return move
-        return team.choose(tables, position, weights, ghost)
+        return team.choose(tables, position, context, weights, ghost)
 
-    return Actor(choose, team.weights)
+    return Actor(choose, team.weights, team.model)

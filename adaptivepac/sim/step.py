@@ -5,41 +5,58 @@ from typing import Any
 import numpy as np
 
 from adaptivepac.sim.chance import COUNT, NTH, seed_streams
-from adaptivepac.sim.jit import compiled, inlined, shared
-from adaptivepac.sim.log import Moves
+from adaptivepac.sim.context import Context
+from adaptivepac.sim.jit import inlined, shared
+from adaptivepac.sim.log import CLOSE, OPENING_STEPS, PRESSING, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Weights, ask
 from adaptivepac.sim.position import MEMORY, Position
-from adaptivepac.sim.rules import CAUGHT, CLEARED, PLAYING, TIMED_OUT
+from adaptivepac.sim.rules import CAUGHT, CLEARED, GHOST_MOVES, PLAYING, TIMED_OUT, GhostMoves
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.tables import Tables, neighbour
+from adaptivepac.sim.tables import Tables, distance, gain, neighbour
 
 _MOST_VISITS = 16383
+_VISITS = np.arange(_MOST_VISITS + 2)
+_ENTROPY_GAIN = np.diff(_VISITS * np.log(np.maximum(_VISITS, 1))).astype(np.float32)  # of v log v, by v
+
+
+def _directions(ghost_moves: GhostMoves) -> np.ndarray:
+    """A ghost's allowed directions, by exits and heading."""
+    exits, heading = np.ogrid[:16, :8]
+    if ghost_moves == "stand":
+        return np.full((16, 8), 15)
+    onward = exits & ~(1 << (heading ^ 1)) if ghost_moves == "forward" else exits + 0 * heading
+    return np.where(onward > 0, onward, exits)
+
+
+_ALLOWED = np.array([_directions(ghost_moves) for ghost_moves in GHOST_MOVES], np.uint8)
 
 
 @shared
 def begin(tables: Tables, position: Position, seed: int, number: int) -> None:
     """Game `number` of the series `seed`, before its first step."""
     seed_streams(position, seed, number)
-    position.step, position.eaten, position.outcome, position.stamp = 0, 0, PLAYING, 0
-    position.ghost_clock = 0
+    position.step, position.eaten, position.outcome, position.hungry = 0, 0, PLAYING, 0
+    position.ghost_clock = position.undecided = 0
+    position.pressed_steps = position.close_choices = position.retreats = 0
     position.player, position.heading, position.move = tables.player_start, STAY, STAY
     for ghost in range(GHOSTS):
         position.ghosts[ghost] = position.past_ghosts[0, ghost] = tables.ghost_starts[ghost]
         position.ghost_headings[ghost] = position.ghost_moves[ghost] = STAY
-        position.visit_entropy[ghost] = 0
+        position.visit_entropy[ghost] = position.doing[ghost] = position.targets[ghost] = 0
     for cell in range(int64(tables.stride)):
         position.pellets[cell] = tables.pellets[cell]
     for cell in range(int64(tables.stride)):
-        position.seen[cell] = 0
         for ghost in range(GHOSTS):
             position.trail[cell, ghost] = 0
 
 
-@inlined
+@shared
 def allowed(tables: Tables, position: Position, ghost: int) -> int:
     """The set of directions that a ghost may take: any but back, except in a dead end."""
-    return int64(position.allowed[tables.exits[position.ghosts[ghost]], position.ghost_headings[ghost]])
+    return int64(
+        _ALLOWED[position.turning, tables.exits[position.ghosts[ghost]], position.ghost_headings[ghost]]
+    )
 
 
 @inlined
@@ -58,7 +75,12 @@ def _judge(tables: Tables, position: Position) -> None:
         position.outcome = CLEARED
 
 
-@shared
+@inlined
+def _ghosts_are_due(position: Position) -> bool:
+    return bool(position.outcome == PLAYING and position.step & 1 == 0)
+
+
+@inlined
 def _move_player(tables: Tables, position: Position, move: int) -> bool:
     """Whether the ghosts move next. Walking into a wall is standing still."""
     cell = neighbour(tables, position.player, move)
@@ -67,15 +89,16 @@ def _move_player(tables: Tables, position: Position, move: int) -> bool:
     position.heading = move if moved else position.heading
     position.player = cell
     position.eaten += position.pellets[cell]
+    position.hungry = 0 if position.pellets[cell] else int64(position.hungry) + 1
     position.pellets[cell] = 0
     position.step += 1
     for ghost in range(GHOSTS):
         position.ghost_moves[ghost] = STAY
     _judge(tables, position)
-    return bool(position.outcome == PLAYING and position.step & 1 == 0)
+    return _ghosts_are_due(position)
 
 
-@shared
+@inlined
 def _take_forced_moves(tables: Tables, position: Position) -> int:
     """Ghosts with one way to go take it. Returns the set of those with a choice."""
     choosers = 0
@@ -86,7 +109,7 @@ def _take_forced_moves(tables: Tables, position: Position) -> int:
     return choosers
 
 
-@shared
+@inlined
 def _move_ghosts(tables: Tables, position: Position) -> None:
     measured = np.float32(position.step <= position.measured_steps)
     position.ghost_clock += 1
@@ -98,23 +121,69 @@ def _move_ghosts(tables: Tables, position: Position) -> None:
         )
         position.ghost_headings[ghost] = move
         visits = int64(position.trail[cell, ghost])
-        position.visit_entropy[ghost] += measured * tables.entropy_gain[visits]
+        position.visit_entropy[ghost] += measured * _ENTROPY_GAIN[visits]
         position.trail[cell, ghost] = min(visits + 1, _MOST_VISITS)
     _judge(tables, position)
 
 
-@shared
-def step(tables: Tables, position: Position, move: int, ghosts: Any, weights: Weights) -> None:
-    """The player moves; on every second step all ghosts then choose from one snapshot and move."""
+@inlined
+def _tally_choice(tables: Tables, position: Position, ghost: int, move: int) -> None:
+    cell, player = int64(position.ghosts[ghost]), int64(position.player)
+    if distance(tables, player, cell) <= CLOSE:
+        nearer = 0
+        for direction in range(4):
+            nearer |= int64(gain(tables, player, cell, neighbour(tables, cell, direction)) > 0) << direction
+        if nearer & allowed(tables, position, ghost):
+            position.close_choices += 1
+            position.retreats += gain(tables, player, cell, neighbour(tables, cell, move)) < 0
+
+
+@inlined
+def _tally_pressure(tables: Tables, position: Position) -> None:
+    nearest = distance(tables, position.player, position.ghosts[0])
+    for ghost in range(1, GHOSTS):
+        nearest = min(nearest, distance(tables, position.player, position.ghosts[ghost]))
+    position.pressed_steps += (nearest <= PRESSING) & (position.step > OPENING_STEPS)
+
+
+@inlined
+def open_step(tables: Tables, position: Position, move: int) -> None:
+    """The player moves. Then each ghost in `position.undecided` must `decide`, before `close_step`."""
     if _move_player(tables, position, move):
-        choosers = _take_forced_moves(tables, position)
-        while choosers:
-            ghost = int64(NTH[choosers & 15, 0])
-            position.ghost_moves[ghost] = ask(ghosts, tables, position, weights, ghost)
-            choosers &= choosers - 1
+        position.undecided = _take_forced_moves(tables, position)
+
+
+@inlined
+def next_to_decide(position: Position) -> int:
+    return int64(NTH[position.undecided & 15, 0])
+
+
+@inlined
+def decide(tables: Tables, position: Position, ghost: int, move: int) -> None:
+    position.ghost_moves[ghost] = move
+    position.undecided = int64(position.undecided) & ~(1 << ghost)
+    _tally_choice(tables, position, ghost, move)
+
+
+@inlined
+def close_step(tables: Tables, position: Position) -> None:
+    if _ghosts_are_due(position):
         _move_ghosts(tables, position)
+    _tally_pressure(tables, position)
     if position.step >= position.step_limit and position.outcome == PLAYING:
         position.outcome = TIMED_OUT
+
+
+@inlined
+def step(
+    tables: Tables, position: Position, context: Context, move: int, ghosts: Any, weights: Weights
+) -> None:
+    """The player moves; on every second step all ghosts then choose from one snapshot and move."""
+    open_step(tables, position, move)
+    while position.undecided:
+        ghost = next_to_decide(position)
+        decide(tables, position, ghost, ask(ghosts, tables, position, context, weights, ghost))
+    close_step(tables, position)
 
 
 @shared
@@ -134,9 +203,3 @@ def repeat_ghosts(tables: Tables, position: Position, moves: Moves) -> None:
 def repeat_step(tables: Tables, position: Position, moves: Moves) -> None:
     if repeat_player(tables, position, moves):
         repeat_ghosts(tables, position, moves)
-
-
-@compiled
-def allowed_directions(tables: Tables, position: Position, ghost: int) -> int:
-    """`allowed`, for callers in Python."""
-    return allowed(tables, position, ghost)

@@ -1,61 +1,51 @@
-"""A maze's look-up tables, as one numpy record that compiled code reaches through one pointer."""
+"""What never changes in a maze, as look-up tables."""
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
+from numpy import uint64
 
+from adaptivepac.sim.block import Block, field
 from adaptivepac.sim.jit import compiled, inlined, shared
-from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, OFFSETS, STAY, Maze
+from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, OFFSETS, STAY, Maze, Place
 from adaptivepac.sim.scalars import int64
 
-Tables = Any
-
-MAX_CELLS = MAX_SIDE * MAX_SIDE
 # Distances take one byte. From FAR up they are kept modulo 64, which still tells nearer from farther.
 FAR = 192
 _VECTOR = 128
 _NO_TUNNEL = 2 * MAX_SIDE
 
-# Sized for the largest maze; the pages that a smaller one leaves untouched take no memory.
-TABLES = np.dtype(
-    (
-        np.record,
-        np.dtype(
-            [
-                ("cells", "u4"),
-                ("stride", "u4"),  # cells, rounded up to whole vectors
-                ("width", "u4"),
-                ("height", "u4"),
-                ("pellet_count", "u4"),
-                ("has_tunnels", "u4"),
-                ("player_start", "u2"),
-                ("ghost_starts", "u2", GHOSTS),
-                ("_align", "u1", 30),
-                ("pellets", "u1", MAX_CELLS),
-                ("xy", "u1", (MAX_CELLS, 2)),
-                ("exits", "u1", MAX_CELLS),  # one bit for each open direction
-                ("neighbour", "u2", (MAX_CELLS, 5)),  # the cell itself for a wall and for STAY
-                ("sight", "u1", (MAX_CELLS, 4)),  # open cells in a straight line
-                ("entropy_gain", "f4", MAX_CELLS),  # growth of v log v with one more visit
-                ("tunnel_detour", "u2", (2, MAX_SIDE, MAX_SIDE)),
-                ("distance", "u1", MAX_CELLS * MAX_CELLS),
-            ],
-            align=True,
-        ),
-    )
-)
+
+class Tables(Block):
+    """A cell is the number of an open place, in reading order."""
+
+    cells = field("u4")
+    stride = field("u4")  # cells, rounded up to whole vectors
+    width = field("u4")
+    height = field("u4")
+    side = field("u4")  # the longer of the two
+    pellet_count = field("u4")
+    has_tunnels = field("u4")
+    player_start = field("u2")
+    ghost_starts = field("u2", GHOSTS)
+    pellets = field("u1", "stride")
+    xy = field("u1", "cells", 2)
+    exits = field("u1", "cells")  # one bit for each open direction
+    neighbour = field("u2", "cells", 8)  # the cell itself for a wall and for STAY
+    sight = field("u1", "cells", 4)  # open cells in a straight line
+    tunnel_detour = field("u2", 2, "side", "side")
+    distance = field("u1", "cells", "stride")
 
 
 @inlined
 def distance(tables: Tables, origin: int, target: int) -> int:
     """Steps through the maze; exact below FAR."""
-    return int64(tables.distance[int64(origin) * int64(tables.stride) + int64(target)])
+    return int64(tables.distance[uint64(origin), uint64(target)])
 
 
 @inlined
 def neighbour(tables: Tables, cell: int, direction: int) -> int:
-    return int64(tables.neighbour[cell, direction & 7])
+    return int64(tables.neighbour[uint64(cell), direction & 7])
 
 
 @inlined
@@ -87,7 +77,7 @@ def _fill_tables(tables: Tables) -> None:
         for head in range(cells):
             here = int64(queue[head])
             far = int64(steps[here])
-            tables.distance[origin * int64(tables.stride) + here] = far if far < FAR else FAR + far % 64
+            tables.distance[origin, here] = far if far < FAR else FAR + far % 64
             for direction in range(4):
                 there = neighbour(tables, here, direction)
                 if steps[there] < 0:
@@ -100,10 +90,10 @@ def _fill_tables(tables: Tables) -> None:
                 here, there = there, neighbour(tables, there, direction)
 
 
-def _tunnel_detours(lanes: np.ndarray) -> np.ndarray:
+def _tunnel_detours(lanes: np.ndarray, side: int) -> np.ndarray:
     """Between two rows (or columns), the extra steps that it takes to pass through a tunnel's."""
-    first, second = np.ogrid[:MAX_SIDE, :MAX_SIDE]
-    detours = np.full((MAX_SIDE, MAX_SIDE), _NO_TUNNEL)
+    first, second = np.ogrid[:side, :side]
+    detours = np.full((side, side), _NO_TUNNEL)
     for lane in lanes:
         detours = np.minimum(detours, abs(first - lane) + abs(second - lane) - abs(first - second))
     return detours
@@ -116,34 +106,35 @@ def cell_numbers(maze: Maze) -> np.ndarray:
 
 
 @lru_cache(maxsize=3)
-def tables_of(maze: Maze) -> Tables:
-    tables = np.zeros(1, TABLES)[0]
-    ys, xs = np.nonzero(maze.reachable)
-    cells = len(xs)
-    index = cell_numbers(maze)
+def places_of(maze: Maze) -> tuple[Place, ...]:
+    """The (x, y) of each cell."""
+    return tuple((x, y) for y, x in np.argwhere(maze.reachable).tolist())
 
-    tables.cells, tables.stride = cells, -(-cells // _VECTOR) * _VECTOR
+
+@lru_cache(maxsize=3)
+def tables_of(maze: Maze) -> Tables:
+    ys, xs = np.nonzero(maze.reachable)
+    cells, side, index = len(xs), max(maze.width, maze.height), cell_numbers(maze)
+    tables = Tables(cells=cells, stride=-(-cells // _VECTOR) * _VECTOR, side=side)
     tables.width, tables.height = maze.width, maze.height
-    tables.xy[:cells] = np.stack([xs, ys], axis=1)
+    tables.xy[:] = np.stack([xs, ys], axis=1)
     tables.pellets[:cells] = maze.pellets[ys, xs]
-    tables.pellet_count = tables.pellets.sum()
+    tables.pellet_count = maze.pellet_count
     tables.player_start = index[maze.player[::-1]]
     tables.ghost_starts[:] = [index[y, x] for x, y in maze.ghosts]
 
-    tables.neighbour[:cells, STAY] = itself = np.arange(cells)
+    tables.neighbour[:, STAY] = itself = np.arange(cells)
     for direction, (dx, dy) in enumerate(OFFSETS):
         there = index[(ys + dy) % maze.height, (xs + dx) % maze.width]
         is_open = (there >= 0) & (there != itself)
-        tables.neighbour[:cells, direction] = np.where(is_open, there, itself)
-        tables.exits[:cells] |= is_open.astype(np.uint8) << direction
+        tables.neighbour[:, direction] = np.where(is_open, there, itself)
+        tables.exits[:] |= is_open.astype(np.uint8) << direction
 
     for axis, grid in enumerate((maze.reachable, maze.reachable.T)):
         lanes = np.flatnonzero(grid[:, 0] & grid[:, -1])
-        tables.tunnel_detour[axis] = _tunnel_detours(lanes)
+        tables.tunnel_detour[axis] = _tunnel_detours(lanes, side)
         tables.has_tunnels |= len(lanes) > 0
 
-    visits = np.arange(MAX_CELLS + 1)
-    tables.entropy_gain[:] = np.diff(visits * np.log(np.maximum(visits, 1)))
     _fill_tables(tables)
     return tables
 

@@ -23,7 +23,7 @@ DEFAULT_KEYS = {
 }
 
 Side = Annotated[int, Field(ge=1, le=16384)]
-Challenge = Literal["gentle", "balanced", "fierce"]
+Challenge = Literal["gentle", "balanced", "fierce", "merciless"]
 OverlayName = Literal["off", "heading", "expected", "trail"]
 
 

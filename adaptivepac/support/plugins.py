@@ -15,7 +15,7 @@ from adaptivepac.support.reading import MEGABYTE, read_text
 
 
 def names_code(name: str) -> bool:
-    return name.lower().endswith(".py") or name.rpartition(":")[0].lower().endswith(".py")
+    return name.lower().endswith(".py") or ".py:" in name.lower()
 
 
 def _resolved(file: str) -> Path:

@@ -5,6 +5,7 @@ from adaptivepac.bench.paper.gauge import matchup_of
 from adaptivepac.bench.paper.learners import PublishedLoop
 from adaptivepac.bench.paper.loop_2004 import coverage
 from adaptivepac.bench.paper.sizes import ARMS
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.neural.brain import Published
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import TeamMemory
@@ -37,13 +38,12 @@ def test_the_compiled_loop_learns_what_the_brain_learns(arm, player):
     matchup = matchup_of(player, ARMS[arm].reading)
     actor, memory = matchup.arena().player, TeamMemory("neural-2004", {"weights": START})
     session = Session(
-        matchup.maze,
+        Conditions(matchup.maze, rules=matchup.rules),
         OnOneStream(),
         memory,
         player=actor,
         learner=InlineLearner(actor),
         seed=SEED,
-        rules=matchup.rules,
     )
     steps = sum(
         session.play_game().steps + sum(report.imagined_steps for report in session.poll())

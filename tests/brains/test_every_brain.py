@@ -4,14 +4,15 @@ import pytest
 from helpers import session
 from memories import LEARNERS, contents, played
 
-from adaptivepac.brains.conditions import AIMS, BEAT
+from adaptivepac.brains.challenges import AIMS
+from adaptivepac.brains.conditions import BEAT
 from adaptivepac.brains.registry import BUILT_IN
 from adaptivepac.learning.learner import InlineLearner
-from adaptivepac.measures.interest import Parameters, measure
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.sim.rules import PLAYING
+from adaptivepac.sim.replay import frames
+from adaptivepac.sim.rules import CAUGHT, PLAYING
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.brain_file import save_brain
 
@@ -46,10 +47,14 @@ def test_a_save_after_any_round_opens_whole(name, challenge, tmp_path):
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_it_plays_twenty_games_on_every_public_maze(name, shared):
+def test_its_games_on_every_public_maze_replay_to_their_results(name, shared):
     brain, memory = open_brain(name)
     for file in sorted((shared / "mazes" / "public").iterdir()):
         maze = load_maze(file)
-        results = Arena(maze, load_player("casual", maze)).play(brain.team(memory.weights, maze), 20, seed=1)
-        assert (results["outcome"] != PLAYING).all(), file.name
-        assert 0 <= measure(results, Parameters.of(maze)).interest <= 1, file.name
+        stage, ghosts = Arena(maze, load_player("casual", maze)), brain.team(memory.weights, maze)
+        results = stage.play(ghosts, 20, seed=1)
+        for number, result in enumerate(results[:3]):
+            log = stage.record(ghosts, seed=1, number=number)
+            *_, last = frames(log)
+            assert (last.step, last.eaten) == (result["steps"], result["eaten"]), file.name
+            assert (last.player in last.ghosts) == (result["outcome"] == CAUGHT), file.name

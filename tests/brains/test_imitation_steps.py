@@ -10,9 +10,9 @@ from adaptivepac.brains.imitation import steps
 from adaptivepac.brains.imitation.recording import decisions_in, shown_rules
 from adaptivepac.brains.imitation.rule_set import ANY_MOVE, nearest, packed
 from adaptivepac.brains.imitation.settings import ImitationSettings, Rewards
-from adaptivepac.brains.imitation.stretch import play_stretch
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
+from adaptivepac.sim.stretch import play_stretch
 
 # All four ghosts start on G. Going left, they have a second choice two cells on, and then no more.
 FORKS = maze_of(
@@ -30,7 +30,7 @@ def rules(*rows):
 
 def one_pellet_arena():
     """The player eats one pellet, then waits five cells from the ghosts' start."""
-    return Arena(FORKS, python_actor(lambda position, _: RIGHT if position["step"] == 0 else STAY))
+    return Arena(FORKS, python_actor(lambda position, _: RIGHT if position.step == 0 else STAY))
 
 
 def going_left():

@@ -27,11 +27,11 @@ def moves(ghost, maze=RING, player=None, heading=STAY, hound=None, clock=0):
     for number in range(30):
         stage.begin(0, number)
         position = stage.position
-        position["heading"], position["ghost_clock"] = heading, clock
-        position["player"] = cells[(player or maze.player)[::-1]]
+        position.heading, position.ghost_clock = heading, clock
+        position.player = cells[(player or maze.player)[::-1]]
         if hound:
-            position["ghosts"][HOUND] = cells[hound[::-1]]
-        seen.add(ghosts.choose(stage.tables, position, np.zeros(1, np.float32), ghost))
+            position.ghosts[HOUND] = cells[hound[::-1]]
+        seen.add(ghosts.choose(stage.tables, position, stage.context, np.zeros(1, np.float32), ghost))
     return seen
 
 
@@ -75,4 +75,4 @@ def test_the_clock_counts_the_ghosts_moves_in_this_game():
     for _ in range(2):
         stage.begin(0)
         stage.advance(team("personalities"), 9)
-        assert stage.position["ghost_clock"] == 4
+        assert stage.position.ghost_clock == 4

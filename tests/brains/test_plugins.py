@@ -1,6 +1,5 @@
 import itertools
 import re
-import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,7 @@ from adaptivepac import Brain, check_brain
 from adaptivepac.brains import registry
 from adaptivepac.brains.registry import BUILT_IN, GROUP
 from adaptivepac.sim.chance import COUNT, NTH
-from adaptivepac.sim.step import allowed_directions
+from adaptivepac.sim.step import allowed
 from adaptivepac.support.errors import PluginError
 
 ROOT = Path(__file__).parents[2]
@@ -41,18 +40,18 @@ class Learner(Fair):
 def peeking(field):
     """A brain with a compiled brain's access to the game, whose choice hangs on one field of it."""
 
-    def choose(tables, position, weights, ghost):
-        directions = allowed_directions(tables, position, ghost)
-        return int(NTH[directions, int(position[field]) // 2 % int(COUNT[directions])])
+    def choose(tables, position, context, weights, ghost):
+        directions = allowed(tables, position, ghost)
+        return int(NTH[directions, int(getattr(position, field)) // 2 % int(COUNT[directions])])
 
     return type("Peeker", (Learner,), {"policy": staticmethod(choose)})
 
 
 class Teleporter(Brain):
     @staticmethod
-    def policy(tables, position, weights, ghost):
-        move = int(NTH[allowed_directions(tables, position, ghost), 0])
-        position["ghosts"][ghost] = position["player"]
+    def policy(tables, position, context, weights, ghost):
+        move = int(NTH[allowed(tables, position, ghost), 0])
+        position.ghosts[ghost] = position.player
         return move
 
 
@@ -104,7 +103,6 @@ class Diverging(Fair):
     ("brain", "cause"),
     [
         (peeking("step"), "depend on the step count"),
-        (peeking("eaten"), "depend on the score"),
         (peeking("player_random"), "depend on the player's random state"),
         (peeking("ghost_clock"), "depend on the ghosts' clock"),
         (Teleporter, "changed the game itself (ghosts)"),
@@ -142,9 +140,9 @@ def test_every_built_in_brain_and_the_example_pass_the_check(name, cli):
     assert len(cli("brains", "check", name, "--json").json["passed"]) >= 4
 
 
-def test_the_built_in_brains_register_as_a_strangers_would():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert project["entry-points"][GROUP] == BUILT_IN
+@pytest.mark.parametrize("field", ["eaten", "hungry"])
+def test_a_brain_may_use_what_is_on_the_screen(field):
+    assert check_brain(peeking(field)())
 
 
 def test_an_installed_brain_is_found_and_a_broken_one_harms_no_other(cli, tmp_path, monkeypatch):

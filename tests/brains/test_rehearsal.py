@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from helpers import REFERENCE, arena, session, team
 
-from adaptivepac.brains.conditions import AIMS, Conditions
+from adaptivepac.brains.challenges import AIMS
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.brains.rehearsal import correction
 from adaptivepac.brains.rehearsal.dial import Poles, next_dial, turned
@@ -14,10 +15,9 @@ from adaptivepac.brains.rehearsal.repertoire import repertoire
 from adaptivepac.brains.rehearsal.search import GENES, evolved, merit
 from adaptivepac.learning.learner import InlineLearner, Job, run_round
 from adaptivepac.measures.interest import Measures, Parameters, measure
-from adaptivepac.sim.arena import RESULT
-from adaptivepac.sim.position import copy_position
+from adaptivepac.sim.log import RESULT
 from adaptivepac.sim.rules import CAUGHT, NO_LIMIT, TIMED_OUT, Rules
-from adaptivepac.sim.step import allowed_directions
+from adaptivepac.sim.step import allowed
 
 BRAIN = load_brain("rehearsal")
 ON_AIM = Measures(0, 0.8, 0, 0, 0, catch_rate=0.6, late_danger=0.3, clear_rate=0.1, games=1, steps=1)
@@ -44,14 +44,15 @@ def test_the_ghosts_read_neither_the_clock_nor_the_score_nor_the_players_luck():
     stage.begin(3)
     while len(stage.advance(ghosts, 2)) == 2:
         for ghost in range(4):
-            honest, tampered = copy_position(stage.game), copy_position(stage.game)
+            honest, tampered = stage.position.copy(), stage.position.copy()
             for secret in ("step", "step_limit", "measured_steps", "eaten", "ghost_clock", "player_random"):
-                tampered[secret] = 12345
+                setattr(tampered, secret, 12345)
             moves = {
-                ghosts.choose(stage.tables, game, ghosts.weights[ghost], ghost) for game in (honest, tampered)
+                ghosts.choose(stage.tables, game, stage.context, ghosts.weights[ghost], ghost)
+                for game in (honest, tampered)
             }
             assert len(moves) == 1
-            choices += allowed_directions(stage.tables, stage.game, ghost).bit_count() > 1
+            choices += allowed(stage.tables, stage.position, ghost).bit_count() > 1
     assert choices > 20
 
 
@@ -61,7 +62,7 @@ def test_ghosts_that_share_a_cell_part():
         stage.begin(seed)
         for _ in range(25):
             stage.advance(ghosts, 2)
-            cells.append(len(set(stage.game["ghosts"].tolist())))
+            cells.append(len(set(stage.position.ghosts.tolist())))
     assert np.mean(cells) > 3.6
 
 

@@ -8,7 +8,8 @@ from helpers import maze_of, python_actor, team
 
 from adaptivepac.measures.interest import Parameters, measure, protocol
 from adaptivepac.measures.meter import Meter
-from adaptivepac.sim.arena import RESULT, Arena
+from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.log import RESULT
 from adaptivepac.sim.maze import LEFT, RIGHT, STAY
 from adaptivepac.sim.rules import CAUGHT, CLEARED, TIMED_OUT, Rules
 from adaptivepac.sim.steering import keyboard
@@ -75,7 +76,7 @@ CORRIDOR = maze_of("##########", "#P.    G #", "##########")
 
 def entropy(rules):
     """Ghosts that pace between two cells."""
-    pacing = python_actor(lambda position, _: LEFT if position["step"] % 4 else RIGHT, 4)
+    pacing = python_actor(lambda position, _: LEFT if position.step % 4 else RIGHT, 4)
     return Arena(CORRIDOR, keyboard(STAY), rules).play(pacing, 1, seed=0)["entropy"][0]
 
 

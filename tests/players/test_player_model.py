@@ -57,7 +57,7 @@ def test_it_stands_still_as_often_as_a_player_who_hesitates():
         return (
             STAY
             if rng.random() < 0.4
-            else stage.player.choose(stage.tables, position, stage.player.weights[0], 0)
+            else stage.player.choose(stage.tables, position, stage.context, stage.player.weights[0], 0)
         )
 
     player_model, evidence = fitted(games(python_actor(hesitant), 10))

@@ -42,8 +42,9 @@ def test_rb_does_not_see_round_corners():
     assert moves["left"] == pytest.approx(0.5, abs=0.035)
 
 
-def test_every_named_player_is_scripted():
-    assert list(PLAYERS) == list(SCRIPTED)
+@pytest.mark.parametrize("name", PLAYERS)
+def test_every_named_player_eats_its_way_through_part_of_the_maze(name):
+    assert arena(name).play(team("random"), 20, seed=0)["eaten"].mean() > 40
 
 
 @pytest.fixture(scope="module")

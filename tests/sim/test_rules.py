@@ -140,7 +140,7 @@ def test_the_last_pellet_wins():
 def test_the_readings_of_how_a_ghost_may_move(ghost_moves, last_x):
     maze = maze_of("#########", "#P.   G #", "#########")
     second_move = {"forward": RIGHT, "turn-back": RIGHT, "stand": DOWN}[ghost_moves]
-    ghosts = python_actor(lambda position, _: LEFT if position["step"] == 2 else second_move, 4)
+    ghosts = python_actor(lambda position, _: LEFT if position.step == 2 else second_move, 4)
     log = Arena(maze, keyboard(STAY), Rules(4, ghost_moves)).record(ghosts, seed=0)
     assert list(frames(log))[-1].ghosts[0] == (last_x, 1)
 
@@ -149,7 +149,7 @@ def test_a_tunnel_counts_for_moves_and_every_distance():
     maze = maze_of("#########", " P .   G ", "#########")
     place = Arena(maze, keyboard(LEFT))
     place.begin(0)
-    assert steps_between(place.tables, place.position["player"], place.position["ghosts"][0], 999) == 3
+    assert steps_between(place.tables, place.position.player, place.position.ghosts[0], 999) == 3
     assert published_senses(place.tables, place.position, 0) == (-3, 0, 0, 0)
     log = place.record(team("followers", maze), seed=0)
     assert [frame.player[0] for frame in frames(log)] == [1, 0, 8]

@@ -38,7 +38,7 @@ def test_it_opens_whole(path):
     for log, game in zip(memory.logs, stored["recent"]["games"], strict=True):
         assert ["".join("UDLR-"[move] for move in track) for track in log.moves.T] == game["moves"]
         *_, last = frames(log)
-        assert (last.player in last.ghosts) == (game["outcome"] == "caught")
+        assert (last.player in last.ghosts) == (game.outcome == "caught")
 
 
 @each_fixture

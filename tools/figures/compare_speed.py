@@ -20,6 +20,7 @@ import numpy as np
 
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.speed import speed
+from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.sim.maze_file import load_maze
 
 TOOLS = Path(__file__).parent
@@ -44,7 +45,9 @@ def ours(ghosts: str, player: str) -> float:
     """The same four random networks as the yardstick's, so that both play the same kind of game."""
     rng = random.Random(0)
     weights = np.array([rng.uniform(-5, 5) for _ in range(196)], np.float32).reshape(4, -1)
-    return speed(Matchup.of(load_maze("reference"), player), ghosts, weights, SECONDS).steps_per_second
+    return speed(
+        Matchup.of(load_maze("reference"), player), TeamMemory(ghosts, {"weights": weights}), SECONDS
+    ).steps_per_second
 
 
 def beside_yardstick(yardstick: Path, repeats: int) -> list[tuple[float, float | None]]:

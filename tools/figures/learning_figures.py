@@ -17,16 +17,16 @@ import numpy as np
 from adaptivepac.bench.learn import CurvePoint, Run, Schedule, learn, run_seed
 from adaptivepac.bench.matchup import Matchup, as_row
 from adaptivepac.bench.score import score
-from adaptivepac.brains.conditions import AIMS, BEAT, Conditions
+from adaptivepac.brains.challenges import AIMS
+from adaptivepac.brains.conditions import BEAT, Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.brains.rehearsal.repertoire import repertoire
 from adaptivepac.brains.rehearsal.search import Genome, merit, weights_of
 from adaptivepac.learning.learner import Job, run_round
 from adaptivepac.learning.memory import TeamMemory, new_memory
-from adaptivepac.learning.worker import STEPS_PER_SECOND
 from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.sim.rules import Rules
+from adaptivepac.sim.rules import STEPS_PER_SECOND, Rules
 from adaptivepac.storage.brain_file import read_brain_file
 from adaptivepac.support.paths import saves_dir
 from tools.saves.make_teams import BALANCED, arenas_of, measured, searched
@@ -44,7 +44,7 @@ def matchup_of(player: str, maze: str = "reference", step_limit: int | None = No
 
 
 def frozen(matchup: Matchup, memory: TeamMemory) -> CurvePoint:
-    return as_row(score(matchup, memory.brain, memory.weights, EVAL_GAMES, SEED)[0])
+    return as_row(score(matchup, memory, EVAL_GAMES, SEED)[0])
 
 
 def mean(runs: Sequence[Run], name: str) -> float:

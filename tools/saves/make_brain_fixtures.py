@@ -8,6 +8,7 @@ Run it for a release that adds a brain or changes what one stores. Never remake 
 from pathlib import Path
 
 from adaptivepac import __version__, load_maze
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import BUILT_IN
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.play.session import Session
@@ -27,7 +28,11 @@ def main() -> None:
     for name, choice in KINDS.items():
         brain, memory = open_brain(choice)
         session = Session(
-            maze, brain, memory, player=load_player("rb", maze), learner=InlineLearner(effort=EFFORT)
+            Conditions(maze),
+            brain,
+            memory,
+            player=load_player("rb", maze),
+            learner=InlineLearner(effort=EFFORT),
         )
         while session.memory.games < GAMES or (brain.learns and session.memory.rounds < ROUNDS):
             session.play_game()

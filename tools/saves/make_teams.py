@@ -12,7 +12,7 @@ from functools import partial
 
 import numpy as np
 
-from adaptivepac.brains.conditions import AIMS
+from adaptivepac.brains.challenges import AIMS
 from adaptivepac.brains.rehearsal.dial import Poles, turned
 from adaptivepac.brains.rehearsal.repertoire import REPERTOIRE_FILE, Team
 from adaptivepac.brains.rehearsal.search import Genome, evolved, merit, plain_genome, weights_of

@@ -20,8 +20,8 @@ def chapter(reproduction: Reproduction, records: Records) -> Chapter:
         ]
     method = (
         "One run each, from the start that the game gives the brain, which knows the player only by its "
-        f"moves. I is measured after every game, on {reproduction.sizes.careful_games:,} games that the brain "
-        f"never sees. A dash means not by game {reproduction.sizes.race_games}. "
+        f"moves. I is measured after every game, on {reproduction.sizes.careful_games:,} games that the "
+        f"brain never sees. A dash means not by game {reproduction.sizes.race_games}. "
         "The starts differ: that of rehearsal was "
         "searched for interest against scripted players, these among them, so it may need no game at all."
     )

@@ -9,8 +9,9 @@ from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.paper.sizes import READINGS
 from adaptivepac.measures.interest import SAMPLE, Measures, protocol, sampled
 from adaptivepac.players.registry import load_player
-from adaptivepac.sim.arena import Arena, Results
+from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.chance import derive_seed
+from adaptivepac.sim.log import Results
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
 

@@ -7,7 +7,7 @@ import numpy as np
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.paper import loop_2004
 from adaptivepac.bench.paper.sizes import CONTROL, PUBLISHED_LOOP, Arm
-from adaptivepac.brains.conditions import BEAT
+from adaptivepac.brains.conditions import BEAT, Conditions
 from adaptivepac.brains.neural.brain import Published
 from adaptivepac.brains.neural.network import WEIGHT_LIMIT, network
 from adaptivepac.brains.registry import load_brain
@@ -43,7 +43,12 @@ class PublishedLoop(Frozen):
     def play(self, matchup: Matchup, games: int) -> None:
         arena, arm, weights = matchup.arena(), self._arm, self.team.weights.copy()
         player = arena.player
-        cast = player.address or player.choose, player.weights, self.team.address or self.team.choose
+        cast = (
+            arena.context,
+            player.address or player.choose,
+            player.weights,
+            self.team.address or self.team.choose,
+        )
         published = BEAT, Published.mutation, WEIGHT_LIMIT, float(matchup.parameters.coverage_exponent)
         variant = loop_2004.Variant(*published, arm.fitness_sign, arm.whole_game_coverage, arm.paired_trial)
         stage = arena.tables, arena.position, blank_position(matchup.maze, matchup.rules)
@@ -64,13 +69,12 @@ class Seated(Frozen):
     def play(self, matchup: Matchup, games: int) -> None:
         player, learner = load_player(matchup.player, matchup.maze), InlineLearner(effort=self._effort)
         session = Session(
-            matchup.maze,
+            Conditions(matchup.maze, rules=matchup.rules),
             self._brain,
             self._memory,
             player=player,
             learner=learner,
             seed=self._seed,
-            rules=matchup.rules,
         )
         for _ in range(games):
             self.steps += session.play_game().steps + sum(report.imagined_steps for report in session.poll())

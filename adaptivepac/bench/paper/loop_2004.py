@@ -47,12 +47,12 @@ def _watch(
 
     Returns the steps and the ghosts' moves.
     """
-    player, traits, ghosts = cast
+    context, player, traits, ghosts = cast
     steps = moves = 0
     while steps < most and position.outcome == PLAYING:
         for ghost in range(GHOSTS):
             visited[moves, ghost] = position.ghosts[ghost]
-        step(tables, position, ask(player, tables, position, traits, 0), ghosts, weights)
+        step(tables, position, context, ask(player, tables, position, context, traits, 0), ghosts, weights)
         steps += 1
         if position.ghost_moves[0] != STAY:
             for ghost in range(GHOSTS):
@@ -144,7 +144,7 @@ def play_and_learn(
 ) -> int:
     """Games `first` onwards of the series `seed`. Returns the steps played, seen and unseen.
 
-    `cast` is the player's policy and traits, and the ghosts' policy.
+    `cast` is the context, the player's policy and traits, and the ghosts' policy.
     """
     counts, gained, recent = stretch
     trail, played = np.empty((int64(position.step_limit) + 1, GHOSTS), np.int64), 0

@@ -7,18 +7,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.brains.contract import Brain, State
-from adaptivepac.brains.fixed import Followers
 from adaptivepac.brains.imitation import steps
 from adaptivepac.brains.imitation.recording import record_role_model, shown_rules
 from adaptivepac.brains.imitation.rule_set import COLUMNS, MOVE, RuleSet, follow_rules, packed
 from adaptivepac.brains.imitation.settings import MOST_AGENTS, MOST_RULES, ImitationSettings
-from adaptivepac.brains.lesson import Lesson
-from adaptivepac.brains.report import Population
-from adaptivepac.sim.log import GameLog
-from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, Maze
-from adaptivepac.sim.policy import Actor
-from adaptivepac.support.errors import BadInputError
+from adaptivepac.brains.kit import (
+    GHOSTS,
+    MAX_SIDE,
+    Actor,
+    BadInputError,
+    Brain,
+    GameLog,
+    Lesson,
+    Maze,
+    Population,
+    State,
+    load_brain,
+)
 
 _SHORTEST_STRETCH = 400  # time to cross a large maze
 
@@ -60,7 +65,7 @@ class Imitation(Brain):
         self.settings = replace(self.settings, **settings)
 
     def start(self, rng: np.random.Generator) -> State:
-        model = Followers()
+        model = load_brain("followers")
         return self.start_from(record_role_model(model, model.start(rng), int(rng.integers(2**62))), rng)
 
     def start_from(
@@ -106,8 +111,8 @@ class Imitation(Brain):
         steps.mutate_worst(agents[pupil], values[pupil], self.settings, rng)
         return model, taken
 
-    def team(self, weights: NDArray[Any], maze: Maze) -> Actor:
-        team = super().team(weights, maze)
+    def team(self, weights: NDArray[Any], maze: Maze, model: Actor | None = None) -> Actor:
+        team = super().team(weights, maze, model)
         # Compiled code trusts the count at the head of each row.
         rules, spare = divmod(team.weights.shape[1] - 1, COLUMNS)
         if spare or not 1 <= rules <= MOST_RULES or (team.weights[:, 0] != rules).any():

@@ -5,23 +5,35 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.brains.contract import Brain, State
 from adaptivepac.brains.imitation.rule_set import COLUMNS, MOVE, RuleSet
 from adaptivepac.brains.imitation.settings import Rewards
-from adaptivepac.players.registry import load_player
-from adaptivepac.sim.arena import Arena
-from adaptivepac.sim.chance import COUNT, derive_seed
-from adaptivepac.sim.features import published_senses
-from adaptivepac.sim.jit import compiled
-from adaptivepac.sim.log import GameLog, Moves
-from adaptivepac.sim.maze import GHOSTS, STAY, Maze
-from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.position import Position
-from adaptivepac.sim.rules import CAUGHT
-from adaptivepac.sim.steering import keyboard
-from adaptivepac.sim.step import allowed, begin, repeat_ghosts, repeat_player
-from adaptivepac.sim.tables import Tables, gain, neighbour
+from adaptivepac.brains.kit import (
+    CAUGHT,
+    COUNT,
+    GHOSTS,
+    STAY,
+    Actor,
+    Arena,
+    Brain,
+    GameLog,
+    Maze,
+    Moves,
+    Position,
+    State,
+    Tables,
+    allowed,
+    begin,
+    compiled,
+    derive_seed,
+    gain,
+    keyboard,
+    load_maze,
+    load_player,
+    neighbour,
+    published_senses,
+    repeat_ghosts,
+    repeat_player,
+)
 
 DECISION = np.dtype(
     [

@@ -4,14 +4,21 @@ import numpy as np
 from numpy import int32
 from numpy.typing import NDArray
 
-from adaptivepac.sim.chance import any_of, ghost_bits
-from adaptivepac.sim.features import published_senses
-from adaptivepac.sim.jit import inlined, shared
-from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.position import Position
-from adaptivepac.sim.scalars import float32, int64
-from adaptivepac.sim.step import allowed
-from adaptivepac.sim.tables import Tables
+from adaptivepac.brains.kit import (
+    Context,
+    Policy,
+    Position,
+    Tables,
+    Weights,
+    allowed,
+    any_of,
+    float32,
+    ghost_bits,
+    inlined,
+    int64,
+    published_senses,
+    shared,
+)
 
 RuleSet = NDArray[np.int16]
 """A row for each rule: its situation (ΔxP, ΔyP, ΔxC, ΔyC), then its move."""
@@ -60,7 +67,7 @@ def _move_of(agent: Weights, rule: int) -> int:
 
 
 @Policy
-def follow_rules(tables: Tables, position: Position, agent: Weights, ghost: int) -> int:
+def follow_rules(tables: Tables, position: Position, context: Context, agent: Weights, ghost: int) -> int:
     directions = allowed(tables, position, ghost)
     move = _move_of(agent, nearest(agent, published_senses(tables, position, ghost), directions))
     return move if directions >> move & 1 else any_of(directions, ghost_bits(position))

@@ -6,11 +6,7 @@ from numpy.typing import NDArray
 from adaptivepac.brains.imitation.recording import Decisions, decisions_in
 from adaptivepac.brains.imitation.rule_set import ANY_MOVE, MOVE, RuleSet, follow_rules, nearest, packed
 from adaptivepac.brains.imitation.settings import ImitationSettings
-from adaptivepac.brains.imitation.stretch import play_stretch
-from adaptivepac.sim.arena import Arena
-from adaptivepac.sim.jit import compiled
-from adaptivepac.sim.maze import GHOSTS, MAX_SIDE
-from adaptivepac.sim.policy import Actor, Weights
+from adaptivepac.brains.kit import GHOSTS, MAX_SIDE, Actor, Arena, Weights, compiled, play_stretch
 
 Floats = NDArray[np.float64]
 Numbers = NDArray[np.int64]

@@ -5,21 +5,29 @@ import json
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.brains.conditions import BEAT
-from adaptivepac.brains.contract import Brain, State
-from adaptivepac.brains.lesson import Lesson
+from adaptivepac.brains.kit import (
+    BEAT,
+    GHOSTS,
+    PUBLISHED,
+    STAY,
+    Brain,
+    Forecast,
+    GameLog,
+    Lesson,
+    Moves,
+    Position,
+    State,
+    Tables,
+    Weights,
+    begin,
+    blank_position,
+    compiled,
+    offset,
+    repeat_step,
+    saves_dir,
+    tables_of,
+)
 from adaptivepac.brains.neural.network import WEIGHT_LIMIT, network
-from adaptivepac.brains.report import Forecast
-from adaptivepac.sim.features import offset
-from adaptivepac.sim.jit import compiled
-from adaptivepac.sim.log import GameLog, Moves
-from adaptivepac.sim.maze import GHOSTS, STAY
-from adaptivepac.sim.policy import Weights
-from adaptivepac.sim.position import Position, blank_position
-from adaptivepac.sim.rules import PUBLISHED
-from adaptivepac.sim.step import begin, repeat_step
-from adaptivepac.sim.tables import Tables, tables_of
-from adaptivepac.support.paths import saves_dir
 
 Floats = NDArray[np.float64]
 
@@ -30,8 +38,6 @@ def _review(
 ) -> NDArray[np.int64]:
     """Replays a game. From step `first` on, adds up the distance to the player that each ghost's own
     moves gained, and returns the ghosts' cells after each of their moves.
-
-    The caller owns `position`: numba would free an array made here while its record was still in use.
     """
     visited, count = np.empty((len(moves), GHOSTS), np.int64), 0
     begin(tables, position, 0, 0)

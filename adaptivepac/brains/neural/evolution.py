@@ -6,13 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from adaptivepac.brains.kit import CAUGHT, GHOSTS, RESULT, Actor, Arena, Parameters, Weights, derive_seed
 from adaptivepac.brains.neural.network import WEIGHT_LIMIT, WEIGHTS, network
-from adaptivepac.measures.interest import Parameters
-from adaptivepac.sim.arena import RESULT, Arena
-from adaptivepac.sim.chance import derive_seed
-from adaptivepac.sim.maze import GHOSTS
-from adaptivepac.sim.policy import Actor, Weights
-from adaptivepac.sim.rules import CAUGHT
 
 Score = Callable[[Weights, int, int], NDArray[np.float64]]
 """(networks, games each, seed) -> fitness of each."""

@@ -2,13 +2,18 @@
 
 import numpy as np
 
-from adaptivepac.sim.features import best_of, published_senses
-from adaptivepac.sim.jit import inlined
-from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.position import Position
-from adaptivepac.sim.scalars import float32
-from adaptivepac.sim.step import allowed
-from adaptivepac.sim.tables import Tables
+from adaptivepac.brains.kit import (
+    Context,
+    Policy,
+    Position,
+    Tables,
+    Weights,
+    allowed,
+    best_of,
+    float32,
+    inlined,
+    published_senses,
+)
 
 INPUTS, HIDDEN, OUTPUTS = 4, 5, 4
 # Each hidden unit's input weights and bias, then each output's hidden weights and bias.
@@ -40,7 +45,7 @@ def _output(weights: Weights, unit: int, hidden: tuple[float, ...]) -> float:
 
 
 @Policy
-def network(tables: Tables, position: Position, weights: Weights, ghost: int) -> int:
+def network(tables: Tables, position: Position, context: Context, weights: Weights, ghost: int) -> int:
     player_dx, player_dy, ghost_dx, ghost_dy = published_senses(tables, position, ghost)
     inputs = (
         _scaled(player_dx, tables.width),

@@ -4,18 +4,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from adaptivepac.brains.contract import Brain, State
-from adaptivepac.brains.lesson import Lesson
+from adaptivepac.brains.kit import (
+    Brain,
+    Forecast,
+    Lesson,
+    Measures,
+    PlayerModel,
+    Results,
+    State,
+    Weights,
+    measure,
+)
 from adaptivepac.brains.rehearsal import correction
 from adaptivepac.brains.rehearsal.dial import next_dial
 from adaptivepac.brains.rehearsal.repertoire import repertoire
 from adaptivepac.brains.rehearsal.search import GENE_LIMIT, NEAR_ENOUGH, Genome, evolved, merit, weights_of
 from adaptivepac.brains.rehearsal.tactics import tactics
-from adaptivepac.brains.report import Forecast
-from adaptivepac.measures.interest import Measures, measure
-from adaptivepac.players.model.player_model import PlayerModel
-from adaptivepac.sim.arena import Results
-from adaptivepac.sim.policy import Weights
 
 _PAIRS, _SPREAD = 6, 0.3
 _MUTANT_GAMES, _AUDITION_GAMES, _TUNING_GAMES, _FINAL_GAMES = 50, 100, 200, 500

@@ -8,9 +8,7 @@ that came.
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.brains.lesson import Lesson
-from adaptivepac.sim.arena import Results
-from adaptivepac.sim.rules import CAUGHT
+from adaptivepac.brains.kit import CAUGHT, Lesson, Results
 
 Floats = NDArray[np.float64]
 

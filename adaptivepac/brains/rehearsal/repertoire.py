@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
+from adaptivepac.brains.kit import saves_dir
 from adaptivepac.brains.rehearsal.dial import Poles
 from adaptivepac.brains.rehearsal.search import Genome
-from adaptivepac.support.paths import saves_dir
 
 REPERTOIRE_FILE = saves_dir() / "priors" / "teams.json"
 
@@ -28,7 +28,8 @@ class Repertoire:
     """The first is the all-rounder that a new brain starts with."""
 
     def suited_to(self, aim: float, long_games: bool) -> list[Team]:
-        return [team for team in self.teams if team.aim == aim and (long_games or not team.long_games)]
+        nearest = min((team.aim for team in self.teams), key=lambda shipped: abs(shipped - aim))
+        return [team for team in self.teams if team.aim == nearest and (long_games or not team.long_games)]
 
 
 @cache

@@ -5,10 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from adaptivepac.brains.kit import GHOSTS, Measures, Weights
 from adaptivepac.brains.rehearsal.tactics import FEATURES, HUNT, ROAM, WEIGHTS, ZEAL
-from adaptivepac.measures.interest import Measures
-from adaptivepac.sim.maze import GHOSTS
-from adaptivepac.sim.policy import Weights
 
 Genome = NDArray[np.float64]
 """Weights that all four share, then each ghost's own offsets to a few of them."""

@@ -8,15 +8,27 @@ local: none counts all the pellets or the whole trail, which would be the score 
 import numpy as np
 from numpy import uint8, uint16, uint64
 
-from adaptivepac.sim.chance import COUNT, NTH, ghost_bits, uniform
-from adaptivepac.sim.features import best_of
-from adaptivepac.sim.jit import inlined
-from adaptivepac.sim.maze import GHOSTS, STAY
-from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.position import Position
-from adaptivepac.sim.scalars import float32, int64
-from adaptivepac.sim.step import allowed
-from adaptivepac.sim.tables import Tables, distance, gain, neighbour
+from adaptivepac.brains.kit import (
+    COUNT,
+    GHOSTS,
+    NTH,
+    STAY,
+    Context,
+    Policy,
+    Position,
+    Tables,
+    Weights,
+    allowed,
+    best_of,
+    distance,
+    float32,
+    gain,
+    ghost_bits,
+    inlined,
+    int64,
+    neighbour,
+    uniform,
+)
 
 FEATURES = (
     "chase",
@@ -103,13 +115,13 @@ def _escapes(tables: Tables, position: Position, others: Others, here: int) -> t
 def _territory(tables: Tables, position: Position, others: Others, cell: int) -> tuple[int, int]:
     """The cells and the pellets that are nearer to the player than to any ghost, with this one at `cell`."""
     stride, table = uint64(tables.stride), tables.distance
-    player, own = uint64(position.player) * stride, uint64(cell) * stride
-    first, second, third = uint64(others[0]) * stride, uint64(others[1]) * stride, uint64(others[2]) * stride
+    player, own = uint64(position.player), uint64(cell)
+    first, second, third = uint64(others[0]), uint64(others[1]), uint64(others[2])
     cells, pellets = uint16(0), uint16(0)
     for index in range(stride):
         at = uint64(index)
-        ghost = min(min(table[own + at], table[first + at]), min(table[second + at], table[third + at]))
-        free = uint8(table[player + at] < ghost)
+        ghost = min(min(table[own, at], table[first, at]), min(table[second, at], table[third, at]))
+        free = uint8(table[player, at] < ghost)
         cells, pellets = uint16(cells + free), uint16(pellets + uint8(free & position.pellets[at]))
     return min(int64(cells), len(_LOG) - 1), min(int64(pellets), len(_LOG) - 1)
 
@@ -117,10 +129,10 @@ def _territory(tables: Tables, position: Position, others: Others, cell: int) ->
 @inlined
 def _pellets_around(tables: Tables, position: Position, cell: int) -> float:
     """The share of the pellets near a cell that are still there."""
-    row, left, at_first = uint64(cell) * uint64(tables.stride), uint8(0), uint8(0)
+    row, left, at_first = uint64(cell), uint8(0), uint8(0)
     for index in range(uint64(tables.stride)):
         at = uint64(index)
-        near = uint8(tables.distance[row + at] <= uint8(_AROUND))
+        near = uint8(tables.distance[row, at] <= uint8(_AROUND))
         left = uint8(left + uint8(near & position.pellets[at]))
         at_first = uint8(at_first + uint8(near & tables.pellets[at]))
     return (float32(left) + float32(0.5)) / (float32(at_first) + float32(1))
@@ -129,10 +141,10 @@ def _pellets_around(tables: Tables, position: Position, cell: int) -> float:
 @inlined
 def _been_around(tables: Tables, position: Position, ghost: int) -> float:
     """The share of the cells near this ghost that lie on its own trail."""
-    row, trodden, cells = uint64(position.ghosts[ghost]) * uint64(tables.stride), uint8(0), uint8(0)
+    row, trodden, cells = uint64(position.ghosts[ghost]), uint8(0), uint8(0)
     for index in range(uint64(tables.cells)):
         at = uint64(index)
-        near = uint8(tables.distance[row + at] <= uint8(_AROUND))
+        near = uint8(tables.distance[row, at] <= uint8(_AROUND))
         trodden = uint8(trodden + uint8(near & uint8(position.trail[at, uint64(ghost)] > uint16(0))))
         cells = uint8(cells + near)
     return float32(trodden) / float32(max(cells, uint8(1)))
@@ -180,9 +192,9 @@ def _corridor(
 
 
 @inlined
-def _fanned_out(position: Position, ghost: int, ways: int) -> int:
+def _fanned_out(position: Position, context: Context, ghost: int, ways: int) -> int:
     """The best way for the first ghost on a cell, the next best for the second: a stack looks like one."""
-    before, scores = 0, position.scores
+    before, scores = 0, context.scores
     for other in range(ghost):
         before += int64(position.ghosts[other] == position.ghosts[ghost])
     for _ in range(before % int64(COUNT[ways])):
@@ -191,7 +203,7 @@ def _fanned_out(position: Position, ghost: int, ways: int) -> int:
 
 
 @Policy
-def tactics(tables: Tables, position: Position, weights: Weights, ghost: int) -> int:
+def tactics(tables: Tables, position: Position, context: Context, weights: Weights, ghost: int) -> int:
     here, player, ways = (
         int64(position.ghosts[ghost]),
         int64(position.player),
@@ -236,5 +248,5 @@ def tactics(tables: Tables, position: Position, weights: Weights, ghost: int) ->
         for feature in range(WIDTH):
             roam += weights[ROAM + feature] * features[feature]
             hunt += weights[HUNT + feature] * features[feature]
-        position.scores[direction] = roam + zeal * hunt
-    return _fanned_out(position, ghost, ways)
+        context.scores[direction] = roam + zeal * hunt
+    return _fanned_out(position, context, ghost, ways)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.sim.chance import COUNT, NTH, any_of, chunk, player_bits, uniform
+from adaptivepac.sim.context import MAX_ROOM, Context
 from adaptivepac.sim.features import (
     Cells,
     best_of,
@@ -23,7 +24,7 @@ from adaptivepac.sim.jit import compiled, inlined
 from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
 from adaptivepac.sim.policy import Policy, Weights
-from adaptivepac.sim.position import MAX_ROOM, Position
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.step import repeat_step
 from adaptivepac.sim.tables import Tables, neighbour
@@ -135,7 +136,7 @@ def _place(position: Position) -> int:
 
 
 @Policy
-def modelled(tables: Tables, position: Position, traits: Weights, _who: int) -> int:
+def modelled(tables: Tables, position: Position, context: Context, traits: Weights, _who: int) -> int:
     exits, heading, bits = (
         int64(tables.exits[position.player]),
         int64(position.heading),
@@ -155,7 +156,7 @@ def modelled(tables: Tables, position: Position, traits: Weights, _who: int) -> 
         return any_of(exits, bits)
 
     # Adding Gumbel noise and taking the best is a draw from the softmax.
-    first, noise, scores = CALM + alarmed * WIDTH, player_bits(position), position.scores
+    first, noise, scores = CALM + alarmed * WIDTH, player_bits(position), context.scores
     for nth in range(int64(COUNT[exits])):
         direction = int64(NTH[exits, nth])
         features = _features(tables, position, ghosts, nearest, sightings, direction)
@@ -174,14 +175,19 @@ def modelled(tables: Tables, position: Position, traits: Weights, _who: int) -> 
         if not uncounted >> leader & 1:
             return leader
         uncounted ^= 1 << leader
-        free = room(tables, position, ghosts, neighbour(tables, position.player, leader), horizon)
+        free = room(tables, position, context, ghosts, neighbour(tables, position.player, leader), horizon)
         worth = per_room + for_full if free == horizon else per_room * float32(free) / float32(horizon)
         scores[leader] += worth - best_case
 
 
 @compiled
 def observe(
-    tables: Tables, position: Position, moves: Moves, seen: NDArray[np.void], features: Weights
+    tables: Tables,
+    position: Position,
+    moves: Moves,
+    context: Context,
+    seen: NDArray[np.void],
+    features: Weights,
 ) -> None:
     """Fills a row of `seen` and of `features` [lag, step, direction] for each of the last steps.
 
@@ -204,5 +210,7 @@ def observe(
                     for feature in range(HABIT):
                         features[lag, row, direction, feature] = values[feature]
                     cell = neighbour(tables, position.player, direction)
-                    features[lag, row, direction, ROOM] = room(tables, position, ghosts, cell, MAX_ROOM)
+                    features[lag, row, direction, ROOM] = room(
+                        tables, position, context, ghosts, cell, MAX_ROOM
+                    )
         repeat_step(tables, position, moves)

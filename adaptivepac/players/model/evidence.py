@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.players.model.behaviour import HABIT, LAGS, REST_CONTEXTS, SEEN, WIDTH, observe
+from adaptivepac.sim.context import Context
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.replay import rewound
@@ -25,7 +26,8 @@ def _observe(log: GameLog) -> _Observed:
     if log not in _observed:
         count = min(log.steps, MOST_DECISIONS)
         seen, features = np.zeros(count, SEEN), np.zeros((LAGS, count, 4, WIDTH), np.float32)
-        observe(*rewound(log), seen, features)
+        tables, position, moves = rewound(log)
+        observe(tables, position, moves, Context(position), seen, features)
         _observed[log] = seen, features
     return _observed[log]
 

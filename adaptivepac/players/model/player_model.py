@@ -25,10 +25,10 @@ from adaptivepac.players.model.behaviour import (
 )
 from adaptivepac.players.model.evidence import Evidence
 from adaptivepac.players.model.fit import Fit, fit_afresh, likelihood, polish, restructure, shipped_families
+from adaptivepac.sim.context import MAX_ROOM
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.position import MAX_ROOM
 
 Arrays = dict[str, NDArray[Any]]
 

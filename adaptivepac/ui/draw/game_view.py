@@ -6,14 +6,13 @@ from typing import Protocol
 
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import RIGHT, STAY, Maze
-from adaptivepac.sim.rules import Outcome
+from adaptivepac.sim.rules import STEPS_PER_SECOND, Outcome
 from adaptivepac.ui.draw import effects, sprites, theme
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.motion import Motion
 from adaptivepac.ui.draw.shapes import Point
 
-STEPS_PER_SECOND = 8
 _ROUNDING = 1e-6
 _CLOSING_SECONDS = 0.12
 _NEWS_SECONDS = 3

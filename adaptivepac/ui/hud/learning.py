@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from adaptivepac.brains.conditions import BEAT
 from adaptivepac.brains.report import Population, Report
+from adaptivepac.measures.interest import INTERESTING
 from adaptivepac.ui.draw import text, theme, widgets
 from adaptivepac.ui.draw.canvas import LEADING, Box, Canvas
 from adaptivepac.ui.hud.panels import panel
@@ -11,7 +12,6 @@ from adaptivepac.ui.hud.panels import panel
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
 
-GRIPPING = 0.7
 INTEREST = Box(990, 20, 270, 412)
 LEARNING = Box(990, 444, 270, 256)
 _PLAIN_PARTS = ("Suspense", "Variety", "Roaming")
@@ -32,14 +32,14 @@ def draw_figure(canvas: Canvas, live: "LiveSession", box: Box) -> None:
         canvas.text(words, (box.right, box.y + 11 + 19 * line), 14.5, theme.MUTED, align="right")
     gauge = Box(box.x, box.y + 52, box.width, 10)
     widgets.bar(canvas, gauge, interest, theme.mix(theme.GOLD, theme.PANEL, 0.35 if estimate else 0))
-    mark = gauge.x + GRIPPING * gauge.width
+    mark = gauge.x + INTERESTING * gauge.width
     canvas.box(Box(mark - 1, gauge.y - 4, 2, 18), theme.INK, 0)
     canvas.text("dull", (gauge.x, gauge.y + 26), 14, theme.MUTED)
-    canvas.text(f"{GRIPPING} gripping", (mark - 9, gauge.y + 26), 14, theme.MUTED)
+    canvas.text(f"{INTERESTING} gripping", (mark - 9, gauge.y + 26), 14, theme.MUTED)
 
 
 def draw_history(canvas: Canvas, live: "LiveSession", box: Box) -> None:
-    widgets.plot_frame(canvas, box, GRIPPING)
+    widgets.plot_frame(canvas, box, INTERESTING)
     games = live.games
     widgets.plot_line(canvas, box, [game.forecast for game in games], theme.FORECAST, _PLOTTED_GAMES)
     widgets.plot_line(canvas, box, [game.interest for game in games], theme.GOLD, _PLOTTED_GAMES)

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING, get_args
 
-from adaptivepac.brains.conditions import AIMS
+from adaptivepac.brains.challenges import AIMS
 from adaptivepac.play.request import Request
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze, shipped_mazes

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 import pygame
 
 from adaptivepac.play.request import FASTEST_DRAWN, Show, short_name
-from adaptivepac.sim.rules import Outcome
+from adaptivepac.sim.rules import STEPS_PER_SECOND, Outcome
 from adaptivepac.ui.capture.screenshot import MiddleFrame, save_screenshot
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
-from adaptivepac.ui.draw.game_view import STEPS_PER_SECOND
 from adaptivepac.ui.hud import learning, panels
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.input.pilots import ScriptPilot

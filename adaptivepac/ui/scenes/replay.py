@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from adaptivepac.sim.log import Frame, GameLog
 from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.sim.rules import STEPS_PER_SECOND
 from adaptivepac.storage import replays
 from adaptivepac.storage.replays import Replay
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
-from adaptivepac.ui.draw.game_view import STEPS_PER_SECOND, GameView
+from adaptivepac.ui.draw.game_view import GameView
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point
 from adaptivepac.ui.hud import panels

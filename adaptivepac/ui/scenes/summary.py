@@ -5,12 +5,12 @@ from dataclasses import replace
 from statistics import mean
 from typing import TYPE_CHECKING
 
+from adaptivepac.measures.interest import INTERESTING
 from adaptivepac.play.request import fresh_seed
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.hud import panels
-from adaptivepac.ui.hud.learning import GRIPPING
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import MenuScene
 from adaptivepac.ui.scenes.game import save_item
@@ -85,7 +85,7 @@ class Summary(MenuScene):
             _column(canvas, plot, index, len(games), game.share_eaten, colour)
 
     def _draw_ghosts(self, canvas: Canvas, games: "list[Played]", first: int) -> None:
-        plot = _plot(canvas, _GHOSTS, "The ghosts", ("0", "1"), GRIPPING)
+        plot = _plot(canvas, _GHOSTS, "The ghosts", ("0", "1"), INTERESTING)
         most = max(game.changes for game in games)
         estimate = " (estimate)" if self._live.session.meter.is_estimate else ""
         legends = [(f"interest{estimate}", theme.GOLD)]

@@ -95,10 +95,11 @@ class Title(MenuScene):
         if maze is not self._maze_view.maze:
             self._maze_view, self.game_view = MazeView(maze, _STAGE), None
         if self.app.preloader.ready and (self.game_view is None or self.game_view.settled):
+            from adaptivepac.brains.conditions import Conditions
             from adaptivepac.play.session import Session
 
             brain, player = load_brain(DEFAULT_BRAIN), load_player("skilled", maze)
-            session = Session(maze, brain, new_memory(brain), player=player, seed=fresh_seed())
+            session = Session(Conditions(maze), brain, new_memory(brain), player=player, seed=fresh_seed())
             self.game_view = GameView(maze, _STAGE, ScriptPilot(session))
         if self.game_view and self.app.focused:
             self.game_view.advance(seconds)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from adaptivepac.sim.arena import Arena, play_on
+from adaptivepac.sim.context import Context
 from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import GHOSTS
@@ -19,6 +20,7 @@ from adaptivepac.sim.tables import Tables
 def _fill(
     tables: Tables,
     position: Position,
+    context: Context,
     player: Any,
     traits: Weights,
     ghosts: Any,
@@ -30,7 +32,9 @@ def _fill(
     bounds, row = [0], 0
     while row < len(moves):
         begin(tables, position, seed, len(bounds) - 1)
-        row += play_on(tables, position, player, traits, ghosts, weights, len(moves) - row, moves[row:])
+        row += play_on(
+            tables, position, context, player, traits, ghosts, weights, len(moves) - row, moves[row:]
+        )
         bounds.append(row)
     return bounds
 
@@ -41,16 +45,7 @@ def play_stretch(arena: Arena, team: Actor, steps: int, seed: int) -> list[Moves
     if player.address and team.address:
         # One call in all: a call into compiled code costs about as much as a game.
         moves = np.empty((steps, 1 + GHOSTS), np.uint8)
-        bounds = _fill(
-            arena.tables,
-            arena.position,
-            player.address,
-            player.weights,
-            team.address,
-            team.weights,
-            seed,
-            moves,
-        )
+        bounds = _fill(*arena.cast(team), seed, moves)
         return [moves[start:end] for start, end in pairwise(bounds)]
     games: list[Moves] = []
     while steps > 0:

@@ -1,0 +1,118 @@
+"""All that the built-in brains are made of. It is public, so anybody's brain can do what they do.
+
+docs/kit.md describes each name, and import-linter holds the built-in brains to this module.
+"""
+
+from adaptivepac.brains.challenges import RANKS
+from adaptivepac.brains.conditions import BEAT
+from adaptivepac.brains.contract import Brain, Ranked, State
+from adaptivepac.brains.lesson import Lesson
+from adaptivepac.brains.registry import load_brain
+from adaptivepac.brains.report import Forecast, Population
+from adaptivepac.measures.earnest import earnest_steps
+from adaptivepac.measures.interest import Measures, Parameters, measure
+from adaptivepac.players.model.player_model import PlayerModel
+from adaptivepac.players.registry import load_player
+from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.chance import COUNT, NTH, any_of, derive_seed, ghost_bits, player_bits, uniform
+from adaptivepac.sim.context import Context
+from adaptivepac.sim.features import best_of, offset, published_senses
+from adaptivepac.sim.imagine import expected_move, imagined
+from adaptivepac.sim.jit import compiled, inlined, shared
+from adaptivepac.sim.log import RESULT, Doing, GameLog, Moves, Results
+from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, STAY, Maze
+from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.policy import Actor, Policy, Weights
+from adaptivepac.sim.position import Position, blank_position
+from adaptivepac.sim.rules import CAUGHT, CLEARED, PLAYING, PUBLISHED
+from adaptivepac.sim.scalars import float32, int64
+from adaptivepac.sim.steering import keyboard
+from adaptivepac.sim.step import (
+    allowed,
+    begin,
+    close_step,
+    decide,
+    next_to_decide,
+    open_step,
+    repeat_ghosts,
+    repeat_player,
+    repeat_step,
+)
+from adaptivepac.sim.stretch import play_stretch
+from adaptivepac.sim.tables import Tables, distance, gain, neighbour, tables_of
+from adaptivepac.support.errors import BadInputError
+from adaptivepac.support.paths import saves_dir
+
+__all__ = [
+    "BEAT",
+    "CAUGHT",
+    "CLEARED",
+    "COUNT",
+    "GHOSTS",
+    "MAX_SIDE",
+    "NTH",
+    "PLAYING",
+    "PUBLISHED",
+    "RANKS",
+    "RESULT",
+    "STAY",
+    "Actor",
+    "Arena",
+    "BadInputError",
+    "Brain",
+    "Context",
+    "Doing",
+    "Forecast",
+    "GameLog",
+    "Lesson",
+    "Maze",
+    "Measures",
+    "Moves",
+    "Parameters",
+    "PlayerModel",
+    "Policy",
+    "Population",
+    "Position",
+    "Ranked",
+    "Results",
+    "State",
+    "Tables",
+    "Weights",
+    "allowed",
+    "any_of",
+    "begin",
+    "best_of",
+    "blank_position",
+    "close_step",
+    "compiled",
+    "decide",
+    "derive_seed",
+    "distance",
+    "earnest_steps",
+    "expected_move",
+    "float32",
+    "gain",
+    "ghost_bits",
+    "imagined",
+    "inlined",
+    "int64",
+    "keyboard",
+    "load_brain",
+    "load_maze",
+    "load_player",
+    "measure",
+    "neighbour",
+    "next_to_decide",
+    "offset",
+    "open_step",
+    "play_stretch",
+    "player_bits",
+    "published_senses",
+    "repeat_ghosts",
+    "repeat_player",
+    "repeat_step",
+    "saves_dir",
+    "shared",
+    "tables_of",
+    "uniform",
+]

@@ -1,0 +1,37 @@
+"""What a policy may use beside the game itself: scratch space, and the model of the player."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaptivepac.sim.block import Block, field
+from adaptivepac.sim.position import Position
+
+MAX_ROOM = 32
+NOTES = 256
+
+
+class Context(Block):
+    """One for each arena, so that the inner loop allocates nothing and threads share nothing."""
+
+    stride = field("u4")
+    trait_count = field("u4")
+
+    # Any policy or sense may overwrite these.
+    scores = field("f4", 8)
+    queue = field("u2", 2 * MAX_ROOM)
+    stamp = field("u8")
+    seen = field("u8", "stride")
+
+    # Only the ghost that is choosing uses these, so they last while it imagines.
+    notes = field("f4", NOTES)
+    future = field(Position)
+
+    model = field("u8")  # the address of the policy that stands for the player; 0 for none
+    model_traits = field("f4", 1, "trait_count")
+
+    def __init__(self, like: Position, model: int = 0, traits: NDArray[np.float32] | None = None) -> None:
+        super().__init__(stride=like.stride, trait_count=0 if traits is None else traits.size)
+        self._future = like.copy()
+        self.future, self.model = self._future.address, model
+        if traits is not None:
+            self.model_traits[:] = traits
