@@ -67,9 +67,9 @@ def test_a_brain_gets_every_documented_attribute():
 
 
 def test_a_view_has_every_documented_attribute():
-    assert {name for row in rows(section("api", "View")) for name in names(row[0])} == set(
-        adaptivepac.View.__dataclass_fields__
-    )
+    assert {name for row in rows(section("api", "View")) for name in names(row[0])} == {
+        name for name in (*adaptivepac.View.__dataclass_fields__, *vars(adaptivepac.View)) if name[0] != "_"
+    }
 
 
 def test_the_example_brain_is_shown_as_it_is_and_learns_with_the_command_shown(cli, monkeypatch, tmp_path):

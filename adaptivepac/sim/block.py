@@ -50,7 +50,7 @@ def _number_property(code: str, index: int) -> property:
         return block.numbers[code][index]
 
     def put(block: "Block", value: Any) -> None:
-        block.numbers[code][index] = value % 2**64 if code == "Q" else value
+        block.numbers[code][index] = int(value) % 2**64 if code == "Q" else value
 
     return property(get, put)
 

@@ -20,13 +20,15 @@ from numba.core.caching import CompileResultCacheImpl, FunctionCache, _CacheLoca
 from adaptivepac.support.paths import cache_dir
 
 _STALE_SECONDS = 30 * 24 * 3600
+_NEVER_COMPILED = ("cache.py", "maze_file.py")
 
 
 @cache
 def _folder_for(sources: Path) -> Path:
     digest = hashlib.sha256(numba.__version__.encode())
     for path in (*sorted(Path(__file__).parent.glob("*.py")), *sorted(sources.glob("*.py"))):
-        digest.update(path.read_bytes())
+        if path.name not in _NEVER_COMPILED:
+            digest.update(path.read_bytes())
     folder = cache_dir() / "compiled" / digest.hexdigest()[:16]
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)

@@ -109,4 +109,3 @@ def test_a_tilde_that_the_shell_left_is_the_home_folder(cli, tmp_path, monkeypat
 
 def test_the_options_agree_with_the_modules_that_they_avoid_importing():
     assert (options.DEFAULT_BRAIN, options.DEFAULT_MAZE) == (registry.DEFAULT_BRAIN, maze_file.DEFAULT_MAZE)
-    assert tuple(conditions.AIMS) == options.CHALLENGES

@@ -125,7 +125,7 @@ def test_no_process_outlives_a_killed_game(tmp_path):
     (tmp_path / "mine.py").write_text(BRAIN.format(f"open({str(started)!r}, 'w').close(); time.sleep(3600)"))
     script = (
         "import sys, time, helpers, adaptivepac.learning.worker as worker\n"
-        "helpers.session(sys.argv[1], 'expert', coach=worker.WorkerCoach()).run(50)\n"
+        "helpers.session(sys.argv[1], 'expert', learner=worker.WorkerLearner()).run(50)\n"
         "time.sleep(3600)"
     )
     game = subprocess.Popen(

@@ -14,15 +14,20 @@ from adaptivepac.sim.maze import LEFT, RIGHT, STAY
 from adaptivepac.sim.rules import CAUGHT, CLEARED, TIMED_OUT, Rules
 from adaptivepac.sim.steering import keyboard
 
+
+def rows(games):
+    """Results from (steps, eaten, outcome, entropy), with no pacing tallies."""
+    return np.array([(*game, 0, 0, 0) for game in games], RESULT)
+
+
 # t is 30 (clipped from 10), 120, 210 and 300 (not caught): mean 165, squared deviations 40,500.
-GAMES = np.array(
+GAMES = rows(
     [
         (10, 8, CAUGHT, (1, 1, 1, 1)),
         (120, 92, CAUGHT, (1, 1, 0.5, 0.5)),
         (210, 140, CAUGHT, (0.5, 0.5, 0.5, 0.5)),
         (250, 187, CLEARED, (0, 0, 0, 0)),
-    ],
-    RESULT,
+    ]
 )
 T = sqrt(1 - 165 / 300)
 S = (40_500 / 3) / (4 * 270**2 / (4 * 3))
@@ -57,17 +62,17 @@ def test_exponents_and_weights_are_parameters():
 
 
 def test_a_long_game_is_clipped_but_counts_as_a_late_capture():
-    measures = measure(np.array([(30, 0, CAUGHT, 1), (900, 0, CAUGHT, 1)], RESULT), Parameters())
+    measures = measure(rows([(30, 0, CAUGHT, 1), (900, 0, CAUGHT, 1)]), Parameters())
     assert (measures.variety, measures.catch_rate, measures.late_danger) == (1, 1, 1)
 
 
 def test_challenge_takes_its_maximum_from_each_sample_of_50():
-    games = np.array([(100, 0, CAUGHT, 1)] * 99 + [(300, 0, TIMED_OUT, 1)], RESULT)
+    games = rows([(100, 0, CAUGHT, 1)] * 99 + [(300, 0, TIMED_OUT, 1)])
     assert protocol(games, Parameters()).challenge == pytest.approx(sqrt(1 - 104 / 300) / 2)
 
 
 def test_the_interval_of_a_catch_rate_is_wilsons():
-    games = np.array([(100, 0, CAUGHT, 1)] * 50 + [(300, 0, TIMED_OUT, 1)] * 50, RESULT)
+    games = rows([(100, 0, CAUGHT, 1)] * 50 + [(300, 0, TIMED_OUT, 1)] * 50)
     assert protocol(games, Parameters()).intervals["catch_rate"] == pytest.approx((0.4038, 0.5962), abs=1e-4)
 
 

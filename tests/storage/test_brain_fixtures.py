@@ -31,14 +31,14 @@ def test_it_opens_whole(path):
     stored, memory = json.loads(path.read_text()), opened(path)[1]
     for count in ("games", "steps", "rounds", "learned_at"):
         assert getattr(memory, count) == stored[count]
-    for part in ("state", "portrait"):
+    for part, arrays in (("state", memory.state), ("portrait", memory.player_model)):
         for key, array in stored[part].items():
             expected = np.array(array["values"], array["dtype"]).reshape(array["shape"])
-            np.testing.assert_array_equal(getattr(memory, part)[key], expected, strict=True)
+            np.testing.assert_array_equal(arrays[key], expected, strict=True)
     for log, game in zip(memory.logs, stored["recent"]["games"], strict=True):
         assert ["".join("UDLR-"[move] for move in track) for track in log.moves.T] == game["moves"]
         *_, last = frames(log)
-        assert (last.player in last.ghosts) == (game.outcome == "caught")
+        assert (last.player in last.ghosts) == (game["outcome"] == "caught")
 
 
 @each_fixture

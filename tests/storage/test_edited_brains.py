@@ -28,7 +28,7 @@ def edits(array):
 
 
 def edited_memories(memory):
-    for part in ("state", "portrait"):
+    for part in ("state", "player_model"):
         arrays = getattr(memory, part)
         for key, array in arrays.items():
             yield from (replace(memory, **{part: arrays | {key: edited}}) for edited in edits(array))

@@ -117,7 +117,12 @@ class Driver:
     def fill_the_cache(self) -> None:
         """Also waits for the brains that a first launch goes on compiling during play."""
         self.wake()
-        self.until(lambda: not multiprocessing.active_children(), lambda: time.sleep(0.05))
+        self.until(lambda: not self._compilers(), lambda: time.sleep(0.05))
+
+    @staticmethod
+    def _compilers() -> list[object]:
+        """A benchmark's idle workers, which outlive their test, are left out."""
+        return [child for child in multiprocessing.active_children() if "Loky" not in child.name]
 
     def let_them_think(self) -> None:
         """Game time runs far ahead of the worker's, so this stands still until its round is in."""

@@ -1,0 +1,11 @@
+from .brains.contract import Brain as Brain
+from .brains.lesson import Lesson as Lesson
+from .brains.senses import Senses as Senses
+from .measures.interest import Measures as Measures
+from .players.external import View as View
+from .sim.maze import Maze as Maze
+from .sim.maze_file import load_maze as load_maze
+from .support.errors import AdaptivePacError as AdaptivePacError
+from .testing import check_brain as check_brain
+
+__version__: str
