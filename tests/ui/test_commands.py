@@ -105,6 +105,9 @@ def test_upstream_pygame_is_named_with_the_cure(cli, monkeypatch):
 
 def test_the_menu_is_drawn_before_numba_is_imported():
     spy = (
-        "import adaptivepac.ui.app as a\na.Preloader.start = lambda _: sys.exit(3 + ('numba' in sys.modules))"
+        (
+        "from adaptivepac.ui.preload.preloader import Preloader\n"
+        "Preloader.start = lambda _: sys.exit(3 + ('numba' in sys.modules))"
+    )
     )
     assert run(before=spy).returncode == 3
