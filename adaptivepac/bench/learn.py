@@ -7,11 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from adaptivepac.bench.matchup import Matchup, as_row
+from adaptivepac.bench.matchup import FIGURES, Matchup, as_row
 from adaptivepac.bench.pool import workers
 from adaptivepac.bench.score import score
 from adaptivepac.bench.statistics import mean_interval
-from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.imitation.brain import Imitation
 from adaptivepac.brains.imitation.recording import record_role_model
 from adaptivepac.brains.registry import load_brain
@@ -34,7 +33,7 @@ class Schedule:
     games: int
     every: int
     eval_games: int = 500
-    challenge: str = "balanced"
+    challenge: str | None = None
     then: Matchup | None = None
     """Takes over after `switch_after` games; the learner is not told."""
     switch_after: int = 0
@@ -86,7 +85,7 @@ def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
     matchup = schedule.matchup_after(run.played)
     run = run if run.curve else _measured(run)
     session = Session(
-        Conditions(matchup.maze, rules=matchup.rules, challenge=schedule.challenge),
+        matchup.conditions(schedule.challenge),
         brain,
         run.memory,
         player=load_player(matchup.player, matchup.maze),
@@ -131,8 +130,8 @@ def mean_curve(runs: Sequence[Run]) -> list[CurvePoint]:
         return list(runs[0].curve)
     curve = []
     for points in zip(*(run.curve for run in runs), strict=True):
-        values = {name: [point[name] for point in points] for name in MEASURES}
-        means = {name: float(np.mean(values[name])) for name in MEASURES}
+        values = {name: [point[name] for point in points] for name in FIGURES}
+        means = {name: float(np.mean(values[name])) for name in FIGURES}
         intervals = {name: list(mean_interval(values[name]).as_share()[1:]) for name in MEASURES}
         curve.append(points[0] | means | {"intervals": intervals})
     return curve

@@ -32,7 +32,7 @@ def score(
     code: options.CodeOption = None,
     maze: options.MazeOption = options.DEFAULT_MAZE,
     seed: options.SeedOption = 0,
-    challenge: options.ChallengeOption = options.DEFAULT_CHALLENGE,
+    challenge: options.OptionalChallenge = None,
     jobs: options.JobsOption = 1,
     cluster: experiment.ClusterOption = None,
     step_limit: options.StepLimitOption = None,
@@ -54,7 +54,7 @@ def score(
 
         memory = open_brain(brain, seed, code)[1]
         experiment.warn_of_maze(matchup)
-        if challenge != options.DEFAULT_CHALLENGE:
+        if challenge:
             warn("Notice: --challenge is an aim of learning, and these ghosts are frozen.")
         with experiment.progress_bar("games", games) as advance:
             measures, seconds = scoring.score(matchup, memory, games, seed, jobs, advance, cluster)
@@ -90,7 +90,7 @@ def learn(
     code: options.CodeOption = None,
     maze: options.MazeOption = options.DEFAULT_MAZE,
     seed: options.SeedOption = 0,
-    challenge: options.ChallengeOption = options.DEFAULT_CHALLENGE,
+    challenge: options.OptionalChallenge = None,
     jobs: options.JobsOption = 1,
     cluster: experiment.ClusterOption = None,
     step_limit: options.StepLimitOption = None,
@@ -137,7 +137,8 @@ def learn(
     curve = mean_curve(finished)
     if as_json:
         each = [{"seed": run.seed, "rounds": run.memory.rounds, "curve": run.curve} for run in finished]
-        plan = {"games": games, "every": every, "eval_games": eval_games, "challenge": challenge}
+        plan: dict[str, Any] = {"games": games, "every": every, "eval_games": eval_games}
+        plan |= {"challenge": challenge or options.DEFAULT_CHALLENGE, "challenge_chosen": bool(challenge)}
         print_json({"curve": curve, "runs": each} | plan | experiment.conditions(matchup, brain, seed))
         return
     _print_curve(
@@ -181,15 +182,16 @@ def _followed(
 
 def _print_curve(curve: list[dict[str, Any]], title: str) -> None:
     names = ("performance", "challenge", "variety", "coverage", "catch_rate", "late_danger")
+    names += ("early_share", "late_share", "pressure", "retreats")
     rows = [
         [
             point["games"],
             Path(point["player"]).name,
             "{:.3f} ({:.2f} to {:.2f})".format(point["interest"], *point["intervals"]["interest"]),
             *(f"{point[name]:.3f}" for name in names),
+            f"{point['mean_steps']:.0f}",
         ]
         for point in curve
     ]
-    print_table(
-        ["games", "player", "interest (95%)", "P", "T", "S", "Hn", "caught", "late danger"], rows, title
-    )
+    headings = ["games", "player", "interest (95%)", "P", "T", "S", "Hn", "caught", "late danger"]
+    print_table([*headings, "early", "late", "pressure", "retreats", "steps"], rows, title)

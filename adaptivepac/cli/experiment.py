@@ -155,6 +155,7 @@ def print_measures(row: Mapping[str, Any], title: str) -> None:
         [
             [name.replace("_", " "), f"{row[name]:.3f}", f"{low:.3f} to {high:.3f}"]
             for name, (low, high) in row["intervals"].items()
-        ],
+        ]
+        + [["mean steps", f"{row['mean_steps']:.1f}", ""]],
         title,
     )
