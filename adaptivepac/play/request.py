@@ -3,10 +3,13 @@
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from adaptivepac.sim.maze import Maze
 
 FASTEST_DRAWN = 100
+
+RulesName = Literal["published", "arcade"]
 
 
 def fresh_seed() -> int:
@@ -27,6 +30,9 @@ class Request:
     """Learn between two steps and not in the worker, so that the seed decides everything."""
     from_first_game: bool = False
     """Meet the seed's games from its first, however many the team has played."""
+    rules: RulesName = "published"
+    stay_on_maze: bool = False
+    """An arcade run plays every level on `maze`, and does not go through the shipped ones."""
 
 
 @dataclass(frozen=True)

@@ -89,21 +89,26 @@ class Canvas:
         return (pixel[0] - self._page.left) / self.scale, (pixel[1] - self._page.top) / self.scale
 
     def stamp(
-        self, surface: pygame.Surface, centre: Point, opacity: float = 1, clip: pygame.Rect | None = None
+        self,
+        surface: pygame.Surface,
+        centre: Point,
+        opacity: float = 1,
+        clip: pygame.Rect | None = None,
+        words: str = "",
     ) -> None:
-        """Puts a surface's centre on a pixel."""
+        """Puts a surface's centre on a pixel. `words` are what is written on it."""
         place, source = _centred(surface, *centre), (0, 0)
         if clip is not None and not clip.contains(place):
             seen = clip.clip(place)
             place, source = (seen.x, seen.y, seen.width, seen.height), (seen.x - place[0], seen.y - place[1])
         if opacity > 0 and place[2]:
-            self._stamps.append(Stamp(surface, place, source, round(255 * min(opacity, 1))))
+            self._stamps.append(Stamp(surface, place, source, round(255 * min(opacity, 1)), words))
 
     def fill(self, surface: pygame.Surface, place: pygame.Rect, opacity: float = 1) -> None:
         self.stamp(surface, (place.x + place.width / 2, place.y + place.height / 2), opacity)
 
-    def picture(self, surface: pygame.Surface, x: float, y: float) -> None:
-        self.stamp(surface, self._page.pixel(x, y))
+    def picture(self, surface: pygame.Surface, x: float, y: float, opacity: float = 1) -> None:
+        self.stamp(surface, self._page.pixel(x, y), opacity)
 
     def box(self, box: Box, colour: Colour = theme.PANEL, radius: float = 14) -> None:
         self._stamps.append(_box_stamp(self._page, tuple(box), colour, radius))

@@ -38,6 +38,8 @@ class GameView:
         self.between_steps: Callable[[], object] = lambda: None
         """Where the ghosts may change: a step has been taken, and the next is not planned yet."""
         self.sound: Callable[[str], None] = lambda _: None
+        self.revealing = True
+        """Whether anything shows of what the ghosts think or learn."""
         self._renewals: dict[int, float] = {}
         self._tinting = True
         self.reset()
@@ -79,7 +81,7 @@ class GameView:
         self.since_end = effects.ENDING_SECONDS
 
     def renew(self, ghosts: Iterable[int]) -> None:
-        if renewed := dict.fromkeys(ghosts, 0.0):
+        if (renewed := dict.fromkeys(ghosts, 0.0)) and self.revealing:
             self._renewals |= renewed
             self.sound("learn")
 

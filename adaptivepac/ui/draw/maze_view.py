@@ -1,10 +1,13 @@
 """A maze on the page: its walls and pellets, and things placed on it by cell."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 import numpy as np
 import pygame
 
 from adaptivepac.sim.maze import RIGHT, STAY, Grid, Maze
-from adaptivepac.ui.draw import shapes, sprites, theme
+from adaptivepac.ui.draw import labels, shapes, sprites, theme
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.shapes import Point
 from adaptivepac.ui.draw.walls import wall_picture
@@ -18,6 +21,7 @@ _RING_CELLS = 0.1
 class MazeView:
     def __init__(self, maze: Maze, area: Box) -> None:
         self.maze = maze
+        self.palette = theme.palette(maze)
         self._area = area
         self._canvas: Canvas | None = None
 
@@ -26,7 +30,7 @@ class MazeView:
         fitting = min(area.width // self.maze.width, area.height // self.maze.height)
         self._canvas = canvas
         self.cell = max(1, min(fitting, canvas.length(_LARGEST_CELL)))
-        self._walls = wall_picture(self.maze, self.cell)
+        self._walls = wall_picture(self.maze, self.cell, self.palette)
         self._picture = self._walls.copy()
         self._pellets = np.zeros_like(self.maze.pellets)
         self.place = self._picture.get_rect(center=area.center)
@@ -74,6 +78,27 @@ class MazeView:
     def put_ring(self, at: Point, cells: float, colour: theme.Colour, opacity: float) -> None:
         self.put(shapes.ring(self.span(cells), colour, self.span(_RING_CELLS)), at, opacity)
 
+    def put_line(
+        self, points: Sequence[Point], colour: theme.Colour, opacity: float, width: float = 0.12
+    ) -> None:
+        for (x0, y0), (x1, y1) in pairwise(points):
+            reach = round((x1 - x0) * self.cell), round((y1 - y0) * self.cell)
+            self.put(shapes.segment(reach, colour, self.span(width)), ((x0 + x1) / 2, (y0 + y1) / 2), opacity)
+
+    def put_arrow(
+        self, at: Point, way: int, colour: theme.Colour, opacity: float, cells: float = 0.7
+    ) -> None:
+        self.put(sprites.arrow(self.span(cells), way, colour), at, opacity)
+
+    def put_label(
+        self, words: str, at: Point, colour: theme.Colour, size: float = 15, opacity: float = 1
+    ) -> None:
+        """Words on a dark plate, moved as far as they must be to stay in the maze's area."""
+        assert self._canvas is not None
+        label = labels.plate(words, size * self._canvas.scale, colour)
+        place = label.get_rect(center=self.pixel(at)).clamp(self._canvas.pixels(self._area))
+        self._canvas.stamp(label, place.center, opacity, words=words)
+
     def put_player(self, at: Point, heading: int, pose: int = 0, size: float = 1) -> None:
         self._put_figure(sprites.player(self.span(SPRITE_CELLS * size), heading, pose), at)
 
@@ -82,7 +107,8 @@ class MazeView:
 
     def tint_walls(self, colour: theme.Colour, opacity: float) -> None:
         assert self._canvas is not None
-        self._canvas.fill(wall_picture(self.maze, self.cell, colour), self.place, opacity)
+        tinted = wall_picture(self.maze, self.cell, self.palette._replace(line=colour))
+        self._canvas.fill(tinted, self.place, opacity)
 
 
 def _images(coordinate: float, extent: int) -> tuple[float, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from math import cos, sin, tau
 
 import pygame
 
@@ -98,4 +99,26 @@ def dashes(length: int, thickness: int, colour: Colour) -> pygame.Surface:
     return line
 
 
-SIZED_TO_THE_WINDOW = (disc, ring, rounded_box, curve, dashes)
+@lru_cache(maxsize=64)
+def segment(reach: Size, colour: Colour, thickness: int) -> pygame.Surface:
+    """A line with round ends, whose second end lies `reach` from its first."""
+    width, height = abs(reach[0]) + thickness, abs(reach[1]) + thickness
+    sketch = Sketch((width, height), colour, zoom=2)
+    ends = [(width / 2 + side * reach[0] / 2, height / 2 + side * reach[1] / 2) for side in (-1, 1)]
+    sketch.stroke(colour, ends, thickness)
+    return sketch.done()
+
+
+ARC_PARTS = 32
+
+
+@lru_cache(maxsize=3 * ARC_PARTS)
+def arc(diameter: int, colour: Colour, thickness: int, parts: int) -> pygame.Surface:
+    """So many of a ring's `ARC_PARTS`, clockwise from the top."""
+    sketch, middle = Sketch((diameter, diameter), colour, zoom=2), diameter / 2
+    radius, angles = middle - thickness / 2, [tau * part / ARC_PARTS for part in range(parts + 1)]
+    sketch.stroke(colour, [(middle + radius * sin(a), middle - radius * cos(a)) for a in angles], thickness)
+    return sketch.done()
+
+
+SIZED_TO_THE_WINDOW = (disc, ring, rounded_box, curve, dashes, segment, arc)

@@ -1,4 +1,4 @@
-"""The player, a small fish, and four ghosts that differ in outline: flame, burr, tower and kite."""
+"""The player, a small fish; what it eats; and four ghosts in the outlines of flame, burr, tower and kite."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -67,6 +67,9 @@ class _Figure:
         self.sketch.polygon(colour, corners)
         self.sketch.stroke(colour, [*corners, corners[0]], rounding * self._half)
 
+    def line(self, colour: theme.Colour, points: list[Point], thickness: float) -> None:
+        self.sketch.stroke(colour, [self._at(point) for point in points], thickness * self._half)
+
     def disc(self, colour: theme.Colour, centre: Point, radius: float) -> None:
         self.sketch.disc(colour, self._at(centre), radius * self._half)
 
@@ -82,6 +85,62 @@ def ghost(index: int, size: int, heading: int, pose: int = 0) -> pygame.Surface:
         figure.disc(theme.mix(colour, theme.NIGHT, 0.45), (x, y), 0.29)
         figure.disc(_WHITE, (x, y), 0.245)
         figure.disc(theme.NIGHT, (x + 0.11 * dx, y + 0.11 * dy), 0.14)
+    return figure.sketch.done()
+
+
+@lru_cache(maxsize=256)
+def fleeing_ghost(index: int, size: int, pose: int = 0) -> pygame.Surface:
+    """Its outline keeps the ghost's colour, but the colour has drained from its body."""
+    colour, outline = theme.GHOST_CAST[index].colour, _OUTLINES[index](tau * pose / POSES)
+    figure = _Figure(size, colour)
+    figure.blob(theme.mix(colour, _WHITE, 0.3), outline, 0.14)
+    figure.blob(theme.FRIGHTENED, outline, 0.02)
+    level = _EYE_LEVELS[index]
+    for side in (-1, 1):
+        squeezed = [(0.4 * side, level - 0.2), (0.16 * side, level - 0.06), (0.4 * side, level + 0.08)]
+        figure.line(_WHITE, squeezed, 0.12)
+    figure.disc(_WHITE, (0, level + 0.36), 0.11)
+    return figure.sketch.done()
+
+
+@lru_cache(maxsize=16)
+def pearl(size: int) -> pygame.Surface:
+    """A power pellet."""
+    figure = _Figure(size, theme.PEARL)
+    figure.disc(theme.mix(theme.PEARL, theme.FORECAST, 0.55), (0, 0), 0.96)
+    figure.disc(theme.PEARL, (-0.1, -0.12), 0.78)
+    figure.disc(_WHITE, (-0.34, -0.38), 0.24)
+    return figure.sketch.done()
+
+
+@lru_cache(maxsize=16)
+def starfish(size: int, pose: int = 0) -> pygame.Surface:
+    """The prize."""
+    sway = 0.12 * sin(tau * pose / POSES)
+    angles = [sway + tau * index / 10 for index in range(10)]
+    star = [(r * sin(angle), -r * cos(angle)) for angle, r in zip(angles, [0.84, 0.36] * 5, strict=True)]
+    figure = _Figure(size, theme.GOLD)
+    figure.blob(theme.GOLD, star, 0.24)
+    for x, y in [(0.0, 0.0), *star[::2]]:
+        figure.disc(_WHITE, (x * 0.55, y * 0.55), 0.075)
+    return figure.sketch.done()
+
+
+@lru_cache(maxsize=64)
+def arrow(size: int, way: int, colour: theme.Colour) -> pygame.Surface:
+    dx, dy = OFFSETS[way]
+    barbs = [(-0.35 * dx + side * 0.7 * dy, -0.35 * dy + side * 0.7 * dx) for side in (-1, 1)]
+    figure = _Figure(size, colour)
+    figure.line(colour, [barbs[0], (0.4 * dx, 0.4 * dy), barbs[1]], 0.42)
+    return figure.sketch.done()
+
+
+@lru_cache(maxsize=64)
+def brackets(size: int, colour: theme.Colour) -> pygame.Surface:
+    """Four corners around a place."""
+    figure = _Figure(size, colour)
+    for x, y in ((-0.88, -0.88), (0.88, -0.88), (-0.88, 0.88), (0.88, 0.88)):
+        figure.line(colour, [(x, 0.45 * y), (x, y), (0.45 * x, y)], 0.2)
     return figure.sketch.done()
 
 

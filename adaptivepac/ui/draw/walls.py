@@ -19,10 +19,10 @@ _LINE = 0.045
 _GLOW = 0.17
 _CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
-GameView = NDArray[np.float64]
+Samples = NDArray[np.float64]
 
 
-def _distance(walled: list[tuple[int, int]], x: GameView, y: GameView) -> GameView:
+def _distance(walled: list[tuple[int, int]], x: Samples, y: Samples) -> Samples:
     """From each point of a tile to the wall's edge, in cells; negative inside the wall."""
     if len(walled) in (0, 4):
         return np.full_like(x, -1 if walled else 1)
@@ -37,21 +37,21 @@ def _distance(walled: list[tuple[int, int]], x: GameView, y: GameView) -> GameVi
     return np.asarray(np.minimum(np.hypot(x - x0, y - y0), np.hypot(x - x1, y - y1)) - _HALF_THICKNESS)
 
 
-def _tile(kind: int, cell: int, line: theme.Colour) -> pygame.Surface:
+def _tile(kind: int, cell: int, palette: theme.Palette) -> pygame.Surface:
     x, y = (np.mgrid[:cell, :cell] + 0.5) / cell
     distance = _distance([corner for bit, corner in enumerate(_CORNERS) if kind >> bit & 1], x, y)[..., None]
-    ground = np.where(distance < 0, theme.WALL, theme.NIGHT)
+    ground = np.where(distance < 0, palette.wall, theme.NIGHT)
     glow = 0.22 * np.clip(1 - abs(distance) / _GLOW, 0, 1) ** 1.5
     stroke = np.clip((max(_LINE, 0.5 / cell) - abs(distance)) * cell + 0.5, 0, 1)
-    shade = ground + (np.array(line) - ground) * np.maximum(glow, stroke)
+    shade = ground + (np.array(palette.line) - ground) * np.maximum(glow, stroke)
     return pygame.surfarray.make_surface(shade.round().astype(np.uint8))
 
 
 @lru_cache(maxsize=3)
-def wall_picture(maze: Maze, cell: int, line: theme.Colour = theme.WALL_LINE) -> pygame.Surface:
+def wall_picture(maze: Maze, cell: int, palette: theme.Palette) -> pygame.Surface:
     walls = np.pad(maze.walls, 1).astype(int)
     kinds = walls[:-1, :-1] + 2 * walls[:-1, 1:] + 4 * walls[1:, :-1] + 8 * walls[1:, 1:]
-    tiles = {kind: _tile(kind, cell, line) for kind in set(kinds.ravel().tolist())}
+    tiles = {kind: _tile(kind, cell, palette) for kind in set(kinds.ravel().tolist())}
     picture = pygame.Surface((maze.width * cell, maze.height * cell))
     for (y, x), kind in np.ndenumerate(kinds):
         picture.blit(tiles[int(kind)], (x * cell - cell // 2, y * cell - cell // 2))

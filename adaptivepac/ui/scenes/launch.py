@@ -1,16 +1,21 @@
 """Starts a session of any kind. Call these once the preloader is ready."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adaptivepac.brains.registry import brain_names
 from adaptivepac.play.request import Request, Show, short_name
+from adaptivepac.storage import replays
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.ui.scenes.demo import DemoScene
 from adaptivepac.ui.scenes.help import Help
 from adaptivepac.ui.scenes.play import PlayScene
+from adaptivepac.ui.scenes.replay import ReplayScene
 from adaptivepac.ui.scenes.summary import Summary
+from adaptivepac.ui.scenes.teach import TeachScene
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
@@ -53,6 +58,18 @@ def play(app: "App", request: Request) -> None:
     app.push(PlayScene(app, live, finish, _autosave_slot(app, request.brain) if live.learns else None))
     if not app.settings.seen_help:
         app.push(Help(app))
+
+
+def teach(app: "App", request: Request, taught: Callable[[str], object]) -> None:
+    """Be a ghost. `taught` gets the name under which the new team was saved."""
+    app.push(TeachScene(app, open_session(app, request), taught))
+
+
+def watch(app: "App", path: Path, replay: replays.Replay) -> ReplayScene:
+    replays.verify(replay, path)
+    scene = ReplayScene(app, replay)
+    app.push(scene)
+    return scene
 
 
 def demo(app: "App", request: Request, show: Show) -> None:
