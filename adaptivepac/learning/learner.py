@@ -22,6 +22,10 @@ class Job:
     seed: int
     under_way: GameLog | None
     """The game so far, unless the round falls between two games."""
+    refits: bool = False
+    """Whether the model of the player is refitted even if the brain does not ask for it."""
+    teaches: bool = True
+    """Whether the ghosts learn. If not, the round is only for the model of the player."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,11 @@ class Progress:
     player_model: State
     learned_at: int
     report: Report
+    taught: bool = True
 
     def applied_to(self, memory: TeamMemory) -> TeamMemory:
+        if not self.taught:
+            return replace(memory, player_model=self.player_model)
         return replace(
             memory,
             state=self.state,
@@ -57,10 +64,14 @@ def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | Non
         effort=effort,
         stand_in=stand_in,
     )
-    if brain.uses_player_model:
+    if brain.uses_player_model or not job.teaches:
         _ = lesson.model
+    if not job.teaches:
+        return Progress(memory.state, lesson.player_model, memory.learned_at, lesson.report, taught=False)
     with blaming(brain.culprit):
         learned = brain.learn({key: array.copy() for key, array in memory.state.items()}, lesson)
+    if job.refits:
+        _ = lesson.model  # only now, as a brain may compare the model before and after its own refit
     state, report = checked_state(brain, learned), lesson.report
     report.round = memory.rounds + 1
     new, old = state["weights"], memory.weights
