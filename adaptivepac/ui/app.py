@@ -1,7 +1,7 @@
 """The event loop, and what all scenes share."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from math import inf
 
 import pygame
@@ -11,13 +11,12 @@ from adaptivepac.storage.settings import settings_file
 from adaptivepac.support.errors import AdaptivePacError, PluginError
 from adaptivepac.ui import display
 from adaptivepac.ui.clock import Clock
-from adaptivepac.ui.draw import text
+from adaptivepac.ui.draw import fonts
 from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.input.controls import Controls
 from adaptivepac.ui.notices import Notices
 from adaptivepac.ui.preload.preloader import Preloader
 from adaptivepac.ui.scene import CALM, FLUID, STILL, Scene
-from adaptivepac.ui.scenes.base import Message
 from adaptivepac.ui.sound import Speaker
 
 _LONGEST_LEAP = 0.1  # after a stall the game resumes; it does not run on unseen to catch up
@@ -27,9 +26,10 @@ _EXPOSED = (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED)
 
 
 class App:
-    def __init__(self, size: display.Size | None = None) -> None:
+    def __init__(self, failure_card: Callable[["App", str], Scene], size: display.Size | None = None) -> None:
         """A given `size` holds for this run only."""
         display.connect()
+        self._failure_card = failure_card
         self.clock = Clock()
         self.notices = Notices()
         self.notify = self.notices.add
@@ -38,16 +38,20 @@ class App:
         self._own_size = size is None
         self._remembered = self.settings.model_copy(deep=True)
         fullscreen = self.settings.fullscreen and self._own_size
-        self.canvas = Canvas(display.open_window(size or self.settings.window, fullscreen))
+        self.window = display.new_window()
+        self.window.open(size or self.settings.window, fullscreen)
+        self.canvas = Canvas(self.window.surface)
         self.controls = Controls(self.settings)
         self.speaker = Speaker(self.settings)
         self.preloader = Preloader()
         self.library = Library()
         self.scenes: list[Scene] = []
-        self.frame_rate = display.refresh_rate()
+        self.frame_rate = min(max(self.window.refresh_rate, 60), 144)
         self.focused = True
         self.unattended = False
         """Nobody is there to read a message, so a failure ends the program."""
+        self.dismissed = False
+        """The user ended the program, and no scene did."""
         self.after_draw: Callable[[], None] = lambda: None
         self._unsaved: set[str] = set()
         self._stirred = True
@@ -73,7 +77,7 @@ class App:
         finally:
             self.preloader.stop()
             self.controls.disconnect()
-            text.forget_fonts()
+            fonts.forget()
             pygame.quit()
 
     def frame(self) -> None:
@@ -115,8 +119,14 @@ class App:
         self.back_to(self.scenes[0])
 
     def quit(self) -> None:
-        while self.scenes:
-            self.scenes.pop().close()
+        """Closes every scene, even after one has failed to close, as each may have something to save."""
+        with ExitStack() as closing:
+            for _ in self.scenes:
+                closing.callback(lambda: self.scenes.pop().close())
+
+    def dismiss(self) -> None:
+        self.dismissed = True
+        self.quit()
 
     def remember(self) -> None:
         """Writes the settings that changed here, and leaves alone those that another copy changed."""
@@ -141,7 +151,8 @@ class App:
 
     def toggle_fullscreen(self) -> None:
         self.settings.fullscreen = not self.settings.fullscreen
-        self.canvas = Canvas(display.open_window(self.settings.window, self.settings.fullscreen))
+        self.window.open(self.settings.window, self.settings.fullscreen)
+        self.canvas = Canvas(self.window.surface)
 
     def _changed_scene(self) -> None:
         self._stirred = True
@@ -157,7 +168,7 @@ class App:
             self.canvas.discard()
             if isinstance(error, PluginError) or self.scenes[-1].pace != STILL:
                 self.home()
-            self.push(Message(self, "That did not work", str(error)))
+            self.push(self._failure_card(self, str(error)))
 
     def _catch_up(self) -> None:
         now = self.clock.now()
@@ -182,8 +193,8 @@ class App:
         if scene.intercept(event):
             return
         action = self.controls.action(event, now, scene.typing)
-        if event.type == pygame.QUIT:
-            self.quit()
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.dismiss()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self.focused = False
             scene.interrupt()
@@ -197,9 +208,9 @@ class App:
             self._resized()
         elif event.type == pygame.MOUSEMOTION:
             pygame.mouse.set_visible(True)
-            scene.point(self.canvas.on_page(event.pos), clicked=False)
+            scene.point(self.canvas.on_page(self.window.pixel(event.pos)), clicked=False)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            scene.point(self.canvas.on_page(event.pos), clicked=True)
+            scene.point(self.canvas.on_page(self.window.pixel(event.pos)), clicked=True)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
             scene.act("back")
         elif event.type == pygame.MOUSEWHEEL and event.y and scene.pace != FLUID:
@@ -215,15 +226,13 @@ class App:
             pygame.mouse.set_visible(not self.scenes or self.scenes[-1].pace != FLUID)
 
     def _resized(self) -> None:
-        screen = pygame.display.get_surface()
-        assert screen is not None
-        self.canvas = Canvas(screen)
-        if self._own_size and not pygame.display.is_fullscreen():
-            self.settings.window = screen.size
+        self.canvas = Canvas(self.window.surface)
+        if self._own_size and not self.window.fullscreen:
+            self.settings.window = self.window.size
 
     def draw(self) -> None:
         self._stirred = False
-        if self.canvas.size != self.canvas.screen.size:
+        if self.canvas.size != self.window.surface.size:
             self._resized()
         lowest = max(index for index, scene in enumerate(self.scenes) if not (index and scene.see_through))
         self.scenes[lowest].draw(self.canvas)
@@ -231,4 +240,4 @@ class App:
             self.scenes[-1].draw(self.canvas)
         self.notices.draw(self.canvas)
         if patches := self.canvas.paint():
-            pygame.display.update(patches)
+            self.window.show(patches)

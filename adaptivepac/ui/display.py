@@ -12,6 +12,7 @@ from adaptivepac.ui.draw import sprites
 
 Size = tuple[int, int]
 
+_TITLE = "AdaptivePac"
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _USUAL_SIZE = (1280, 720)
 _WHOLE_DISPLAY = (0, 0)  # of whichever display the window is on
@@ -51,7 +52,7 @@ def connect() -> None:
         # Or SDL sends the whole window through OpenGL for each small patch, which is slow without a GPU.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
-    pygame.display.set_caption("AdaptivePac")
+    pygame.display.set_caption(_TITLE)
     pygame.display.set_icon(sprites.player(128, heading=3))
 
 
@@ -59,19 +60,96 @@ def is_unseen() -> bool:
     return pygame.display.get_driver() in _UNSEEN_DRIVERS
 
 
-def open_window(size: Size | None, fullscreen: bool) -> pygame.Surface:
-    desktop = pygame.display.get_desktop_sizes()[0]
-    # The desktop has the last word on the size, and pygame warns when it does.
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+class Window:
+    """The window, as a surface of the screen's own pixels. Its size and the mouse count in the desktop's."""
+
+    def open(self, size: Size | None, fullscreen: bool) -> None:
+        desktop = pygame.display.get_desktop_sizes()[0]
+        # The desktop has the last word on the size, and pygame warns when it does.
+        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+            if fullscreen:
+                if pygame.display.get_driver() == "x11":  # with no window manager, nothing else moves it
+                    pygame.display.set_mode(_WHOLE_DISPLAY, pygame.RESIZABLE)
+                pygame.display.set_mode(_WHOLE_DISPLAY, pygame.FULLSCREEN)
+                return
+            size = _fitting(size, desktop)
+            # A window that leaves full screen first keeps the desktop's size.
+            if pygame.display.set_mode(size, pygame.RESIZABLE).size != size:
+                pygame.display.set_mode(size, pygame.RESIZABLE)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        return surface
+
+    @property
+    def size(self) -> Size:
+        return self.surface.size
+
+    @property
+    def fullscreen(self) -> bool:
+        return pygame.display.is_fullscreen()
+
+    @property
+    def refresh_rate(self) -> int:
+        return pygame.display.get_current_refresh_rate()
+
+    def pixel(self, mouse: Size) -> tuple[float, float]:
+        scale = self.surface.width / self.size[0]
+        return mouse[0] * scale, mouse[1] * scale
+
+    def show(self, patches: list[pygame.Rect]) -> None:
+        pygame.display.update(patches)
+
+
+class _ScaledWindow(Window):
+    """Wayland enlarges a window unless it asks for every pixel, which only `pygame.Window` can.
+
+    That kind can show only whole frames, so it is not used elsewhere.
+    """
+
+    def __init__(self) -> None:
+        self._window: pygame.Window | None = None
+        self._fullscreen = False
+
+    @property
+    def _opened(self) -> pygame.Window:
+        assert self._window is not None
+        return self._window
+
+    def open(self, size: Size | None, fullscreen: bool) -> None:
+        if self._window is None:
+            size = _fitting(size, pygame.display.get_desktop_sizes()[0])
+            self._window = pygame.Window(_TITLE, size, resizable=True, allow_high_dpi=True)
+        self._fullscreen = fullscreen
         if fullscreen:
-            if pygame.display.get_driver() == "x11":  # with no window manager, nothing else moves it there
-                pygame.display.set_mode(_WHOLE_DISPLAY, pygame.RESIZABLE)
-            return pygame.display.set_mode(_WHOLE_DISPLAY, pygame.FULLSCREEN)
-        size = _fitting(size, desktop)
-        screen = pygame.display.set_mode(size, pygame.RESIZABLE)
-        if screen.size != size:  # a window that leaves full screen first keeps the desktop's size
-            screen = pygame.display.set_mode(size, pygame.RESIZABLE)
-        return screen
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._opened.get_surface()
+
+    @property
+    def size(self) -> Size:
+        return self._opened.size
+
+    @property
+    def fullscreen(self) -> bool:
+        return self._fullscreen
+
+    @property
+    def refresh_rate(self) -> int:
+        return pygame.display.get_desktop_refresh_rates()[0]
+
+    def show(self, patches: list[pygame.Rect]) -> None:
+        self._opened.flip()
+
+
+def new_window() -> Window:
+    return _ScaledWindow() if pygame.display.get_driver() == "wayland" else Window()
 
 
 def _fitting(size: Size | None, desktop: Size) -> Size:
@@ -81,7 +159,3 @@ def _fitting(size: Size | None, desktop: Size) -> Size:
         return size
     scale = _DESKTOP_SHARE * min(desktop[0] / _USUAL_SIZE[0], desktop[1] / _USUAL_SIZE[1])
     return round(_USUAL_SIZE[0] * scale), round(_USUAL_SIZE[1] * scale)
-
-
-def refresh_rate() -> int:
-    return min(max(pygame.display.get_current_refresh_rate(), 60), 144)

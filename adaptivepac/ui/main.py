@@ -4,22 +4,37 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.ui import display
 from adaptivepac.ui.app import App
 from adaptivepac.ui.capture.recorder import GIF_RATE, GIF_SIZE, Recorder
 from adaptivepac.ui.clock import SteppedClock
+from adaptivepac.ui.scenes.base import Message
 from adaptivepac.ui.scenes.loading import Loading
 from adaptivepac.ui.scenes.title import Title
 
 
-def run_menu() -> None:
-    with closing(App()) as app:
+def open_app(size: display.Size | None = None, profile: str | None = None) -> App:
+    return App(lambda app, cause: Message(app, "That did not work", cause), size)
+
+
+def run_menu(profile: str | None = None) -> None:
+    with closing(open_app(profile=profile)) as app:
         app.push(Title(app))
         app.run()
 
 
-def run_straight(begin: Callable[[App], object], unattended: bool = False, gif: Path | None = None) -> None:
-    """Skips the menu. If `begin` fails, the program ends as for any other bad argument."""
+def run_straight(
+    begin: Callable[[App], object],
+    unattended: bool = False,
+    gif: Path | None = None,
+    profile: str | None = None,
+    menu: bool = True,
+) -> None:
+    """Opens on the scenes that `begin` pushes. If it fails, the program ends as for any other bad argument.
+
+    With `menu`, the title lies beneath them. Without, the program ends with the last of them.
+    """
     recorder = Recorder()
 
     def start() -> None:
@@ -35,11 +50,15 @@ def run_straight(begin: Callable[[App], object], unattended: bool = False, gif: 
         if recorder.full:
             app.quit()
 
-    with closing(App(size=GIF_SIZE if gif else None)) as app:
-        app.push(Title(app))
+    with closing(open_app(GIF_SIZE if gif else None, profile)) as app:
+        if menu:
+            app.push(Title(app))
         app.push(Loading(app, start))
         try:
             app.run()
         finally:
             if gif and recorder.started:
                 recorder.save(gif)
+    # A recording may be ended at any moment, but a set number of games is a job left undone.
+    if unattended and app.dismissed and not recorder.started:
+        raise AdaptivePacError("The window was closed before the end.")

@@ -1,14 +1,11 @@
 """What the event loop asks of a screen."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 import pygame
 
 from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.draw.shapes import Point
-
-if TYPE_CHECKING:
-    from adaptivepac.ui.app import App
 
 STILL, CALM, FLUID = 0, 30, -1
 """Paces: drawn only after input, at 30 frames a second, or as often as the display refreshes."""
@@ -21,7 +18,7 @@ class Scene:
     typing = False
     """Whether letter keys are text here, not actions."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Any = None) -> None:
         self.app = app
 
     @property

@@ -9,6 +9,7 @@ import pygame
 import pytest
 from PIL import Image
 
+from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.storage import replays
 from adaptivepac.ui.draw import theme
 from adaptivepac.ui.hud import panels as hud
@@ -33,7 +34,7 @@ def test_a_demo_ends_by_itself_and_keeps_a_screenshot(tmp_path):
     assert (finished.returncode, finished.stdout, finished.stderr) == (0, "", "")
     with Image.open(tmp_path / "f.png") as picture:
         maze = picture.crop((*hud.MAZE_AREA.topleft, *hud.MAZE_AREA.bottomright))
-    for colour in (theme.PELLET, theme.WALL, theme.GHOST_CAST[-1].colour):
+    for colour in (theme.PELLET, theme.palette(load_maze("reference")).wall, theme.GHOST_CAST[-1].colour):
         assert shows(maze, colour)
     assert len(replays.recent()) == 3
 
@@ -105,9 +106,7 @@ def test_upstream_pygame_is_named_with_the_cure(cli, monkeypatch):
 
 def test_the_menu_is_drawn_before_numba_is_imported():
     spy = (
-        (
         "from adaptivepac.ui.preload.preloader import Preloader\n"
         "Preloader.start = lambda _: sys.exit(3 + ('numba' in sys.modules))"
-    )
     )
     assert run(before=spy).returncode == 3

@@ -15,8 +15,8 @@ import pygame
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import DIRECTIONS, Maze
 from adaptivepac.support.paths import cache_dir
-from adaptivepac.ui.app import App
 from adaptivepac.ui.clock import SteppedClock
+from adaptivepac.ui.main import open_app
 from adaptivepac.ui.scene import Scene
 from adaptivepac.ui.scenes.base import MenuScene
 from adaptivepac.ui.scenes.game import GameScene
@@ -39,7 +39,7 @@ class Driver:
     """Game time passes only in `wait`, as fast as the frames can be drawn."""
 
     def __init__(self, size: tuple[int, int] | None = (1366, 768), frame_rate: int = 30) -> None:
-        self.app = App(size)
+        self.app = open_app(size)
         self.app.use_clock(SteppedClock(), frame_rate)
         self.app.push(Title(self.app))
         self.app.start()
@@ -65,9 +65,14 @@ class Driver:
 
     def press(self, *keys: str) -> None:
         for key in keys:
-            name = key.upper()
-            code = getattr(pygame, f"K_{name}", None) or pygame.key.key_code(key)
-            self.post(pygame.KEYDOWN, scancode=getattr(pygame, f"KSCAN_{name}"), key=code, mod=0)
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, _key(key)))
+            self.let_go(key)
+
+    def hold(self, key: str) -> None:
+        self.post(pygame.KEYDOWN, **_key(key))
+
+    def let_go(self, key: str) -> None:
+        self.post(pygame.KEYUP, **_key(key))
 
     def type(self, text: str) -> None:
         self.post(pygame.TEXTINPUT, text=text)
@@ -165,6 +170,11 @@ class Driver:
                 if words.endswith("…") and words != "thinking…"
             ),
         ]
+
+
+def _key(key: str) -> dict[str, int]:
+    code = getattr(pygame, f"K_{key.upper()}", None) or pygame.key.key_code(key)
+    return {"scancode": getattr(pygame, f"KSCAN_{key.upper()}"), "key": code, "mod": 0}
 
 
 def _safe_way_to_a_pellet(maze: Maze, frame: Frame) -> int | None:

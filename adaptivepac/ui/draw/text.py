@@ -1,38 +1,29 @@
 """Measuring, wrapping and rendering text. Sizes and widths are in any one unit."""
 
+import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
 
 import pygame
 
-from adaptivepac.support.paths import assets_dir
+from adaptivepac.ui.draw import fonts
 from adaptivepac.ui.draw.theme import Colour
 
 _RULER_SIZE = 200
 _LONGEST = 1000
-_FALLBACK_SCALE = 1.35  # pygame shrinks its built-in font
 _SMALL = 48
-
-
-@lru_cache(maxsize=64)
-def _font(size: int, bold: bool, fallback: bool) -> pygame.Font:
-    if fallback:
-        return pygame.Font(None, round(size * _FALLBACK_SCALE))
-    return pygame.Font(assets_dir() / "fonts" / f"corridor-{'bold' if bold else 'regular'}.ttf", size)
-
-
-def _font_for(text: str, size: int, bold: bool) -> pygame.Font:
-    """Our typeface, or pygame's wider-ranging one for a text with a letter that ours lacks."""
-    boxes = _font(_RULER_SIZE, bold, False).metrics(text.replace(" ", ""))
-    return _font(size, bold, not all(box and any(box[:4]) for box in boxes))
+_JOINERS = "\u200c\u200d"  # unseen, but Persian and Indian names are spelled with them
 
 
 def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text[:_LONGEST])
+    whole = unicodedata.normalize("NFC", text[:_LONGEST])
+    return "".join(letter if letter.isprintable() or letter in _JOINERS else " " for letter in whole)
 
 
 @lru_cache(maxsize=2048)
 def width(text: str, size: float, bold: bool = False) -> float:
-    return _font_for(text, _RULER_SIZE, bold).size(text)[0] * size / _RULER_SIZE
+    ruled = sum(fonts.font(run, _RULER_SIZE, bold).size(run.letters)[0] for run in fonts.runs(text))
+    return ruled * size / _RULER_SIZE
 
 
 @lru_cache(maxsize=1024)
@@ -45,10 +36,8 @@ def fit(text: str, size: float, room: float, bold: bool = False) -> str:
 
 
 def _letters_that_fit(text: str, size: float, room: float) -> int:
-    count = 1
-    while count < len(text) and width(text[: count + 1], size, True) <= room:
-        count += 1
-    return count
+    counts = range(1, len(text) + 1)
+    return max(1, bisect_right(counts, room, key=lambda count: width(text[:count], size, True)))
 
 
 @lru_cache(maxsize=256)
@@ -72,11 +61,29 @@ def wrap(text: str, size: float, room: float, most_lines: int = 99) -> tuple[str
 def render(text: str, pixels: float, colour: Colour, bold: bool) -> pygame.Surface:
     # Small text is drawn large and shrunk, as whole-pixel advances space its letters unevenly.
     zoom = 4 if pixels < _SMALL else 1
-    large = _font_for(text, max(4, round(pixels * zoom)), bold).render(text, True, colour)
+    large = _line(text, max(4, round(pixels * zoom)), colour, bold)
     size = max(1, round(width(text, pixels, bold))), max(1, round(large.height / zoom))
     return pygame.transform.smoothscale(large, size) if zoom > 1 and large.width else large
 
 
-def forget_fonts() -> None:
-    """Fonts do not survive `pygame.quit`."""
-    _font.cache_clear()
+def _line(text: str, size: int, colour: Colour, bold: bool) -> pygame.Surface:
+    """All typefaces stand on the baseline of ours, and the line's middle stays where ours has it."""
+    ours, runs = fonts.font(fonts.Run(""), size, bold), fonts.runs(text)
+    if runs == (fonts.Run(text),):
+        return ours.render(text, True, colour)
+    faces = [(fonts.font(run, size, bold), run.letters) for run in runs]
+    parts = [
+        (font.render(letters, True, colour), font.get_ascent())
+        for font, letters in faces
+        if font.size(letters)[0]
+    ]
+    margin = size // 3
+    line = pygame.Surface(
+        (sum(part.width for part, _ in parts), ours.get_height() + 2 * margin), pygame.SRCALPHA
+    )
+    line.fill((*colour, 0))
+    x = 0
+    for part, ascent in parts:
+        line.blit(part, (x, margin + ours.get_ascent() - ascent))
+        x += part.width
+    return line

@@ -37,19 +37,26 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_X: "details",
     pygame.CONTROLLER_BUTTON_Y: "overlay",
     pygame.CONTROLLER_BUTTON_START: "pause",
+    pygame.CONTROLLER_BUTTON_BACK: "dossier",
 }
 _STICK = {pygame.CONTROLLER_AXIS_LEFTX: ("left", "right"), pygame.CONTROLLER_AXIS_LEFTY: ("up", "down")}
 _PUSHED, _RELEASED = 18000, 10000
+_STICKINESS = 1.2  # so that a stick on a diagonal does not flutter between two directions
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.08
 _SCANCODES = 512
+
+_Source = tuple[str, int]
+_THE_STICK = ("stick", 0)
 
 
 class Controls:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._pads: list[controller.Controller] = []
-        self._stick: dict[int, str] = {}
-        self._held: tuple[int, str, float] | None = None
+        self._stick = dict.fromkeys(_STICK, 0)
+        self._down: dict[_Source, str] = {}
+        """The action of each thing that is held down, the latest last."""
+        self._repeating: tuple[_Source, float] | None = None
         self._labels = _key_labels()
 
     def connect(self) -> None:
@@ -73,42 +80,64 @@ class Controls:
             case pygame.KEYDOWN:
                 bound = {scancode: action for action, scancode in self._settings.keys.items()}
                 action = (FIXED_KEYS if typing else _SPARE_KEYS | bound | FIXED_KEYS).get(event.scancode)
-                repeats = action is not None and action in (*DIRECTIONS, "erase")
-                self._held = (event.key, action, now + _REPEAT_AFTER) if action and repeats else None
-                return action
+                return self._press(("key", event.scancode), action, now)
+            case pygame.KEYUP:
+                self._down.pop(("key", event.scancode), None)
             case pygame.KEYMAPCHANGED:
                 self._labels = _key_labels()
             case pygame.CONTROLLERBUTTONDOWN:
-                return _BUTTONS.get(event.button)
+                return self._press(("button", event.button), _BUTTONS.get(event.button), now)
+            case pygame.CONTROLLERBUTTONUP:
+                self._down.pop(("button", event.button), None)
             case pygame.CONTROLLERAXISMOTION if event.axis in _STICK:
-                return self._tilt(event.axis, event.value)
+                self._stick[event.axis] = event.value
+                return self._tilt(now)
             case pygame.CONTROLLERDEVICEADDED:
                 with suppress(pygame.error):
                     self._pads.append(controller.Controller(event.device_index))
             case pygame.CONTROLLERDEVICEREMOVED:
                 self._pads = [pad for pad in self._pads if pad.attached()]
-                self._stick.clear()
+                self._let_go()
+            case pygame.WINDOWFOCUSLOST:
+                self._let_go()
         return None
 
+    def held(self) -> str | None:
+        """The direction that is held down now, on the keys, the pad or the stick."""
+        return next((action for action in reversed(self._down.values()) if action in DIRECTIONS), None)
+
     def repeated(self, now: float) -> str | None:
-        """The action of a key that is being held down, each time that it is due again."""
-        if self._held is None or now < self._held[2]:
+        """The action of what is being held down, each time that it is due again."""
+        if self._repeating is None or now < self._repeating[1]:
             return None
-        key, action, _ = self._held
-        self._held = (key, action, now + _REPEAT_EVERY) if pygame.key.get_pressed()[key] else None
-        return action if self._held else None
+        source = self._repeating[0]
+        self._repeating = (source, now + _REPEAT_EVERY) if source in self._down else None
+        return self._down.get(source)
 
     def stop_repeating(self) -> None:
-        self._held = None
+        self._repeating = None
 
-    def _tilt(self, axis: int, value: int) -> str | None:
-        """One action for each push: a stick must come most of the way back before it counts again."""
-        direction = _STICK[axis][value > 0]
-        if abs(value) < _RELEASED:
-            self._stick.pop(axis, None)
-        elif abs(value) > _PUSHED and self._stick.get(axis) != direction:
-            self._stick[axis] = direction
-            return direction
+    def _let_go(self) -> None:
+        self._down.clear()
+        self._stick = dict.fromkeys(_STICK, 0)
+
+    def _press(self, source: _Source, action: str | None, now: float) -> str | None:
+        self._down.pop(source, None)
+        self._repeating = None
+        if action is not None and action in (*DIRECTIONS, "erase"):
+            self._down[source], self._repeating = action, (source, now + _REPEAT_AFTER)
+        return action
+
+    def _tilt(self, now: float) -> str | None:
+        """The stick points one way at a time, and gives an action whenever that way changes."""
+        pointing = self._down.get(_THE_STICK)
+        pushes = {_STICK[axis][value > 0]: abs(value) for axis, value in self._stick.items()}
+        direction = max(pushes, key=pushes.__getitem__)
+        present = pushes.get(pointing or "", 0)
+        if pushes[direction] > max(_PUSHED, _STICKINESS * present):
+            return self._press(_THE_STICK, direction, now)
+        if present < _RELEASED:
+            self._down.pop(_THE_STICK, None)
         return None
 
 

@@ -1,29 +1,26 @@
 """The two forms of a menu, a full page and a card over another scene, and the commonest cards."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pygame
 
 from adaptivepac.support.errors import AdaptivePacError
+from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import text, theme, widgets
 from adaptivepac.ui.draw.canvas import LEADING, PAGE, Box, Canvas
 from adaptivepac.ui.draw.shapes import Point
 from adaptivepac.ui.input.menu import Item, Menu
+from adaptivepac.ui.input.text_field import TextField
 from adaptivepac.ui.scene import Scene
 
-if TYPE_CHECKING:
-    from adaptivepac.ui.app import App
-
 SIDE = Box(680, 120, 536, 520)
-_LONGEST_ENTRY = 400
 
 
 class MenuScene(Scene):
     title = ""
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, app: App) -> None:
+        self.app = app
         self.menu = Menu(self.items, app.speaker)
 
     def items(self) -> list[Item]:
@@ -99,7 +96,7 @@ class Card(MenuScene):
 class Message(Card):
     width = 680
 
-    def __init__(self, app: "App", title: str, message: str) -> None:
+    def __init__(self, app: App, title: str, message: str) -> None:
         super().__init__(app)
         self.title, self.message = title, message
 
@@ -108,7 +105,7 @@ class Message(Card):
 
 
 class Confirm(Card):
-    def __init__(self, app: "App", verb: str, message: str, proceed: Callable[[], object]) -> None:
+    def __init__(self, app: App, verb: str, message: str, proceed: Callable[[], object]) -> None:
         super().__init__(app)
         self.title, self.message = f"{verb}?", message
         self._verb, self._proceed = verb, proceed
@@ -128,47 +125,33 @@ class Prompt(Card):
     width = 760
 
     def __init__(
-        self, app: "App", title: str, message: str, entry: str, accept: Callable[[str], object]
+        self, app: App, title: str, message: str, entry: str, accept: Callable[[str], object]
     ) -> None:
         super().__init__(app)
-        self.title, self.message, self.entry = title, message, entry
+        self.title, self.message, self.field = title, message, TextField(entry)
         self._accept = accept
         self._refused = False
-        self._untouched = bool(entry)
 
     def items(self) -> list[Item]:
-        return [Item("OK", self._submit), Item("Cancel", self.leave)]
+        return [Item("OK", self._submit, "Enter"), Item("Cancel", self.leave, "Esc")]
 
     def intercept(self, event: pygame.Event) -> bool:
-        if event.type == pygame.TEXTINPUT:
-            self._type(event.text)
-        elif event.type == pygame.DROPFILE:
-            self.entry, self._untouched = event.file, False
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_v and _command_held(event.mod):
-            self._type(pygame.scrap.get_text().strip())
+        self.field.notice(event)
         return False
 
     def act(self, action: str) -> None:
-        if action == "erase":
-            self.entry = "" if self._untouched else self.entry[:-1]
-        if action in ("erase", "left", "right"):
-            self._untouched = False
+        self.field.act(action)
         super().act(action)
 
-    def _type(self, letters: str) -> None:
-        """The suggestion starts out selected, so typing replaces it."""
-        self.entry = (("" if self._untouched else self.entry) + text.printable(letters))[:_LONGEST_ENTRY]
-        self._untouched = False
-
     def _submit(self) -> None:
-        if not self.entry.strip():
+        if not (entry := self.field.text.strip()):
             return
+        self.leave()  # first, as `accept` may go on to another scene
         try:
-            self._accept(self.entry.strip())
+            self._accept(entry)
         except AdaptivePacError as error:
             self.message, self._refused = str(error), True
-        else:
-            self.leave()
+            self.app.push(self)
 
     def body_height(self) -> float:
         return super().body_height() + 64
@@ -176,16 +159,4 @@ class Prompt(Card):
     def draw_body(self, canvas: Canvas, box: Box) -> None:
         colour = theme.ALERT if self._refused else theme.MUTED
         canvas.paragraph(self.message, Box(box.x, box.y, box.width, box.height - 63), 18, colour, "centre")
-        game_view = Box(box.x, box.bottom - 50, box.width, 48)
-        canvas.box(game_view, theme.NIGHT, 10)
-        shown = text.printable(self.entry)[-120:]
-        while text.width(shown, 20) > game_view.width - 40:
-            shown = shown[1:]
-        if self._untouched:
-            canvas.box(Box(game_view.x + 12, game_view.y + 9, text.width(shown, 20) + 8, 30), theme.FAINT, 4)
-        end = game_view.x + 16 + canvas.text(shown, (game_view.x + 16, game_view.centery), 20)
-        canvas.box(Box(end + 3, game_view.y + 11, 2, 26), theme.ACCENT)
-
-
-def _command_held(modifiers: int) -> bool:
-    return bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
+        self.field.draw(canvas, Box(box.x, box.bottom - 50, box.width, 48))
