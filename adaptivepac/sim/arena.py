@@ -5,20 +5,23 @@ from typing import Any
 
 import numpy as np
 
+from adaptivepac.sim.chance import NTH
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.jit import compiled, inlined, shared
+from adaptivepac.sim.levels import Start, first_start
 from adaptivepac.sim.log import RESULT, GameLog, Moves, Results
-from adaptivepac.sim.maze import GHOSTS, STAY, Maze
+from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.sim.policy import Actor, Weights, ask
-from adaptivepac.sim.position import Position, blank_position
+from adaptivepac.sim.position import Position, blank_position, remove_eaten
 from adaptivepac.sim.rules import PLAYING, PUBLISHED, Outcome, Rules
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.step import begin, close_step, decide, next_to_decide, open_step, step
+from adaptivepac.sim.step import allowed, begin, close_step, decide, next_to_decide, open_step, step
 from adaptivepac.sim.tables import Tables, tables_of
 
 Cast = tuple[Tables, Position, Context, int, Weights, int, Weights]
 
 _NO_MOVES = np.empty((0, 1 + GHOSTS), np.uint8)
+_NO_WEIGHTS = np.zeros((GHOSTS, 1), np.float32)
 _IN_PYTHON = 0  # in place of a policy's address
 _PLAYER, _NOBODY = GHOSTS, GHOSTS + 1  # who is asked, beside the ghosts
 _NO_ANSWER = -1
@@ -59,8 +62,7 @@ def _write_result(tables: Tables, position: Position, results: Results, row: int
     result["steps"], result["eaten"], result["outcome"] = position.step, position.eaten, position.outcome
     result["pressed_steps"] = position.pressed_steps
     result["close_choices"], result["retreats"] = position.close_choices, position.retreats
-    ended_before_ghosts = position.step & 1 == 0 and position.ghost_moves[0] == STAY
-    all_moves = (int64(position.step) >> 1) - int64(ended_before_ghosts)
+    all_moves = int64(position.ghost_clock)
     moves = min(all_moves, int64(position.measured_steps) >> 1)
     scale = 1 / (moves * np.log(moves)) if moves > 1 else 0.0
     for ghost in range(GHOSTS):
@@ -136,17 +138,20 @@ def _play_until_asked(
 class Arena:
     """A maze, its rules and a player, against whom any ghosts can be tried."""
 
-    def __init__(self, maze: Maze, player: Actor, rules: Rules = PUBLISHED) -> None:
+    def __init__(
+        self, maze: Maze, player: Actor, rules: Rules = PUBLISHED, start: Start | None = None
+    ) -> None:
         self.maze, self.player, self.rules = maze, player, rules
         self.tables = tables_of(maze)
-        self.position = blank_position(maze, rules)
+        self.start = start or first_start(maze, rules)
+        self.position = blank_position(maze, rules, self.start)
         self._model: Actor | None = None
         self.context = Context(self.position)
 
     def play(self, ghosts: Actor, games: int, seed: int, first: int = 0) -> Results:
         """Games `first` onwards of the series `seed`; a game is the same in any batch."""
         results = np.zeros(games, RESULT)
-        if self.player.address and ghosts.address:
+        if self.player.address and ghosts.address and not self.start.eaten:
             _play(*self.cast(ghosts), seed, first, results, _NO_MOVES)
             return results
         for row in range(games):
@@ -159,10 +164,29 @@ class Arena:
         """One whole game, move by move."""
         self.begin(seed, number)
         moves = self.advance(ghosts, self.rules.limit(self.maze))
-        return GameLog(self.maze, moves.copy(), Outcome(self.position.outcome), self.rules)
+        return GameLog(self.maze, moves.copy(), Outcome(self.position.outcome), self.rules, self.start)
 
     def begin(self, seed: int, number: int = 0) -> None:
         begin(self.tables, self.position, seed, number)
+        remove_eaten(self.maze, self.position, self.start)
+
+    def repeat(self, moves: Moves) -> Moves:
+        """Plays recorded moves in the game that was begun, as far as the rules let them be made.
+
+        Returns the moves that were made, which differ from a record that breaks the rules.
+        """
+
+        def player(_tables: Tables, position: Position, *_: Any) -> int:
+            return int(moves[position.step, 0])
+
+        def ghosts(tables: Tables, position: Position, _context: Context, _row: Weights, ghost: int) -> int:
+            move, directions = int(moves[position.step - 1, 1 + ghost]), allowed(tables, position, ghost)
+            return move if directions >> move & 1 else int(NTH[directions, 0])
+
+        own_player, self.player = self.player, Actor(player, _NO_WEIGHTS)
+        made = self.advance(Actor(ghosts, _NO_WEIGHTS), len(moves))
+        self.player = own_player
+        return made
 
     def advance(self, ghosts: Actor, steps: int) -> Moves:
         """Up to `steps` more steps of the game that was begun."""

@@ -3,12 +3,14 @@
 import numpy as np
 from numpy import uint8, uint64
 
+from adaptivepac.sim.arcade import threat
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.jit import inlined, shared
 from adaptivepac.sim.maze import GHOSTS
-from adaptivepac.sim.position import MEMORY, Position
+from adaptivepac.sim.position import Position, memory_slot
+from adaptivepac.sim.rules import FLEEING, POWER_PELLETS
 from adaptivepac.sim.scalars import float32, int64
-from adaptivepac.sim.tables import FAR, Tables, distance, neighbour, steps_between
+from adaptivepac.sim.tables import FAR, OUT_OF_REACH, Tables, distance, neighbour, steps_between
 
 Cells = tuple[int, int, int, int]
 
@@ -54,11 +56,49 @@ def best_of(directions: int, up: float, down: float, left: float, right: float) 
 
 @inlined
 def ghosts_seen(position: Position, lag: int) -> Cells:
-    """Where the ghosts were `lag` steps ago."""
+    """Where the ghosts were `lag` steps ago. One that was not hunting then is nowhere."""
     step = int64(position.step)
-    then = ((step - lag if step >= lag else step) >> 1) & (MEMORY - 1)
+    then = memory_slot(step - lag if step >= lag else step)
     past = position.past_ghosts
     return int64(past[then, 0]), int64(past[then, 1]), int64(past[then, 2]), int64(past[then, 3])
+
+
+@inlined
+def threats(tables: Tables, position: Position) -> Cells:
+    """Where the hunting ghosts are right now, also in the middle of a step. The others are nowhere."""
+    return (
+        threat(tables, position, 0),
+        threat(tables, position, 1),
+        threat(tables, position, 2),
+        threat(tables, position, 3),
+    )
+
+
+@inlined
+def nearest_power_pellet(tables: Tables, position: Position, cell: int) -> int:
+    """Its cell; nowhere if none is left."""
+    nearest = int64(tables.cells)
+    for nth in range(POWER_PELLETS):
+        power = int64(position.power[nth])
+        if position.pellets[power] and distance(tables, cell, power) <= distance(tables, cell, nearest):
+            nearest = power
+    return nearest
+
+
+@inlined
+def power_distance(tables: Tables, position: Position, cell: int) -> int:
+    """Steps to the nearest power pellet; OUT_OF_REACH for none."""
+    return distance(tables, cell, nearest_power_pellet(tables, position, cell))
+
+
+@inlined
+def edible_distance(tables: Tables, position: Position, cell: int) -> int:
+    """Steps to the nearest fleeing ghost; OUT_OF_REACH for none."""
+    nearest = OUT_OF_REACH
+    for ghost in range(GHOSTS):
+        if position.modes[ghost] == FLEEING:
+            nearest = min(nearest, distance(tables, cell, position.ghosts[ghost]))
+    return nearest
 
 
 @inlined

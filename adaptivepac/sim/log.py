@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from adaptivepac.sim.levels import Start
 from adaptivepac.sim.maze import GHOSTS, Grid, Maze, Place
-from adaptivepac.sim.rules import PUBLISHED, Outcome, Rules
+from adaptivepac.sim.rules import PUBLISHED, Mode, Outcome, Rules
 
 Moves = NDArray[np.uint8]
 """A row for each step: the player's move, then the four ghosts'. STAY where one did not move."""
@@ -51,6 +52,18 @@ class Intent(NamedTuple):
     target: Place
 
 
+class IntentChange(NamedTuple):
+    step: int
+    ghost: int
+    doing: Doing
+    target: Place
+
+
+class Prize(NamedTuple):
+    place: Place
+    steps_left: int
+
+
 @dataclass(frozen=True, eq=False)
 class GameLog:
     """Replays exactly without any brain, however the ghosts changed during the game."""
@@ -60,6 +73,9 @@ class GameLog:
     outcome: Outcome
     """PLAYING for a game that goes on, or that was abandoned."""
     rules: Rules = PUBLISHED
+    start: Start = Start()  # noqa: RUF009 (it is frozen)
+    intents: tuple[IntentChange, ...] = ()
+    """What the ghosts said that they were doing. Only a game played step by step has them."""
 
     @property
     def steps(self) -> int:
@@ -79,6 +95,20 @@ class Frame:
     pellets: Grid
     step: int
     eaten: int
+    """Pellets gone from the maze, earlier lives' included."""
     outcome: Outcome
     intents: tuple[Intent, ...] = ()
     """Each ghost's, as of its last choice."""
+    modes: tuple[Mode, ...] = (Mode.HUNTING,) * GHOSTS
+    fright: int = 0
+    """Steps for which the fleeing ghosts stay edible."""
+    power_pellets: tuple[Place, ...] = ()
+    """Those of the pellets left that are power pellets."""
+    prize: Prize | None = None
+
+    @property
+    def catcher(self) -> int | None:
+        """The ghost that caught the player, if one did."""
+        if self.outcome != Outcome.CAUGHT:
+            return None
+        return list(zip(self.ghosts, self.modes, strict=True)).index((self.player, Mode.HUNTING))

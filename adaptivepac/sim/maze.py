@@ -33,6 +33,8 @@ class Maze:
     ghosts: tuple[Place, ...]
     name: str = field(default="", compare=False)
     notices: tuple[str, ...] = field(default=(), compare=False)
+    power_marks: tuple[Place, ...] = field(default=(), compare=False)
+    """The pellets that its file draws as power pellets. Only the arcade rules heed them."""
 
     @property
     def width(self) -> int:

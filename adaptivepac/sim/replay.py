@@ -1,17 +1,23 @@
-"""Turns positions and logs into frames and tracks."""
+"""Turns positions and logs into frames and tracks, and checks a log against the rules."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.jit import compiled
-from adaptivepac.sim.log import Doing, Frame, GameLog, Intent, Moves
-from adaptivepac.sim.maze import GHOSTS, Maze
-from adaptivepac.sim.position import Position, blank_position
-from adaptivepac.sim.rules import Outcome
+from adaptivepac.sim.levels import check_start
+from adaptivepac.sim.log import Doing, Frame, GameLog, Intent, Moves, Prize
+from adaptivepac.sim.maze import GHOSTS, STAY, Maze
+from adaptivepac.sim.position import Position, blank_position, remove_eaten
+from adaptivepac.sim.rules import NO_LIMIT, Mode, Outcome
+from adaptivepac.sim.steering import keyboard
 from adaptivepac.sim.step import begin, repeat_step
-from adaptivepac.sim.tables import Tables, places_of, tables_of, to_grid
+from adaptivepac.sim.tables import Tables, cell_numbers, places_of, tables_of, to_grid
+
+_DOINGS, _MODES = tuple(Doing), tuple(Mode)
 
 
 def frame_of(maze: Maze, position: Position) -> Frame:
@@ -20,35 +26,60 @@ def frame_of(maze: Maze, position: Position) -> Frame:
         player=places[position.player],
         heading=position.heading,
         move=position.move,
-        ghosts=tuple(places[cell] for cell in position.ghosts),
+        ghosts=tuple(places[cell] for cell in position.ghosts.tolist()),
         ghost_headings=tuple(position.ghost_headings.tolist()),
         pellets=to_grid(maze, position.pellets.view(np.bool_)),
         step=position.step,
         eaten=position.eaten,
         outcome=Outcome(position.outcome),
         intents=tuple(
-            Intent(Doing(doing), places[cell])
-            for doing, cell in zip(position.doing, position.targets, strict=True)
+            Intent(_DOINGS[doing], places[cell])
+            for doing, cell in zip(position.doing.tolist(), position.targets.tolist(), strict=True)
         ),
+        modes=tuple(_MODES[mode] for mode in position.modes.tolist()),
+        fright=position.fright,
+        power_pellets=tuple(places[cell] for cell in position.power.tolist() if position.pellets[cell]),
+        prize=Prize(places[position.prize], position.prize_left) if position.prize_left else None,
     )
 
 
 def rewound(log: GameLog) -> tuple[Tables, Position, Moves]:
-    """What `repeat_step` needs, at the start of the logged game."""
-    tables, position = tables_of(log.maze), blank_position(log.maze, log.rules)
+    """What `repeat_step` needs, at the start of the logged game. A `begin` would refill the maze."""
+    tables, position = tables_of(log.maze), blank_position(log.maze, log.rules, log.start)
     begin(tables, position, 0, 0)
+    remove_eaten(log.maze, position, log.start)
     return tables, position, np.require(log.moves, np.uint8, ("C", "W"))
 
 
 def frames(log: GameLog) -> Iterator[Frame]:
     """The start, then one frame for each step."""
     tables, position, moves = rewound(log)
+    changes = list(reversed(log.intents))
     yield frame_of(log.maze, position)
     for taken in range(1, log.steps + 1):
         repeat_step(tables, position, moves)
+        while changes and changes[-1].step <= taken:
+            _, ghost, doing, (x, y) = changes.pop()
+            position.doing[ghost], position.targets[ghost] = doing, cell_numbers(log.maze)[y, x]
         if taken == log.steps:
             position.outcome = log.outcome
         yield frame_of(log.maze, position)
+
+
+def verify(log: GameLog) -> None:
+    """Raises ValueError unless the rules allow every move, and the moves lead to the stated ending."""
+    check_start(log.maze, log.start)
+    places = set(places_of(log.maze))
+    if not all(change.ghost in range(GHOSTS) and change.target in places for change in log.intents):
+        raise ValueError("a ghost makes for a place that is not in the maze")
+    arena = Arena(log.maze, keyboard(STAY), replace(log.rules, step_limit=NO_LIMIT), log.start)
+    arena.begin(0)
+    made = arena.repeat(log.moves)
+    ending = Outcome.PLAYING if log.outcome == Outcome.TIMED_OUT else log.outcome
+    wrong = np.flatnonzero((made != log.moves[: len(made)]).any(axis=1))
+    if len(wrong) or len(made) < log.steps or arena.position.outcome != ending:
+        step = wrong[0] + 1 if len(wrong) else len(made)
+        raise ValueError(f"its moves do not lead to its stated ending (step {step})")
 
 
 @compiled

@@ -5,8 +5,11 @@ from enum import IntEnum
 from typing import Literal
 
 from adaptivepac.sim.maze import Maze
+from adaptivepac.support.errors import unknown_name
 
 PLAYING, CAUGHT, CLEARED, TIMED_OUT = range(4)
+HUNTING, FLEEING, HOMING, WAITING = range(4)
+POWER_PELLETS, PRIZES = 4, 2  # in a level
 NO_LIMIT = 2**31 - 1
 STEPS_PER_SECOND = 8  # at normal speed
 
@@ -21,6 +24,15 @@ class Outcome(IntEnum):
     CAUGHT = CAUGHT
     CLEARED = CLEARED
     TIMED_OUT = TIMED_OUT
+
+
+class Mode(IntEnum):
+    """Only a hunting ghost is dangerous, and only it is moved by its brain."""
+
+    HUNTING = HUNTING
+    FLEEING = FLEEING
+    HOMING = HOMING
+    WAITING = WAITING
 
 
 def measured_steps(maze: Maze) -> int:
@@ -42,8 +54,20 @@ class Rules:
     version: int = 1
     """Raised whenever the same moves would give a different game. Logs and stored files carry both."""
 
+    @property
+    def is_arcade(self) -> bool:
+        return self.id == ARCADE.id
+
     def limit(self, maze: Maze) -> int:
         return measured_steps(maze) if self.step_limit is None else min(self.step_limit, NO_LIMIT)
 
 
 PUBLISHED = Rules()
+ARCADE = Rules(id="arcade")
+RULE_SETS = {rules.id: rules for rules in (PUBLISHED, ARCADE)}
+
+
+def rules_named(name: str) -> Rules:
+    if name.lower() not in RULE_SETS:
+        raise unknown_name("rule set", name, RULE_SETS)
+    return RULE_SETS[name.lower()]

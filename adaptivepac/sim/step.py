@@ -4,16 +4,17 @@ from typing import Any
 
 import numpy as np
 
+from adaptivepac.sim.arcade import meet_ghosts, pass_time, pick_up, ruled_move, threat
 from adaptivepac.sim.chance import COUNT, NTH, seed_streams
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.jit import inlined, shared
 from adaptivepac.sim.log import CLOSE, OPENING_STEPS, PRESSING, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Weights, ask
-from adaptivepac.sim.position import MEMORY, Position
-from adaptivepac.sim.rules import CAUGHT, CLEARED, GHOST_MOVES, PLAYING, TIMED_OUT, GhostMoves
+from adaptivepac.sim.position import Position, memory_slot
+from adaptivepac.sim.rules import CAUGHT, CLEARED, GHOST_MOVES, HUNTING, PLAYING, TIMED_OUT, GhostMoves
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.tables import Tables, distance, gain, neighbour
+from adaptivepac.sim.tables import OUT_OF_REACH, Tables, distance, gain, neighbour
 
 _MOST_VISITS = 16383
 _VISITS = np.arange(_MOST_VISITS + 2)
@@ -37,18 +38,27 @@ def begin(tables: Tables, position: Position, seed: int, number: int) -> None:
     """Game `number` of the series `seed`, before its first step."""
     seed_streams(position, seed, number)
     position.step, position.eaten, position.outcome, position.hungry = 0, 0, PLAYING, 0
-    position.ghost_clock = position.undecided = 0
+    position.ghost_clock = position.undecided = position.fright = position.prize_left = 0
+    position.prize = tables.cells
     position.pressed_steps = position.close_choices = position.retreats = 0
     position.player, position.heading, position.move = tables.player_start, STAY, STAY
     for ghost in range(GHOSTS):
         position.ghosts[ghost] = position.past_ghosts[0, ghost] = tables.ghost_starts[ghost]
         position.ghost_headings[ghost] = position.ghost_moves[ghost] = STAY
+        position.modes[ghost] = HUNTING
         position.visit_entropy[ghost] = position.doing[ghost] = position.targets[ghost] = 0
     for cell in range(int64(tables.stride)):
         position.pellets[cell] = tables.pellets[cell]
     for cell in range(int64(tables.stride)):
         for ghost in range(GHOSTS):
             position.trail[cell, ghost] = 0
+
+
+@shared
+def place_ghost(tables: Tables, position: Position, ghost: int, cell: int, mode: int) -> None:
+    """For setting up a position that did not come about by these rules."""
+    position.ghosts[ghost], position.modes[ghost] = cell, mode
+    position.past_ghosts[memory_slot(position.step), ghost] = threat(tables, position, ghost)
 
 
 @shared
@@ -59,19 +69,34 @@ def allowed(tables: Tables, position: Position, ghost: int) -> int:
     )
 
 
+@shared
+def unshared(tables: Tables, position: Position, ghost: int) -> int:
+    """The allowed directions, less those that earlier ghosts on the same cell have just taken.
+
+    A ghost that chooses among these parts from its clone. If none is left, all allowed ones are.
+    """
+    directions = left = allowed(tables, position, ghost)
+    for other in range(ghost):
+        if position.ghosts[other] == position.ghosts[ghost]:
+            left &= ~(1 << int64(position.ghost_moves[other]))
+    return left if left else directions
+
+
 @inlined
-def _is_caught(position: Position) -> bool:
-    caught = False
+def _meets_a_ghost(position: Position) -> bool:
+    meets = False
     for ghost in range(GHOSTS):
-        caught |= position.ghosts[ghost] == position.player
-    return caught
+        meets |= position.ghosts[ghost] == position.player
+    return meets
 
 
 @inlined
 def _judge(tables: Tables, position: Position) -> None:
-    if _is_caught(position):
+    """Under the arcade rules the last pellet wins, even where a ghost stands on it."""
+    is_bare = position.eaten == tables.pellet_count
+    if _meets_a_ghost(position) and (not position.arcade or (meet_ghosts(position) and not is_bare)):
         position.outcome = CAUGHT
-    elif position.eaten == tables.pellet_count:
+    elif is_bare:
         position.outcome = CLEARED
 
 
@@ -88,10 +113,13 @@ def _move_player(tables: Tables, position: Position, move: int) -> bool:
     position.move = move if moved else STAY
     position.heading = move if moved else position.heading
     position.player = cell
-    position.eaten += position.pellets[cell]
-    position.hungry = 0 if position.pellets[cell] else int64(position.hungry) + 1
+    pellet = int64(position.pellets[cell])
+    position.eaten += pellet
+    position.hungry = (int64(position.hungry) + 1) & (pellet - 1)  # 0 after a pellet, with no branch
     position.pellets[cell] = 0
     position.step += 1
+    if position.arcade:
+        pick_up(tables, position, pellet > 0)
     for ghost in range(GHOSTS):
         position.ghost_moves[ghost] = STAY
     _judge(tables, position)
@@ -106,6 +134,11 @@ def _take_forced_moves(tables: Tables, position: Position) -> int:
         directions = allowed(tables, position, ghost)
         position.ghost_moves[ghost] = NTH[directions, 0]
         choosers |= int64(COUNT[directions] > 1) << ghost
+    if position.arcade:
+        for ghost in range(GHOSTS):
+            if position.modes[ghost] != HUNTING:
+                position.ghost_moves[ghost] = ruled_move(tables, position, ghost)
+                choosers &= ~(1 << ghost)
     return choosers
 
 
@@ -116,9 +149,7 @@ def _move_ghosts(tables: Tables, position: Position) -> None:
     for ghost in range(GHOSTS):
         move = position.ghost_moves[ghost]
         cell = neighbour(tables, position.ghosts[ghost], move)
-        position.ghosts[ghost] = position.past_ghosts[(int64(position.step) >> 1) & (MEMORY - 1), ghost] = (
-            cell
-        )
+        position.ghosts[ghost] = position.past_ghosts[memory_slot(position.step), ghost] = cell
         position.ghost_headings[ghost] = move
         visits = int64(position.trail[cell, ghost])
         position.visit_entropy[ghost] += measured * _ENTROPY_GAIN[visits]
@@ -140,9 +171,10 @@ def _tally_choice(tables: Tables, position: Position, ghost: int, move: int) -> 
 
 @inlined
 def _tally_pressure(tables: Tables, position: Position) -> None:
-    nearest = distance(tables, position.player, position.ghosts[0])
-    for ghost in range(1, GHOSTS):
-        nearest = min(nearest, distance(tables, position.player, position.ghosts[ghost]))
+    nearest = OUT_OF_REACH
+    for ghost in range(GHOSTS):
+        cell = threat(tables, position, ghost) if position.arcade else int64(position.ghosts[ghost])
+        nearest = min(nearest, distance(tables, position.player, cell))
     position.pressed_steps += (nearest <= PRESSING) & (position.step > OPENING_STEPS)
 
 
@@ -169,6 +201,8 @@ def decide(tables: Tables, position: Position, ghost: int, move: int) -> None:
 def close_step(tables: Tables, position: Position) -> None:
     if _ghosts_are_due(position):
         _move_ghosts(tables, position)
+    if position.arcade:
+        pass_time(tables, position)
     _tally_pressure(tables, position)
     if position.step >= position.step_limit and position.outcome == PLAYING:
         position.outcome = TIMED_OUT
@@ -189,7 +223,10 @@ def step(
 @shared
 def repeat_player(tables: Tables, position: Position, moves: Moves) -> bool:
     """The first half of a recorded step. If it returns True, `repeat_ghosts` finishes the step."""
-    return _move_player(tables, position, int64(moves[position.step, 0]))
+    ghosts_are_due = _move_player(tables, position, int64(moves[position.step, 0]))
+    if position.arcade and not ghosts_are_due:
+        pass_time(tables, position)
+    return ghosts_are_due
 
 
 @shared
@@ -197,6 +234,8 @@ def repeat_ghosts(tables: Tables, position: Position, moves: Moves) -> None:
     for ghost in range(GHOSTS):
         position.ghost_moves[ghost] = moves[int64(position.step) - 1, 1 + ghost]
     _move_ghosts(tables, position)
+    if position.arcade:
+        pass_time(tables, position)
 
 
 @shared

@@ -12,15 +12,20 @@ from adaptivepac.sim.scalars import int64
 
 # Distances take one byte. From FAR up they are kept modulo 64, which still tells nearer from farther.
 FAR = 192
+OUT_OF_REACH = 255  # the distance to nowhere
 _VECTOR = 128
 _NO_TUNNEL = 2 * MAX_SIDE
 
 
 class Tables(Block):
-    """A cell is the number of an open place, in reading order."""
+    """A cell is the number of an open place, in reading order.
+
+    The number after the last, `cells`, stands for nowhere: it is far from every cell, and out of sight.
+    """
 
     cells = field("u4")
-    stride = field("u4")  # cells, rounded up to whole vectors
+    rows = field("u4")  # the cells and nowhere
+    stride = field("u4")  # rows, rounded up to whole vectors
     width = field("u4")
     height = field("u4")
     side = field("u4")  # the longer of the two
@@ -29,12 +34,12 @@ class Tables(Block):
     player_start = field("u2")
     ghost_starts = field("u2", GHOSTS)
     pellets = field("u1", "stride")
-    xy = field("u1", "cells", 2)
+    xy = field("u1", "rows", 2)
     exits = field("u1", "cells")  # one bit for each open direction
     neighbour = field("u2", "cells", 8)  # the cell itself for a wall and for STAY
     sight = field("u1", "cells", 4)  # open cells in a straight line
     tunnel_detour = field("u2", 2, "side", "side")
-    distance = field("u1", "cells", "stride")
+    distance = field("u1", "rows", "stride")
 
 
 @inlined
@@ -115,9 +120,10 @@ def places_of(maze: Maze) -> tuple[Place, ...]:
 def tables_of(maze: Maze) -> Tables:
     ys, xs = np.nonzero(maze.reachable)
     cells, side, index = len(xs), max(maze.width, maze.height), cell_numbers(maze)
-    tables = Tables(cells=cells, stride=-(-cells // _VECTOR) * _VECTOR, side=side)
+    tables = Tables(cells=cells, rows=cells + 1, stride=(cells // _VECTOR + 1) * _VECTOR, side=side)
     tables.width, tables.height = maze.width, maze.height
-    tables.xy[:] = np.stack([xs, ys], axis=1)
+    tables.xy[:cells] = np.stack([xs, ys], axis=1)
+    tables.xy[cells] = tables.distance[cells] = tables.distance[:, cells] = OUT_OF_REACH
     tables.pellets[:cells] = maze.pellets[ys, xs]
     tables.pellet_count = maze.pellet_count
     tables.player_start = index[maze.player[::-1]]

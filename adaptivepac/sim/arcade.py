@@ -1,0 +1,94 @@
+"""What the arcade rules add to a step: power pellets, ghosts that flee and go home, and the prize."""
+
+from adaptivepac.sim.jit import inlined
+from adaptivepac.sim.maze import GHOSTS, STAY
+from adaptivepac.sim.position import Position, memory_slot
+from adaptivepac.sim.rules import FLEEING, HOMING, HUNTING, POWER_PELLETS, PRIZES, WAITING
+from adaptivepac.sim.scalars import int64
+from adaptivepac.sim.tables import Tables, distance, gain, neighbour
+
+PANIC = 8  # a fleeing ghost this near to the player may turn back
+ELBOW_ROOM = 4  # no ghost comes back to life while the player is this near
+
+
+@inlined
+def threat(tables: Tables, position: Position, ghost: int) -> int:
+    """A hunting ghost's cell. Any other is nowhere."""
+    return int64(position.ghosts[ghost]) if position.modes[ghost] == HUNTING else int64(tables.cells)
+
+
+@inlined
+def pick_up(tables: Tables, position: Position, has_eaten: bool) -> None:
+    """What the player finds on the cell that it has just reached."""
+    if position.player == position.prize:
+        position.prize, position.prize_left = tables.cells, 0
+    if not has_eaten:
+        return
+    for nth in range(PRIZES):
+        due = position.eaten == (nth + 1) * int64(tables.pellet_count) // (PRIZES + 1)
+        if due and position.prize_cells[nth] != tables.cells:
+            position.prize, position.prize_left = position.prize_cells[nth], position.prize_steps
+    is_power = False
+    for nth in range(POWER_PELLETS):
+        is_power |= position.power[nth] == position.player
+    if is_power:
+        position.fright = position.fright_steps
+        for ghost in range(GHOSTS):
+            if position.modes[ghost] == HUNTING:
+                position.modes[ghost], position.doing[ghost] = FLEEING, 0
+
+
+@inlined
+def meet_ghosts(position: Position) -> bool:
+    """Fleeing ghosts on the player's cell are eaten. Returns whether a hunting one is there."""
+    caught = False
+    for ghost in range(GHOSTS):
+        if position.ghosts[ghost] == position.player:
+            caught |= position.modes[ghost] == HUNTING
+            if position.modes[ghost] == FLEEING:
+                position.modes[ghost] = HOMING
+    return caught
+
+
+@inlined
+def ruled_move(tables: Tables, position: Position, ghost: int) -> int:
+    """The move of a ghost that is not hunting: away from the player, or towards its home."""
+    cell, is_fleeing = int64(position.ghosts[ghost]), position.modes[ghost] == FLEEING
+    target = int64(position.player) if is_fleeing else int64(tables.ghost_starts[ghost])
+    if cell == target:
+        return STAY
+    back = int64(position.ghost_headings[ghost]) ^ 1
+    reluctance = 32 if is_fleeing and distance(tables, target, cell) > PANIC else 4
+    best, best_worth = STAY, -64
+    for direction in range(4):
+        there = neighbour(tables, cell, direction)
+        progress = gain(tables, target, cell, there) * (-1 if is_fleeing else 1)
+        # Each ghost settles ties in its own way, so that the four scatter.
+        worth = 8 * progress - reluctance * (direction == back) + (direction + ghost & 3)
+        if there != cell and worth > best_worth:
+            best, best_worth = direction, worth
+    return best
+
+
+@inlined
+def pass_time(tables: Tables, position: Position) -> None:
+    """Ends a step. Every meeting has been judged by now, so a ghost is edible all through a last step."""
+    if position.prize_left:
+        position.prize_left -= 1
+        if position.prize_left == 0:
+            position.prize = tables.cells
+    fright, anyone_flees = max(int64(position.fright) - 1, 0), False
+    for ghost in range(GHOSTS):
+        mode, home = position.modes[ghost], tables.ghost_starts[ghost]
+        if mode == FLEEING:
+            anyone_flees = True
+            if fright == 0:
+                position.modes[ghost] = HUNTING
+        elif mode == HOMING and position.ghosts[ghost] == home:
+            position.modes[ghost], position.waits[ghost] = WAITING, position.wait_steps
+        elif mode == WAITING:
+            position.waits[ghost] = max(int64(position.waits[ghost]) - 1, 0)
+            if position.waits[ghost] == 0 and distance(tables, home, position.player) > ELBOW_ROOM:
+                position.modes[ghost] = HUNTING
+        position.past_ghosts[memory_slot(position.step), ghost] = threat(tables, position, ghost)
+    position.fright = fright if anyone_flees else 0
