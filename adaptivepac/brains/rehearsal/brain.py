@@ -100,8 +100,9 @@ class Rehearsal(Brain):
             raise ValueError("its arrays must hold floats")
         if abs(state["genome"]).max() > 2 * GENE_LIMIT or abs(state["dial"][0]) > 1:
             raise ValueError("'genome' or 'dial' holds a value out of range")
-        if min(state["risk"].min(), state["tally"].min()) < 0 or max(map(np.max, state.values())) > 1e6:
-            raise ValueError("'risk' or 'tally' holds a value out of range")
+        for key, array in state.items():
+            if abs(array).max() > 1e6 or (key in ("risk", "tally") and array.min() < 0):
+                raise ValueError(f"{key!r} holds a value out of range")
 
     def learn(self, state: State, lesson: Lesson) -> State:
         known_since = PlayerModel.from_arrays(lesson.player_model).since
@@ -143,4 +144,4 @@ def _headline(chosen: _Trial, present: _Trial, noticed_newcomer: bool) -> str:
         return "They found better tactics."
     if chosen.dial == present.dial:
         return "They rehearsed, and kept their tactics."
-    return "They will press you harder." if chosen.dial > present.dial else "They will give you more room."
+    return "They will press you harder." if chosen.dial > present.dial else "They changed their pace."
