@@ -103,6 +103,10 @@ class Ranked(Brain):
         """The same team at that rung."""
         raise NotImplementedError
 
+    def at_aim(self, weights: NDArray[np.float32], aim: float) -> NDArray[np.float32]:
+        """The same team at the strength that should catch this player in that share of games."""
+        return weights
+
     def players_rank(self, state: State) -> float | None:
         """The rung at which the ghosts are an even match for this player; None until they can tell."""
         raise NotImplementedError
