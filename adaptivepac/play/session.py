@@ -1,6 +1,7 @@
 """One session: games, a player, a brain and its learner. It knows no window and no clock."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,11 +14,14 @@ from adaptivepac.measures.interest import Measures
 from adaptivepac.measures.meter import Meter
 from adaptivepac.play import foresight
 from adaptivepac.play.commentary import between_games
+from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.chance import derive_seed
-from adaptivepac.sim.log import Frame, GameLog, Moves
+from adaptivepac.sim.levels import Start
+from adaptivepac.sim.log import Doing, Frame, GameLog, IntentChange, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Actor
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.replay import frame_of
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.sim.steering import keyboard, steered
@@ -26,8 +30,19 @@ from adaptivepac.sim.tables import to_grid
 _KEPT_REPORTS = 200
 
 
+class _Trial(NamedTuple):
+    """A step that has been played on a copy of the position."""
+
+    position: Position
+    moves: Moves
+    frame: Frame
+
+
 class Session:
     """Without a `player` the moves come through `step`; without a `learner` the ghosts are frozen.
+
+    With `guessing`, and under the arcade rules, the model guesses each turn. The learner then goes on
+    refitting the model, also for ghosts that are `frozen` or cannot learn.
 
     The first game is ready at once. Games are numbered on from the memory's own count, so a saved
     and loaded memory meets the same games as one that played on. With a `first_game`, memories of any
@@ -44,30 +59,34 @@ class Session:
         learner: Learner | None = None,
         seed: int = 0,
         first_game: int | None = None,
+        guessing: bool = False,
+        frozen: bool = False,
+        meter: Meter | None = None,
     ) -> None:
-        maze = self.maze = conditions.maze
-        self.conditions, self.brain, self.seed = conditions, brain, seed
-        self.meter = Meter(conditions.parameters)
-        self.memory = memory if not memory.logs or memory.logs[-1].maze == maze else replace(memory, logs=())
+        self.brain, self.seed = brain, seed
+        self.meter = meter or Meter(conditions.parameters)
+        self.memory = memory
         """As of the last finished game and the last round; what a save should store."""
         self.last_report: Report | None = None
-        self._player, self._learner = player, learner if brain.learns else None
+        self.last_guess: Guess | None = None
+        """The model's guess at the last step's move, if that was a turn at a junction."""
+        self._guessing = guessing or conditions.rules.is_arcade
+        self._teaches = learner is not None and brain.learns and not frozen
+        self._player, self._learner = player, learner if self._teaches or self._guessing else None
         if self._learner:
             self._learner.forget()
-        self._team = team_of(brain, self.memory, conditions)
-        self._arena = Arena(maze, player or keyboard(STAY), conditions.rules)
+        self._trials: dict[tuple[int, int | None], _Trial] = {}
+        self._set_up(conditions, None)
         self._reports: list[Report] = []
         self._reports_of_game: list[Report] = []
-        self._moves: list[Moves] = []
-        self._outcome, self._steps_under_way = Outcome.PLAYING, 0
-        self._next_move: int | None = None
         self._round_due = False
         self._game_offset = 0 if first_game is None else first_game - memory.games
         self._begin()
 
     @property
     def frame(self) -> Frame:
-        return frame_of(self.maze, self._arena.position)
+        self._frame = self._frame or frame_of(self.maze, self._arena.position)
+        return self._frame
 
     @property
     def outcome(self) -> Outcome:
@@ -78,23 +97,34 @@ class Session:
         """The present game, so far or finished."""
         if len(self._moves) != 1:
             self._moves = [np.concatenate([np.empty((0, 1 + GHOSTS), np.uint8), *self._moves])]
-        return GameLog(self.maze, self._moves[0], self.outcome, self.conditions.rules)
+        rules, start = self.conditions.rules, self._arena.start
+        return GameLog(self.maze, self._moves[0], self.outcome, rules, start, tuple(self._intents))
 
     @property
     def learning(self) -> bool:
         """Whether a round is being worked on right now."""
-        return self._learner is not None and self._learner.busy
+        return self._teaches and self._learner is not None and self._learner.busy
 
     @property
     def steps_to_next_round(self) -> int:
         return BEAT - (self.memory.steps + self._steps_under_way) % BEAT
 
-    def new_game(self) -> None:
-        """An unfinished game still teaches the ghosts, but does not count in the measures."""
+    def new_game(self, conditions: Conditions | None = None, start: Start | None = None) -> None:
+        """On the same terms as the last, unless `conditions` are given, and perhaps a `start` with them.
+
+        An unfinished game still teaches the ghosts, but does not count in the measures.
+        """
         if self._steps_under_way:
             self.memory = self.memory.after_game(self.log)
+        if conditions:
+            self._set_up(conditions, start)
         self._reports_of_game.clear()
         self._begin()
+
+    def take_up(self, log: GameLog) -> None:
+        """Brings a new game to where an unfinished one with the same start left off."""
+        self._moves, self._intents = [self._arena.repeat(log.moves)], list(log.intents)
+        self._steps_under_way, self._frame = log.steps, None
 
     def next_move(self) -> int:
         """What the session's own player will do in the next step."""
@@ -108,15 +138,15 @@ class Session:
 
     def peek(self, move: int | None = None, ghost_move: int | None = None) -> Frame:
         """The frame that `step` would give, unless a `poll` brings new ghosts in between."""
-        trial = Arena(self.maze, keyboard(self._chosen(move)), self.conditions.rules)
-        trial.position = self._arena.position.copy()
-        trial.advance(steered(self._team, ghost_move), 1)
-        return frame_of(self.maze, trial.position)
+        return self._trial(self._chosen(move), ghost_move).frame
 
     def step(self, move: int | None = None, ghost_move: int | None = None) -> Frame:
         """`ghost_move` steers ghost 0 wherever it may go that way; elsewhere its brain does."""
         if self.outcome == Outcome.PLAYING:
-            self._advance(keyboard(self._chosen(move)), steered(self._team, ghost_move), 1)
+            trial = self._trial(self._chosen(move), ghost_move)
+            self._note_intents(self.frame, trial.frame)
+            self._accept(trial.position, trial.moves)
+            self._frame = trial.frame
         return self.frame
 
     def run(self, steps: int) -> None:
@@ -127,7 +157,7 @@ class Session:
             steps -= 1
         while steps > 0 and self.outcome == Outcome.PLAYING:
             stretch = min(steps, self.steps_to_next_round)
-            self._advance(self._player, self._team, stretch)
+            self._accept(*self._played_on(self._player, self._team, stretch))
             steps -= stretch
 
     def play_game(self) -> GameLog:
@@ -162,22 +192,62 @@ class Session:
 
     def commentary(self) -> list[str]:
         """Up to two sentences for the pause between games."""
-        return between_games(self.memory, self._reports_of_game) if self._learner else []
+        return between_games(self.memory, self._reports_of_game) if self._teaches else []
+
+    def _set_up(self, conditions: Conditions, start: Start | None) -> None:
+        self.conditions, self.maze = conditions, conditions.maze
+        if self.memory.logs and self.memory.logs[-1].maze != self.maze:
+            self.memory = replace(self.memory, logs=())
+        self._arena = Arena(self.maze, self._player or keyboard(STAY), conditions.rules, start)
+        self._field_team()
+
+    def _field_team(self) -> None:
+        self._team = team_of(self.brain, self.memory, self.conditions)
+        self._trials.clear()
 
     def _begin(self) -> None:
         self._arena.begin(derive_seed(self.seed, "games"), self.memory.games + self._game_offset)
-        self._moves, self._outcome, self._steps_under_way, self._next_move = [], Outcome.PLAYING, 0, None
+        self._moves: list[Moves] = []
+        self._intents: list[IntentChange] = []
+        self._outcome, self._steps_under_way, self.last_guess = Outcome.PLAYING, 0, None
+        self._forget_next_step()
+
+    def _forget_next_step(self) -> None:
+        self._next_move: int | None = None
+        self._frame: Frame | None = None
+        self._trials.clear()
 
     def _chosen(self, move: int | None) -> int:
         if move is not None:
             return move
         return self.next_move() if self._player else STAY
 
-    def _advance(self, player: Actor, team: Actor, steps: int) -> None:
-        self._arena.player, self._next_move = player, None
-        self._moves.append(self._arena.advance(team, steps))
-        self._outcome = Outcome(int(self._arena.position.outcome))
-        self._steps_under_way += len(self._moves[-1])
+    def _trial(self, move: int, ghost_move: int | None) -> _Trial:
+        """Kept until the step is taken, so that the ghosts search once however often the screen peeks."""
+        if (move, ghost_move) not in self._trials:
+            position, moves = self._played_on(keyboard(move), steered(self._team, ghost_move), 1)
+            self._trials[move, ghost_move] = _Trial(position, moves, frame_of(self.maze, position))
+        return self._trials[move, ghost_move]
+
+    def _played_on(self, player: Actor, team: Actor, steps: int) -> tuple[Position, Moves]:
+        """Plays on a copy. The game itself stays as it is until `_accept`."""
+        arena, present = self._arena, self._arena.position
+        arena.player, arena.position = player, present.copy()
+        try:
+            return arena.position, arena.advance(team, steps)
+        finally:
+            arena.position = present
+
+    def _note_intents(self, before: Frame, after: Frame) -> None:
+        for ghost, (old, new) in enumerate(zip(before.intents, after.intents, strict=True)):
+            if new != old and {old.doing, new.doing} != {Doing.UNSAID}:
+                self._intents.append(IntentChange(after.step, ghost, *new))
+
+    def _accept(self, position: Position, moves: Moves) -> None:
+        self._arena.position, self._outcome = position, Outcome(position.outcome)
+        self._forget_next_step()
+        self._moves.append(moves)
+        self._steps_under_way += len(moves)
         if self.outcome != Outcome.PLAYING:
             self.memory, self._steps_under_way = self.memory.after_game(self.log), 0
             self.meter.add(self._arena.result())
@@ -189,17 +259,20 @@ class Session:
         if self._learner is None:
             return
         self._collect(self._learner)
-        if self._round_due and not self._learner.busy:
+        if self._round_due and not self._learner.busy and (self._steps_under_way or self.memory.logs):
             self._round_due = False
             under_way = self.log if self._steps_under_way else None
-            self._learner.submit(self.brain, Job(self.memory, self.conditions, self.seed, under_way))
+            job = Job(self.memory, self.conditions, self.seed, under_way, self._guessing, self._teaches)
+            self._learner.submit(self.brain, job)
             self._collect(self._learner)
 
     def _collect(self, learner: Learner) -> None:
         if progress := learner.collect():
             self.memory = progress.applied_to(self.memory)
+            if not progress.taught:
+                return
             if progress.report.replaced or self.brain.uses_player_model:
-                self._team = team_of(self.brain, self.memory, self.conditions)
+                self._field_team()
             self.last_report = progress.report
             for reports in (self._reports, self._reports_of_game):
                 reports.append(progress.report)

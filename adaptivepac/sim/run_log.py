@@ -1,11 +1,16 @@
 """A whole arcade run as plain data. Free of numba."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import Maze
 
 MOST_LEVELS = 60  # a run that clears them all is won
+
+
+def maze_of_level(mazes: Sequence[Maze], level: int) -> Maze:
+    return mazes[(level - 1) % len(mazes)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,3 +26,12 @@ class RunLog:
     """A game ends with a life or with a level. In a suspended run the last may still be going on."""
     bluffs: tuple[tuple[int, ...], ...]
     """For each game, the steps at which a bluff was called. That depends on what the ghosts thought."""
+
+    def __post_init__(self) -> None:
+        if not (self.mazes and self.games and len(self.bluffs) == len(self.games)):
+            raise ValueError("a run needs a maze, a game, and a list of bluffs for each game")
+        if self.first_rank < 1:
+            raise ValueError("ranks count from 1")
+        for game in self.games:
+            if not game.rules.is_arcade or game.maze != maze_of_level(self.mazes, game.start.level):
+                raise ValueError("a game of the run is not an arcade game on its level's maze")
