@@ -6,25 +6,37 @@ docs/kit.md describes each name, and import-linter holds the built-in brains to 
 from adaptivepac.brains.challenges import RANKS
 from adaptivepac.brains.conditions import BEAT
 from adaptivepac.brains.contract import Brain, Ranked, State
+from adaptivepac.brains.fitting import correction
+from adaptivepac.brains.fitting.aim import Aim
+from adaptivepac.brains.fitting.change import change_in
 from adaptivepac.brains.lesson import Lesson
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.brains.report import Forecast, Population
+from adaptivepac.brains.report import Forecast, Handover, Population, Succession, Turn
 from adaptivepac.measures.earnest import earnest_steps
 from adaptivepac.measures.interest import Measures, Parameters, measure
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.block import copy_into
 from adaptivepac.sim.chance import COUNT, NTH, any_of, derive_seed, ghost_bits, player_bits, uniform
 from adaptivepac.sim.context import Context
-from adaptivepac.sim.features import best_of, offset, published_senses
+from adaptivepac.sim.features import (
+    best_of,
+    nearest_power_pellet,
+    offset,
+    power_distance,
+    published_senses,
+    threats,
+)
 from adaptivepac.sim.imagine import expected_move, imagined
 from adaptivepac.sim.jit import compiled, inlined, shared
-from adaptivepac.sim.log import RESULT, Doing, GameLog, Moves, Results
+from adaptivepac.sim.log import CLOSE, RESULT, Doing, GameLog, Moves, Results
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, STAY, Maze
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor, Policy, Weights
 from adaptivepac.sim.position import Position, blank_position
-from adaptivepac.sim.rules import CAUGHT, CLEARED, PLAYING, PUBLISHED
+from adaptivepac.sim.replay import rewound
+from adaptivepac.sim.rules import CAUGHT, CLEARED, FLEEING, HUNTING, PLAYING, PUBLISHED
 from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.sim.step import (
@@ -37,6 +49,7 @@ from adaptivepac.sim.step import (
     repeat_ghosts,
     repeat_player,
     repeat_step,
+    unshared,
 )
 from adaptivepac.sim.stretch import play_stretch
 from adaptivepac.sim.tables import Tables, distance, gain, neighbour, tables_of
@@ -47,8 +60,11 @@ __all__ = [
     "BEAT",
     "CAUGHT",
     "CLEARED",
+    "CLOSE",
     "COUNT",
+    "FLEEING",
     "GHOSTS",
+    "HUNTING",
     "MAX_SIDE",
     "NTH",
     "PLAYING",
@@ -57,6 +73,7 @@ __all__ = [
     "RESULT",
     "STAY",
     "Actor",
+    "Aim",
     "Arena",
     "BadInputError",
     "Brain",
@@ -64,6 +81,7 @@ __all__ = [
     "Doing",
     "Forecast",
     "GameLog",
+    "Handover",
     "Lesson",
     "Maze",
     "Measures",
@@ -76,15 +94,20 @@ __all__ = [
     "Ranked",
     "Results",
     "State",
+    "Succession",
     "Tables",
+    "Turn",
     "Weights",
     "allowed",
     "any_of",
     "begin",
     "best_of",
     "blank_position",
+    "change_in",
     "close_step",
     "compiled",
+    "copy_into",
+    "correction",
     "decide",
     "derive_seed",
     "distance",
@@ -101,18 +124,23 @@ __all__ = [
     "load_maze",
     "load_player",
     "measure",
+    "nearest_power_pellet",
     "neighbour",
     "next_to_decide",
     "offset",
     "open_step",
     "play_stretch",
     "player_bits",
+    "power_distance",
     "published_senses",
     "repeat_ghosts",
     "repeat_player",
     "repeat_step",
+    "rewound",
     "saves_dir",
     "shared",
     "tables_of",
+    "threats",
     "uniform",
+    "unshared",
 ]

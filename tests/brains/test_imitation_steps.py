@@ -111,7 +111,7 @@ def test_a_stretch_is_the_arenas_own_games_with_the_last_cut_short(spare):
 def test_step_2_scores_an_agent_and_values_its_rules():
     agent = rules((5, 0, 0, 0, LEFT), (3, 0, 0, 0, LEFT), (-9, 9, 0, 0, UP))
     settings = ImitationSettings(gamma=0.5, rewards=REWARDS)
-    score, values = steps.evaluate(agent, one_pellet_arena(), steps=10, seed=0, settings=settings)
+    score, values, *_ = steps.evaluate(agent, one_pellet_arena(), steps=10, seed=0, settings=settings)
     assert score == 4 * (5 + 30 - 0.5)
     assert values == pytest.approx([2 + 0.5 * 33, 33, 0])
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from helpers import REFERENCE, arena, maze_of, python_actor, session
 
-from adaptivepac.brains.neural.brain import fitness_and_coverage, mutated
+from adaptivepac.brains.neural.brain import mutated
 from adaptivepac.brains.neural.network import WEIGHT_LIMIT, WEIGHTS
+from adaptivepac.brains.neural.review import fitness_and_coverage
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import TeamMemory

@@ -8,8 +8,8 @@ from helpers import REFERENCE, arena, session, team
 
 from adaptivepac.brains.challenges import AIMS
 from adaptivepac.brains.conditions import Conditions
+from adaptivepac.brains.fitting import correction
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.brains.rehearsal import correction
 from adaptivepac.brains.rehearsal.dial import Poles, next_dial, turned
 from adaptivepac.brains.rehearsal.repertoire import repertoire
 from adaptivepac.brains.rehearsal.search import GENES, evolved, merit

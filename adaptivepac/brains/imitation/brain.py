@@ -8,13 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.brains.imitation import steps
+from adaptivepac.brains.imitation.handover import telling_handover
 from adaptivepac.brains.imitation.recording import record_role_model, shown_rules
-from adaptivepac.brains.imitation.rule_set import COLUMNS, MOVE, RuleSet, follow_rules, packed
-from adaptivepac.brains.imitation.settings import MOST_AGENTS, MOST_RULES, ImitationSettings
+from adaptivepac.brains.imitation.rule_set import (
+    COLUMNS,
+    MOVE,
+    RuleSet,
+    are_parting,
+    follow_rules,
+    packed,
+    team_of,
+)
+from adaptivepac.brains.imitation.settings import MOST_AGENTS, MOST_RULES, ImitationSettings, Rewards
 from adaptivepac.brains.kit import (
     GHOSTS,
     MAX_SIDE,
     Actor,
+    Aim,
     BadInputError,
     Brain,
     GameLog,
@@ -22,10 +32,13 @@ from adaptivepac.brains.kit import (
     Maze,
     Population,
     State,
+    Succession,
+    change_in,
     load_brain,
 )
 
 _SHORTEST_STRETCH = 400  # time to cross a large maze
+_AUDITIONS = 12
 
 
 def defective(population: Population) -> int:
@@ -33,9 +46,9 @@ def defective(population: Population) -> int:
     return sum(score < 0 for score in population.scores)
 
 
-def _state(agents: RuleSet, in_maze: Sequence[int]) -> State:
+def _state(agents: RuleSet, in_maze: Sequence[int], parting: bool = False) -> State:
     return {
-        "weights": packed(agents[list(in_maze)]),
+        "weights": packed(agents[list(in_maze)], parting),
         "agents": agents,
         "in_maze": np.array(in_maze, np.int16),
     }
@@ -49,6 +62,19 @@ def _line_up(playing: list[int], elite: list[int]) -> list[int]:
         if agent in waiting:
             staying[ghost] = waiting.pop(waiting.index(agent))
     return [staying[ghost] if ghost in staying else waiting.pop(0) for ghost in range(GHOSTS)]
+
+
+def _auditioned(
+    agents: RuleSet, playing: list[int], scores: steps.Floats, aim: Aim, rng: np.random.Generator
+) -> list[int]:
+    """With a challenge, the best of the reserve each try out in one ghost's place, beside the other three."""
+    reserve = [agent for agent in steps.best(scores, len(scores)).tolist() if agent not in playing]
+    line_ups = []
+    for agent in reserve[:_AUDITIONS]:
+        line_ups.append(playing.copy())
+        line_ups[-1][rng.integers(GHOSTS)] = agent
+    winner = aim.winner([packed(agents[line_up], parting=True) for line_up in line_ups])
+    return playing if winner is None else line_ups[winner]
 
 
 class Imitation(Brain):
@@ -81,26 +107,42 @@ class Imitation(Brain):
         return _state(agents, [ghost % len(agents) for ghost in range(GHOSTS)])
 
     def learn(self, state: State, lesson: Lesson) -> State:
-        agents, settings, seed = state["agents"].astype(np.int16), self.settings, lesson.fresh_seed()
-        stretch = max(lesson.affordable(settings.stretch), min(settings.stretch, _SHORTEST_STRETCH))
-        trials = [steps.evaluate(agent, lesson.arena, stretch, seed, settings) for agent in agents]
-        scores, values = (np.array(part) for part in zip(*trials, strict=True))
-        elite = steps.best(scores, settings.elite).tolist()
+        agents, playing = state["agents"].astype(np.int16), state["in_maze"].tolist()
+        parting = lesson.challenge is not None or are_parting(state["weights"])
+        present = packed(agents[playing], parting)
+        aim = None if lesson.challenge is None else Aim(state | {"weights": present}, lesson)
 
+        settings = replace(self.settings, rewards=Rewards.towards(aim.shortfall)) if aim else self.settings
+        seed = lesson.fresh_seed()
+        stretch = max(lesson.affordable(settings.stretch), min(settings.stretch, _SHORTEST_STRETCH))
+        trials = [steps.evaluate(agent, lesson.arena, stretch, seed, settings, parting) for agent in agents]
+        scores, values = np.array([one.score for one in trials]), np.array([one.values for one in trials])
+        elite = steps.best(scores, settings.elite).tolist()
+        if aim:
+            in_maze = _auditioned(agents, playing, scores, aim, lesson.rng)
+            elite = list(dict.fromkeys(in_maze + elite))
+        else:
+            in_maze = _line_up(playing, elite)
+
+        before = agents.copy()
         copied_from: list[int | None] = [None] * len(agents)
         taken = [0] * len(agents)
         for pupil in range(len(agents)):
             if pupil not in elite:
                 copied_from[pupil], taken[pupil] = self._renew(agents, values, pupil, elite, lesson.rng)
-        in_maze = _line_up(state["in_maze"].tolist(), elite)
+        learned = _state(agents, in_maze, parting) | (aim.memory() if aim else {})
 
         report = lesson.report
         report.imagined_steps += stretch * len(agents)
         report.headline = f"{sum(taken)} {'rule' if sum(taken) == 1 else 'rules'} changed hands."
+        example = telling_handover(before, agents, copied_from, trials, in_maze, lesson.arena.tables)
         report.population = Population(
-            tuple(scores.tolist()), tuple(elite), tuple(copied_from), tuple(taken), tuple(in_maze)
+            tuple(scores.tolist()), tuple(elite), tuple(copied_from), tuple(taken), tuple(in_maze), example
         )
-        return _state(agents, in_maze)
+        if newcomers := [ghost for ghost in range(GHOSTS) if in_maze[ghost] != playing[ghost]]:
+            change = change_in(newcomers[0], present, learned["weights"], lesson)
+            report.succession = Succession(newcomers[0], None, change)
+        return learned
 
     def _renew(
         self, agents: RuleSet, values: steps.Floats, pupil: int, elite: list[int], rng: np.random.Generator
@@ -115,9 +157,9 @@ class Imitation(Brain):
         team = super().team(weights, maze, model)
         # Compiled code trusts the count at the head of each row.
         rules, spare = divmod(team.weights.shape[1] - 1, COLUMNS)
-        if spare or not 1 <= rules <= MOST_RULES or (team.weights[:, 0] != rules).any():
+        if spare > 1 or not 1 <= rules <= MOST_RULES or (team.weights[:, 0] != rules).any():
             raise ValueError("each row of weights must hold a count of rules and then that many rules")
-        return team
+        return team_of(team.weights)
 
     def check_state(self, state: State) -> None:
         for key in ("weights", "agents", "in_maze"):
@@ -137,8 +179,11 @@ class Imitation(Brain):
         known = in_maze.dtype.kind in "iu" and np.isin(in_maze, range(len(agents))).all()
         if in_maze.shape != (GHOSTS,) or not known:
             raise ValueError(f"'in_maze' must name {GHOSTS} of the {len(agents)} agents")
-        if not np.array_equal(state["weights"], packed(agents[in_maze])):
+        if not any(
+            np.array_equal(state["weights"], packed(agents[in_maze], apart)) for apart in (False, True)
+        ):
             raise ValueError("'weights' are not the rules of the agents in the maze")
+        Aim.check_memory(state)
 
 
 class PlainEvolution(Imitation):

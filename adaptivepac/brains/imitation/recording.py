@@ -9,8 +9,9 @@ from adaptivepac.brains.imitation.rule_set import COLUMNS, MOVE, RuleSet
 from adaptivepac.brains.imitation.settings import Rewards
 from adaptivepac.brains.kit import (
     CAUGHT,
-    COUNT,
+    CLOSE,
     GHOSTS,
+    HUNTING,
     STAY,
     Actor,
     Arena,
@@ -22,17 +23,23 @@ from adaptivepac.brains.kit import (
     State,
     Tables,
     allowed,
-    begin,
+    close_step,
     compiled,
+    copy_into,
+    decide,
     derive_seed,
+    distance,
     gain,
-    keyboard,
+    inlined,
+    int64,
     load_maze,
     load_player,
     neighbour,
+    next_to_decide,
+    open_step,
     published_senses,
-    repeat_ghosts,
-    repeat_player,
+    rewound,
+    unshared,
 )
 
 DECISION = np.dtype(
@@ -40,75 +47,104 @@ DECISION = np.dtype(
         ("rule", "i2", COLUMNS),  # what the ghost sensed, and how it moved
         ("allowed", "u1"),
         ("ghost", "u1"),
+        ("cell", "u2"),
+        ("player", "u2"),
         ("next", "i4"),  # the same ghost's next decision in that game; -1 for none
         ("reward", "f8"),  # earned until then
     ]
 )
 Decisions = NDArray[np.void]
+Worth = tuple[float, ...]
+"""The fields of `Rewards`, for compiled code."""
 
 RECORDED_STEPS = 6000
+
+
+@inlined
+def _reward_for_move(tables: Tables, position: Position, ghost: int, move: int, rewards: Worth) -> float:
+    ground, _, _, close_ground, fresh_ground, trodden_ground, _ = rewards
+    cell = position.ghosts[ghost]
+    there = neighbour(tables, cell, move)
+    if distance(tables, position.player, cell) <= CLOSE:
+        ground += close_ground
+    roaming = trodden_ground if position.trail[there, ghost] else fresh_ground
+    return ground * gain(tables, position.player, cell, there) + roaming
 
 
 @compiled
 def _note_decisions(
     tables: Tables,
+    start: Position,
     position: Position,
     moves: Moves,
     lengths: NDArray[np.int64],
-    rewards: tuple[float, float, float],
+    rewards: Worth,
+    parting: bool,
     decisions: Decisions,
 ) -> tuple[int, float]:
-    ground, capture, pellet = rewards
-    count, start, total = 0, 0, 0.0
+    _, capture, pellet, _, _, _, haste = rewards
+    count, first, total = 0, 0, 0.0
     for length in lengths:
-        log, start = moves[start : start + length], start + length
-        begin(tables, position, 0, 0)
-        # By ghost: its latest decision, its reward for ground so far, and all its reward at that decision.
+        log, first = moves[first : first + length], first + length
+        copy_into(position, start)
+        # By ghost: its latest decision, its reward for moves so far, and all its reward at that decision.
         latest, earned, settled = np.full(GHOSTS, -1), np.zeros(GHOSTS), np.zeros(GHOSTS)
         for step in range(length):
-            if not repeat_player(tables, position, log):
-                continue
-            for ghost in range(GHOSTS):
-                directions, move = allowed(tables, position, ghost), log[step, 1 + ghost]
-                if COUNT[directions] > 1 and move != STAY:
-                    so_far = earned[ghost] + pellet * position.eaten
+            open_step(tables, position, int64(log[step, 0]))
+            while position.undecided:
+                ghost = next_to_decide(position)
+                move = int64(log[step, 1 + ghost])
+                if move != STAY:
+                    so_far = earned[ghost] + pellet * (int64(position.eaten) - int64(start.eaten))
                     if latest[ghost] >= 0:
                         decisions[latest[ghost]]["next"] = count
                         decisions[latest[ghost]]["reward"] = so_far - settled[ghost]
                     decision, situation = decisions[count], published_senses(tables, position, ghost)
                     for sense in range(MOVE):
                         decision["rule"][sense] = situation[sense]
-                    decision["rule"][MOVE], decision["allowed"], decision["ghost"] = move, directions, ghost
+                    ways = unshared(tables, position, ghost) if parting else allowed(tables, position, ghost)
+                    decision["rule"][MOVE], decision["allowed"], decision["ghost"] = move, ways, ghost
+                    decision["cell"], decision["player"] = position.ghosts[ghost], position.player
                     latest[ghost], settled[ghost], count = count, so_far, count + 1
-                cell = position.ghosts[ghost]
-                earned[ghost] += ground * gain(tables, position.player, cell, neighbour(tables, cell, move))
-            repeat_ghosts(tables, position, log)
+                decide(tables, position, ghost, move)
+            for ghost in range(GHOSTS):
+                if log[step, 1 + ghost] != STAY and position.modes[ghost] == HUNTING:
+                    earned[ghost] += _reward_for_move(tables, position, ghost, log[step, 1 + ghost], rewards)
+            close_step(tables, position)
+        ending = pellet * (int64(position.eaten) - int64(start.eaten))
+        if position.outcome == CAUGHT:
+            ending += capture + haste * (1 - position.eaten / tables.pellet_count)
         for ghost in range(GHOSTS):
-            in_all = earned[ghost] + pellet * position.eaten + capture * (position.outcome == CAUGHT)
-            total += in_all
+            total += earned[ghost] + ending
             if latest[ghost] >= 0:
                 decisions[latest[ghost]]["next"] = -1
-                decisions[latest[ghost]]["reward"] = in_all - settled[ghost]
+                decisions[latest[ghost]]["reward"] = earned[ghost] + ending - settled[ghost]
     return count, total
 
 
-def decisions_in(arena: Arena, games: Sequence[Moves], rewards: Rewards) -> tuple[Decisions, float]:
-    """The ghosts' decisions in games played on this arena's terms, and all the reward in those games."""
-    moves, lengths = (
-        np.concatenate(games, dtype=np.uint8),
-        np.array([len(position) for position in games], np.int64),
-    )
-    decisions = np.empty(len(moves) // 2 * GHOSTS, DECISION)
-    worth = float(rewards.ground), float(rewards.capture), float(rewards.pellet)
-    count, total = _note_decisions(arena.tables, arena.position, moves, lengths, worth, decisions)
+def _decisions(
+    tables: Tables, start: Position, games: Sequence[Moves], rewards: Rewards, parting: bool
+) -> tuple[Decisions, float]:
+    moves, lengths = np.concatenate(games, dtype=np.uint8), np.array([len(game) for game in games], np.int64)
+    decisions, worth = np.empty(len(moves) * GHOSTS, DECISION), tuple(map(float, vars(rewards).values()))
+    count, total = _note_decisions(tables, start, start.copy(), moves, lengths, worth, parting, decisions)
     return decisions[:count], total
 
 
+def decisions_in(
+    arena: Arena, games: Sequence[Moves], rewards: Rewards, parting: bool = False
+) -> tuple[Decisions, float]:
+    """The ghosts' decisions in games played on this arena's terms, and all the reward in those games."""
+    arena.begin(0)
+    return _decisions(arena.tables, arena.position, games, rewards, parting)
+
+
 def shown_rules(logs: Iterable[GameLog], ghosts: Sequence[int]) -> RuleSet:
-    """A rule for each decision of these ghosts."""
+    """A rule for each decision of these ghosts. A move that the rules made for a ghost is no decision."""
     shown = [np.empty((0, COLUMNS), np.int16)]
     for log in logs:
-        decisions, _ = decisions_in(Arena(log.maze, keyboard(STAY)), [log.moves], Rewards())
+        tables, start, moves = rewound(log)
+        decisions, _ = _decisions(tables, start, [moves], Rewards(), parting=False)
         shown.append(decisions["rule"][np.isin(decisions["ghost"], ghosts)])
     return np.concatenate(shown)
 

@@ -5,6 +5,7 @@ from numpy import int32
 from numpy.typing import NDArray
 
 from adaptivepac.brains.kit import (
+    Actor,
     Context,
     Policy,
     Position,
@@ -18,6 +19,7 @@ from adaptivepac.brains.kit import (
     int64,
     published_senses,
     shared,
+    unshared,
 )
 
 RuleSet = NDArray[np.int16]
@@ -33,11 +35,20 @@ PLAYER_WEIGHT = 16  # a cell's difference in ΔP counts as much as four cells' i
 _NUMBER_BITS, _BARRED = 10, 1 << 20
 
 
-def packed(rule_sets: RuleSet) -> Weights:
-    """A row of weights for each agent: the count of its rules, then their columns one after another."""
+def packed(rule_sets: RuleSet, parting: bool = False) -> Weights:
+    """A row of weights for each agent: the count of its rules, then their columns one after another.
+
+    A last 1 marks ghosts that part when they share a cell.
+    """
     agents, rules, _ = rule_sets.shape
     columns = rule_sets.transpose(0, 2, 1).reshape(agents, -1)
-    return np.ascontiguousarray(np.column_stack([np.full(agents, rules), columns]), float32)
+    return np.ascontiguousarray(
+        np.column_stack([np.full(agents, rules), columns, np.ones((agents, int(parting)))]), float32
+    )
+
+
+def are_parting(weights: Weights) -> bool:
+    return bool((weights.shape[1] - 1) % COLUMNS == 1)
 
 
 @shared
@@ -66,8 +77,23 @@ def _move_of(agent: Weights, rule: int) -> int:
     return int64(agent[1 + MOVE * int64(agent[0]) + rule]) & 3
 
 
-@Policy
-def follow_rules(tables: Tables, position: Position, context: Context, agent: Weights, ghost: int) -> int:
-    directions = allowed(tables, position, ghost)
+@inlined
+def _follow(tables: Tables, position: Position, agent: Weights, ghost: int, directions: int) -> int:
     move = _move_of(agent, nearest(agent, published_senses(tables, position, ghost), directions))
     return move if directions >> move & 1 else any_of(directions, ghost_bits(position))
+
+
+@Policy
+def follow_rules(tables: Tables, position: Position, context: Context, agent: Weights, ghost: int) -> int:
+    return _follow(tables, position, agent, ghost, allowed(tables, position, ghost))
+
+
+@Policy
+def follow_rules_apart(
+    tables: Tables, position: Position, context: Context, agent: Weights, ghost: int
+) -> int:
+    return _follow(tables, position, agent, ghost, unshared(tables, position, ghost))
+
+
+def team_of(weights: Weights) -> Actor:
+    return Actor(follow_rules_apart if are_parting(weights) else follow_rules, weights)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 MOST_AGENTS = MOST_RULES = 1024
+_FULL_LEAN = 0.15  # the miss in catch rate from which the rewards lean as far as they go
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,28 @@ class Rewards:
     """For each ghost, when any of them catches the player."""
     pellet: float = -0.5
     """For each ghost, when the player eats a pellet."""
+    close_ground: float = 0.0
+    """Added to `ground` for a ghost that is close enough for the player to see it back off."""
+    fresh_ground: float = 0.0
+    """For a move onto a cell that this ghost has not been on in this game."""
+    trodden_ground: float = 0.0
+    """For a move onto any other cell."""
+    haste: float = 0.0
+    """Added to `capture`, times the share of the pellets that is left."""
+
+    @classmethod
+    def towards(cls, shortfall: float) -> "Rewards":
+        """With a challenge: for ghosts that should catch the player so much more often, or less."""
+        lean = min(max(shortfall / _FULL_LEAN, -1.0), 1.0)
+        return cls(
+            ground=0.5 * lean,
+            capture=10 + 30 * lean,
+            pellet=-0.25 * max(lean, 0.0),
+            close_ground=1.5,
+            fresh_ground=0.3,
+            trodden_ground=-0.5,
+            haste=-20.0,
+        )
 
 
 @dataclass(frozen=True)

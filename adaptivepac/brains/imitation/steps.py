@@ -1,12 +1,14 @@
 """The five steps of imitation learning."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.brains.imitation.recording import Decisions, decisions_in
-from adaptivepac.brains.imitation.rule_set import ANY_MOVE, MOVE, RuleSet, follow_rules, nearest, packed
+from adaptivepac.brains.imitation.rule_set import ANY_MOVE, MOVE, RuleSet, nearest, packed, team_of
 from adaptivepac.brains.imitation.settings import ImitationSettings
-from adaptivepac.brains.kit import GHOSTS, MAX_SIDE, Actor, Arena, Weights, compiled, play_stretch
+from adaptivepac.brains.kit import GHOSTS, MAX_SIDE, Arena, Weights, compiled, play_stretch
 
 Floats = NDArray[np.float64]
 Numbers = NDArray[np.int64]
@@ -67,16 +69,26 @@ def rule_values(rules: int, fired: Numbers, rewards: Floats, following: Numbers,
     return values
 
 
+class Evaluation(NamedTuple):
+    score: float
+    values: Floats
+    """By rule."""
+    decisions: Decisions
+    fired: Numbers
+    """By decision, the rule that made it."""
+
+
 def evaluate(
-    agent: RuleSet, arena: Arena, steps: int, seed: int, settings: ImitationSettings
-) -> tuple[float, Floats]:
+    agent: RuleSet, arena: Arena, steps: int, seed: int, settings: ImitationSettings, parting: bool = False
+) -> Evaluation:
     """Step 2. The score of four clones of an agent over a stretch of play, and the values of its rules."""
-    weights = packed(agent[np.newaxis])
-    games = play_stretch(arena, Actor(follow_rules, weights.repeat(GHOSTS, axis=0)), steps, seed)
-    decisions, score = decisions_in(arena, games, settings.rewards)
+    weights = packed(agent[np.newaxis], parting)
+    games = play_stretch(arena, team_of(weights.repeat(GHOSTS, axis=0)), steps, seed)
+    decisions, score = decisions_in(arena, games, settings.rewards, parting)
     rewards, following = decisions["reward"].copy(), decisions["next"].astype(np.int64)
     fired = _fired(weights[0], decisions)
-    return score, rule_values(len(agent), fired, rewards, following, float(settings.gamma))
+    values = rule_values(len(agent), fired, rewards, following, float(settings.gamma))
+    return Evaluation(score, values, decisions, fired)
 
 
 def best(values: Floats, count: int) -> Numbers:

@@ -1,6 +1,7 @@
 """Network ghosts that evolve during play: as published, and with a guarded trial."""
 
 import json
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,91 +9,82 @@ from numpy.typing import NDArray
 from adaptivepac.brains.kit import (
     BEAT,
     GHOSTS,
-    PUBLISHED,
-    STAY,
+    Actor,
+    Aim,
     Brain,
     Forecast,
-    GameLog,
     Lesson,
-    Moves,
-    Position,
+    Maze,
     State,
-    Tables,
+    Succession,
     Weights,
-    begin,
-    blank_position,
-    compiled,
-    offset,
-    repeat_step,
+    change_in,
     saves_dir,
-    tables_of,
 )
-from adaptivepac.brains.neural.network import WEIGHT_LIMIT, network
-
-Floats = NDArray[np.float64]
-
-
-@compiled
-def _review(
-    tables: Tables, position: Position, moves: Moves, first: int, gained: Floats
-) -> NDArray[np.int64]:
-    """Replays a game. From step `first` on, adds up the distance to the player that each ghost's own
-    moves gained, and returns the ghosts' cells after each of their moves.
-    """
-    visited, count = np.empty((len(moves), GHOSTS), np.int64), 0
-    begin(tables, position, 0, 0)
-    for step in range(len(moves)):
-        for ghost in range(GHOSTS):
-            visited[count, ghost] = position.ghosts[ghost]
-        repeat_step(tables, position, moves)
-        if step >= first and moves[step, 1] != STAY:
-            for ghost in range(GHOSTS):
-                before = offset(tables, visited[count, ghost], position.player)
-                after = offset(tables, position.ghosts[ghost], position.player)
-                gained[ghost] += abs(before[0]) + abs(before[1]) - abs(after[0]) - abs(after[1])
-                visited[count, ghost] = position.ghosts[ghost]
-            count += 1
-    return visited[:count]
-
-
-@compiled
-def _roaming(visited: NDArray[np.int64], exponent: float) -> float:
-    """Hn, from the ghosts' cells after each of their moves."""
-    moves, total = len(visited), 0.0
-    if moves < 2:
-        return 1.0
-    for ghost in range(GHOSTS):
-        crowding = 0.0
-        for move in range(moves):
-            visits = 0
-            for other in range(moves):
-                visits += visited[other, ghost] == visited[move, ghost]
-            crowding += np.log(visits)
-        total += max(1 - crowding / (moves * np.log(moves)), 0.0) ** exponent
-    return total / GHOSTS
-
-
-def fitness_and_coverage(stretches: list[tuple[GameLog, int]], exponent: float) -> tuple[Floats, float]:
-    """Each ghost's fitness and the team's Hn over stretches of play, each a game and a first step."""
-    gained = np.zeros(GHOSTS)
-    visited = [
-        _review(tables_of(log.maze), blank_position(log.maze, PUBLISHED), log.moves.copy(), first, gained)
-        for log, first in stretches
-    ]
-    return gained, _roaming(np.concatenate(visited), float(exponent))
+from adaptivepac.brains.neural.network import (
+    WEIGHT_LIMIT,
+    WEIGHTS,
+    network,
+    parting_network,
+    recentred,
+    with_parting,
+)
+from adaptivepac.brains.neural.review import fitness_and_coverage, review
 
 
 def mutated(weights: Weights, chance: float, variance: float, rng: np.random.Generator) -> Weights:
-    shifts = (rng.random(weights.shape) < chance) * rng.normal(0, np.sqrt(variance), weights.shape)
-    return np.asarray(np.clip(weights + shifts, -WEIGHT_LIMIT, WEIGHT_LIMIT), np.float32)
+    """Whether a ghost parts from its clones is inherited, and never mutates."""
+    clone, shape = weights.copy(), weights[..., :WEIGHTS].shape
+    shifts = (rng.random(shape) < chance) * rng.normal(0, np.sqrt(variance), shape)
+    clone[..., :WEIGHTS] = np.clip(weights[..., :WEIGHTS] + shifts, -WEIGHT_LIMIT, WEIGHT_LIMIT)
+    return clone
+
+
+class _Offspring(NamedTuple):
+    """A team in which a mutated clone of the ghost `parent` has taken the place of the ghost `place`."""
+
+    team: Weights
+    parent: int
+    place: int
+
+
+def _succeeded(present: Weights, winner: _Offspring, lesson: Lesson) -> Weights:
+    if not np.array_equal(present, winner.team):
+        change = change_in(winner.place, present, winner.team, lesson)
+        lesson.report.succession = Succession(winner.place, winner.parent, change)
+    return winner.team
 
 
 class _Networks(Brain):
     policy = network
+    parting: bool | None = None
+
+    def __init__(self, parting: bool | None = None) -> None:
+        """Whether ghosts that share a cell part at the next junction. `neural` with a challenge says yes."""
+        if not isinstance(parting, bool | None):
+            raise ValueError(f"parting must be True or False, not {parting!r}")
+        self.parting = parting
 
     def start(self, rng: np.random.Generator) -> State:
         stored = json.loads((saves_dir() / "aggressive.json").read_text(encoding="utf-8"))["state"]["weights"]
-        return {"weights": np.array(stored["values"], np.float32).reshape(stored["shape"])}
+        weights = np.array(stored["values"], np.float32).reshape(stored["shape"])
+        return {"weights": with_parting(weights) if self.parting else weights}
+
+    def team(self, weights: NDArray[Any], maze: Maze, model: Actor | None = None) -> Actor:
+        team = super().team(weights, maze, model)
+        self.check_state({"weights": team.weights})  # compiled code trusts the length of a row
+        return team if team.weights.shape[1] == WEIGHTS else Actor(parting_network, team.weights)
+
+    def check_state(self, state: State) -> None:
+        if "weights" not in state:
+            raise ValueError("'weights' is missing")
+        shape = np.shape(state["weights"])
+        if shape not in ((GHOSTS, WEIGHTS), (GHOSTS, WEIGHTS + 1)):
+            raise ValueError(
+                f"'weights' has the shape {shape}, not {(GHOSTS, WEIGHTS)} "
+                "or, for ghosts that part, one more column"
+            )
+        Aim.check_memory(state)
 
 
 class Published(_Networks):
@@ -116,10 +108,11 @@ class Published(_Networks):
         team = state["weights"].copy()
         team[weakest] = mutated(team[fittest], self.mutation, variance, lesson.rng)
         lesson.arena.begin(lesson.fresh_seed())
+        start = lesson.arena.position.copy()
         moves = lesson.arena.advance(self.team(team, lesson.maze), BEAT)
         lesson.report.imagined_steps += len(moves)
         trial = np.zeros(GHOSTS)
-        _review(lesson.arena.tables, lesson.arena.position, moves, 0, trial)
+        review(lesson.arena.tables, start, moves, 0, trial)
         if self.fitness_sign * trial[weakest] <= fitness[weakest]:
             lesson.report.headline = "A clone was tried, and did no better."
             return state
@@ -127,7 +120,7 @@ class Published(_Networks):
         lesson.report.headline = (
             "The clone was no different." if same else "A clone replaced the least fit ghost."
         )
-        return {"weights": team}
+        return {"weights": _succeeded(state["weights"], _Offspring(team, int(fittest), int(weakest)), lesson)}
 
 
 class Guarded(_Networks):
@@ -138,21 +131,44 @@ class Guarded(_Networks):
     variance = 1.0
     trial_games = 100
     confirming_games = 400
+    fitting_litter = 20
+    """With a challenge. It can be larger, as most of it is dropped after a few games."""
 
     def learn(self, state: State, lesson: Lesson) -> State:
-        present, rng = state["weights"], lesson.rng
-        litter = [present.copy() for _ in range(self.litter)]
-        for team in litter:
-            parent, place = rng.integers(GHOSTS, size=2)
-            team[place] = mutated(present[parent], self.mutation, self.variance, rng)
-        winner = max(
-            litter, key=lambda team: lesson.imagine(team, lesson.affordable(self.trial_games)).interest
-        )
+        if lesson.challenge is None:
+            return self._raise_interest(state, lesson)
+        if self.parting is None:
+            state["weights"] = with_parting(state["weights"])
+        return self._fit_challenge(state, lesson)
+
+    def _raise_interest(self, state: State, lesson: Lesson) -> State:
+        present = state["weights"]
+        litter = [self._offspring(present, lesson.rng) for _ in range(self.litter)]
+        trial_games = lesson.affordable(self.trial_games)
+        winner = max(litter, key=lambda one: lesson.imagine(one.team, trial_games).interest)
 
         games, seed = lesson.affordable(self.confirming_games), lesson.fresh_seed()
-        before, after = lesson.imagine(present, games, seed), lesson.imagine(winner, games, seed)
+        before, after = lesson.imagine(present, games, seed), lesson.imagine(winner.team, games, seed)
         better = after.interest > before.interest
         kept = after if better else before
         lesson.report.forecast = Forecast(kept.interest, kept.catch_rate, before.catch_rate)
         lesson.report.headline = "A clone proved better." if better else "No clone proved better."
-        return {"weights": winner if better else present}
+        return {"weights": _succeeded(present, winner, lesson) if better else present}
+
+    def _fit_challenge(self, state: State, lesson: Lesson) -> State:
+        present, aim = state["weights"], Aim(state, lesson)
+        litter = [self._offspring(present, lesson.rng) for _ in range(self.fitting_litter)]
+        for one in litter:
+            one.team[one.place] = recentred(present[one.parent], one.team[one.place])
+        winner = aim.winner([one.team for one in litter])
+        if winner is None:
+            lesson.report.headline = "No clone won a place."
+            return {"weights": present} | aim.memory()
+        lesson.report.headline = "A clone won a place."
+        return {"weights": _succeeded(present, litter[winner], lesson)} | aim.memory()
+
+    def _offspring(self, present: Weights, rng: np.random.Generator) -> _Offspring:
+        parent, place = rng.integers(GHOSTS, size=2).tolist()
+        team = present.copy()
+        team[place] = mutated(present[parent], self.mutation, self.variance, rng)
+        return _Offspring(team, parent, place)

@@ -13,6 +13,7 @@ from adaptivepac.brains.kit import (
     float32,
     inlined,
     published_senses,
+    unshared,
 )
 
 INPUTS, HIDDEN, OUTPUTS = 4, 5, 4
@@ -44,8 +45,8 @@ def _output(weights: Weights, unit: int, hidden: tuple[float, ...]) -> float:
     return total
 
 
-@Policy
-def network(tables: Tables, position: Position, context: Context, weights: Weights, ghost: int) -> int:
+@inlined
+def _best_way(tables: Tables, position: Position, weights: Weights, ghost: int, directions: int) -> int:
     player_dx, player_dy, ghost_dx, ghost_dy = published_senses(tables, position, ghost)
     inputs = (
         _scaled(player_dx, tables.width),
@@ -62,4 +63,35 @@ def network(tables: Tables, position: Position, context: Context, weights: Weigh
     )
     up, down = _output(weights, 0, hidden), _output(weights, 1, hidden)
     left, right = _output(weights, 2, hidden), _output(weights, 3, hidden)
-    return best_of(allowed(tables, position, ghost), up, down, left, right)
+    return best_of(directions, up, down, left, right)
+
+
+@Policy
+def network(tables: Tables, position: Position, context: Context, weights: Weights, ghost: int) -> int:
+    return _best_way(tables, position, weights, ghost, allowed(tables, position, ghost))
+
+
+@Policy
+def parting_network(
+    tables: Tables, position: Position, context: Context, weights: Weights, ghost: int
+) -> int:
+    """For a row with one number after the weights. Where that is 1, the ghost parts from its clones."""
+    ways = unshared(tables, position, ghost) if weights[WEIGHTS] > 0 else allowed(tables, position, ghost)
+    return _best_way(tables, position, weights, ghost, ways)
+
+
+def with_parting(team: Weights, parts: bool = True) -> Weights:
+    """The same networks as rows for `parting_network`."""
+    return np.column_stack([team[:, :WEIGHTS], np.full(len(team), parts)]).astype(np.float32)
+
+
+def recentred(before: Weights, after: Weights) -> Weights:
+    """Moves each hidden bias to make up for its unit's changed input weights.
+
+    The inputs lie around 0.5, so a changed weight would otherwise act mostly as a changed bias, and
+    give the ghost a liking for one direction wherever the player is.
+    """
+    centred = after.copy()
+    old, new = (weights[:_OUTPUT_LAYER].reshape(HIDDEN, INPUTS + 1) for weights in (before, centred))
+    new[:, INPUTS] -= 0.5 * (new - old)[:, :INPUTS].sum(axis=1)
+    return np.clip(centred, -WEIGHT_LIMIT, WEIGHT_LIMIT)

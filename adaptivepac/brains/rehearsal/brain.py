@@ -13,9 +13,9 @@ from adaptivepac.brains.kit import (
     Results,
     State,
     Weights,
+    correction,
     measure,
 )
-from adaptivepac.brains.rehearsal import correction
 from adaptivepac.brains.rehearsal.dial import next_dial
 from adaptivepac.brains.rehearsal.repertoire import repertoire
 from adaptivepac.brains.rehearsal.search import GENE_LIMIT, NEAR_ENOUGH, Genome, evolved, merit, weights_of

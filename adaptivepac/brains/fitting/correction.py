@@ -8,12 +8,17 @@ that came.
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.brains.kit import CAUGHT, Lesson, Results
+from adaptivepac.brains.contract import State
+from adaptivepac.brains.lesson import Lesson
+from adaptivepac.players.model.player_model import PlayerModel
+from adaptivepac.sim.log import Results
+from adaptivepac.sim.rules import CAUGHT
 
 Floats = NDArray[np.float64]
 
 SPANS = 20
 _HALF_LIFE = 15  # times t_max
+_SIZED_UP = 150  # steps that the model must have seen before its forecasts are held against it
 
 _LOG_RATIOS = np.linspace(-2.5, 2.5, 101)
 
@@ -57,6 +62,16 @@ def risk_ratio(tally: Floats, familiar: bool) -> float:
     support = real * _LOG_RATIOS - expected * np.exp(_LOG_RATIOS)
     belief = _prior(familiar) * np.exp(support - support.max())
     return float(np.exp((belief * _LOG_RATIOS).sum() / belief.sum()))
+
+
+def reviewed(state: State, lesson: Lesson) -> tuple[Floats, float]:
+    """The state's `tally` brought up to date, and the ratio that follows from it."""
+    known_since = PlayerModel.from_arrays(lesson.player_model).since
+    _ = lesson.arena  # fits the model, which may find that someone else is playing
+    model = PlayerModel.from_arrays(lesson.player_model)
+    same_player = model.since == known_since and lesson.steps - lesson.new_steps - model.since >= _SIZED_UP
+    tally = tallied(state["tally"], state["risk"], lesson) if same_player and "risk" in state else np.zeros(2)
+    return tally, risk_ratio(tally, model.is_familiar)
 
 
 def scaled(catch_rate: float, ratio: float) -> float:
