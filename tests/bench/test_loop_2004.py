@@ -3,10 +3,10 @@ import pytest
 
 from adaptivepac.bench.paper.gauge import matchup_of
 from adaptivepac.bench.paper.learners import PublishedLoop
-from adaptivepac.bench.paper.loop_2004 import coverage
 from adaptivepac.bench.paper.sizes import ARMS
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.neural.brain import Published
+from adaptivepac.brains.neural.review import coverage
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.play.session import Session
@@ -62,5 +62,5 @@ def test_each_other_reading_changes_the_run(arm):
 
 def test_coverage_of_four_ghosts_in_single_file():
     visited = np.repeat(np.arange(4), 4).reshape(4, 4)
-    assert coverage(visited, 4, False, 4.0) == pytest.approx(1)
-    assert coverage(visited, 4, True, 4.0) == pytest.approx((np.log(4) / np.log(16)) ** 4)
+    assert coverage(visited, False, 4.0) == pytest.approx(1)
+    assert coverage(visited, True, 4.0) == pytest.approx((np.log(4) / np.log(16)) ** 4)

@@ -7,6 +7,7 @@ from adaptivepac.bench.paper.findings import NOT_REPRODUCED, REPRODUCED, Chapter
 from adaptivepac.bench.paper.published import PLAYERS, SLOWEST_RECOVERY
 from adaptivepac.bench.paper.run import ADAPTING, ORDERS, Records, Reproduction
 from adaptivepac.bench.paper.sizes import ARMS, CONTROL, PUBLISHED_LOOP
+from adaptivepac.measures.interest import INTERESTING
 
 _CHANGES = len(ORDERS) * (len(PLAYERS) - 1)
 
@@ -28,7 +29,7 @@ def chapter(reproduction: Reproduction, records: Records) -> Chapter:
     ]
     claim = Claim(
         "adaptability",
-        f"After a change of player, I is back at 0.7 within {SLOWEST_RECOVERY} games.",
+        f"After a change of player, I is back at {INTERESTING} within {SLOWEST_RECOVERY} games.",
         REPRODUCED if PUBLISHED_LOOP in recovering else NOT_REPRODUCED,
         f"Interest recovers from {_recoveries(records, PUBLISHED_LOOP)} of {_CHANGES} changes with learning, "
         f"and from {_recoveries(records, CONTROL)} with none. Variants that always recover, and need "
@@ -42,12 +43,14 @@ def chapter(reproduction: Reproduction, records: Records) -> Chapter:
     arms: list[Row] = [{"arm": "published", "recoveries": _CHANGES}]
     arms += [{"arm": arm, "recoveries": _recoveries(records, arm)} for arm in ADAPTING]
     method = (
-        "From the aggressive start of the first player. The next player takes over when I passes 0.7, or "
-        f"else after {reproduction.sizes.stage_games:,} games, which a dash marks."
+        "From the aggressive start of the first player. The next player takes over when I passes "
+        f"{INTERESTING}, or else after {reproduction.sizes.stage_games:,} games, which a dash marks."
     )
     within = f"Recoveries within {SLOWEST_RECOVERY} games, out of {_CHANGES} changes of player"
     sheets = [
-        Sheet("adaptability", "Games until I passes 0.7, against each player in turn", method, orders),
+        Sheet(
+            "adaptability", f"Games until I passes {INTERESTING}, against each player in turn", method, orders
+        ),
         Sheet("recoveries", within, "", arms),
     ]
     return Chapter("adaptability", "Adaptability (2004)", [claim], sheets)

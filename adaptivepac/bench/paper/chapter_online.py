@@ -25,6 +25,7 @@ from adaptivepac.bench.paper.sizes import ARMS, CONTROL, GUARDED, PUBLISHED_LOOP
 from adaptivepac.bench.parts import Record
 from adaptivepac.bench.statistics import Estimate, mean_interval
 from adaptivepac.measures.interest import INTERESTING
+from adaptivepac.measures.pacing import PACING
 
 ByRun = NDArray[np.float64]
 """A row for each start, and a column for each player."""
@@ -68,13 +69,23 @@ def _summary(records: Records) -> list[Row]:
                 for key in ("start", "best", "best_again", "final")
             },
             "change": _change(records, arm),
-            **{f"{key}_past_0.7": _passing(by_run(records, arm, key)) for key in ("best", "final")},
+            **{f"{key}_past_{INTERESTING}": _passing(by_run(records, arm, key)) for key in ("best", "final")},
             "about": ARMS[arm].about,
         }
         for arm in ARMS
     ]
     published: Row = {"arm": "published", "best": over_starts(PUBLISHED_BEST)}
-    return [dict.fromkeys(rows[0]) | published | {"best_past_0.7": _passing(PUBLISHED_BEST)}, *rows]
+    return [
+        dict.fromkeys(rows[0]) | published | {f"best_past_{INTERESTING}": _passing(PUBLISHED_BEST)},
+        *rows,
+    ]
+
+
+def _pacing(records: Records) -> list[Row]:
+    return [
+        {"arm": arm} | {key: float(by_run(records, arm, key).mean()) for key in ("final", *PACING)}
+        for arm in ARMS
+    ]
 
 
 def _runs(records: Records) -> list[Row]:
@@ -121,7 +132,7 @@ def _passing_claim(records: Records) -> Claim:
     matching = [arm for arm in LOOPS if count(arm) >= fewest and count(arm) > count(ARMS[arm].control)]
     return Claim(
         "online_passing",
-        f"Learning takes {published} of {runs} runs past I = 0.7 at their best point.",
+        f"Learning takes {published} of {runs} runs past I = {INTERESTING} at their best point.",
         REPRODUCED if PUBLISHED_LOOP in matching else NOT_REPRODUCED,
         f"{count(PUBLISHED_LOOP)} pass with learning and {count(CONTROL)} with none; a best point is the "
         f"maximum of a noisy curve. Variants in which at least {np.ceil(fewest):.0f} pass, and more than "
@@ -149,6 +160,7 @@ def chapter(reproduction: Reproduction, records: Records) -> Chapter:
     )
     sheets = [
         Sheet("online", "Mean interest over the 27 runs", method, _summary(records)),
+        Sheet("online_pacing", "Final interest and pacing, as means over the 27 runs", "", _pacing(records)),
         Sheet("online_runs", "Each run, in the default readings", "", _runs(records)),
         Sheet("online_curves", "Every curve", "", _curves(records), shown=False),
     ]

@@ -20,6 +20,7 @@ from adaptivepac.bench.paper.run import Records, Reproduction
 from adaptivepac.bench.paper.sizes import READINGS
 from adaptivepac.bench.statistics import Estimate
 from adaptivepac.brains.neural.evolution import style
+from adaptivepac.measures.pacing import PACING
 
 _CLOSE = 0.06  # mean absolute error
 _MEASURES = ("performance", "interest")
@@ -45,6 +46,17 @@ def _rows(records: Records, measure: str) -> list[Row]:
             "player": player,
             "published": _published(ghosts, player, measure),
             **{name.replace("-", "_"): _ours(records, name, ghosts, player, measure) for name in READINGS},
+        }
+        for ghosts, player in product(FIXED + STYLES, PLAYERS)
+    ]
+
+
+def _pacing(records: Records) -> list[Row]:
+    return [
+        {"ghosts": ghosts, "player": player}
+        | {
+            name: _ours(records, "default", ghosts, player, name).mean
+            for name in ("interest", "catch_rate", *PACING)
         }
         for ghosts, player in product(FIXED + STYLES, PLAYERS)
     ]
@@ -145,6 +157,7 @@ def chapter(reproduction: Reproduction, records: Records) -> Chapter:
     sheets = [
         Sheet("performance", "Performance P, by reading", method, _rows(records, "performance")),
         Sheet("interest", "Interest I, by reading", "The same games.", _rows(records, "interest")),
+        Sheet("pacing", "Pacing beside I, in the default readings", "The same games.", _pacing(records)),
         Sheet("fit", "Mean absolute error against the published table", "", _fit(records)),
         Sheet("evolution", "Every evolution", evolutions, _evolutions(reproduction, records)),
     ]

@@ -21,6 +21,7 @@ from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import Job, run_round
 from adaptivepac.learning.memory import TeamMemory, new_memory
 from adaptivepac.measures.interest import INTERESTING
+from adaptivepac.measures.pacing import PACING
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.policy import Actor
 
@@ -62,9 +63,9 @@ def _online_run(sizes: Sizes, seed: int, arm: Arm, start: Team, player: str) -> 
         teams.append(learner.team)
     curve = [gauge.published_interest(team, point) for point, team in enumerate(teams)]
     marked = {"start": teams[0], "final": teams[-1], "best_again": teams[int(np.argmax(curve))]}
-    careful = {
-        name: gauge.measures(team, sizes.careful_games, name).interest for name, team in marked.items()
-    }
+    measured = {name: gauge.measures(team, sizes.careful_games, name) for name, team in marked.items()}
+    careful = {name: measures.interest for name, measures in measured.items()}
+    careful |= {name: getattr(measured["final"], name) for name in PACING}
     return careful | {"games": points, "curve": curve, "steps": gauge.steps + learner.steps}
 
 

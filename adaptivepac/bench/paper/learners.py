@@ -7,12 +7,12 @@ import numpy as np
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.paper import loop_2004
 from adaptivepac.bench.paper.sizes import CONTROL, PUBLISHED_LOOP, Arm
-from adaptivepac.brains.conditions import BEAT, Conditions
+from adaptivepac.brains.conditions import BEAT
 from adaptivepac.brains.neural.brain import Published
 from adaptivepac.brains.neural.network import WEIGHT_LIMIT, network
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import InlineLearner
-from adaptivepac.learning.memory import TeamMemory
+from adaptivepac.learning.memory import TeamMemory, team_of
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.chance import derive_seed
@@ -63,13 +63,13 @@ class Seated(Frozen):
 
     def __init__(self, memory: TeamMemory, matchup: Matchup, seed: int, effort: float) -> None:
         self._brain = load_brain(memory.brain)
-        super().__init__(self._brain.team(memory.weights, matchup.maze))
+        super().__init__(team_of(self._brain, memory, matchup.conditions()))
         self._memory, self._seed, self._effort = memory, seed, effort
 
     def play(self, matchup: Matchup, games: int) -> None:
         player, learner = load_player(matchup.player, matchup.maze), InlineLearner(effort=self._effort)
         session = Session(
-            Conditions(matchup.maze, rules=matchup.rules),
+            matchup.conditions(),
             self._brain,
             self._memory,
             player=player,
@@ -78,7 +78,7 @@ class Seated(Frozen):
         )
         for _ in range(games):
             self.steps += session.play_game().steps + sum(report.imagined_steps for report in session.poll())
-        self._memory, self.team = session.memory, self._brain.team(session.memory.weights, matchup.maze)
+        self._memory, self.team = session.memory, team_of(self._brain, session.memory, session.conditions)
 
 
 def learner_of(arm: Arm, start: Any, matchup: Matchup, seed: int, effort: float) -> Frozen:

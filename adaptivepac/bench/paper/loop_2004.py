@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.sim.features import offset
+from adaptivepac.brains.neural.review import Cells, Floats, coverage, note_ghost_moves
 from adaptivepac.sim.jit import compiled
-from adaptivepac.sim.maze import GHOSTS, STAY
+from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.policy import Weights, ask
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import PLAYING
@@ -19,8 +19,6 @@ from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.step import begin, step
 from adaptivepac.sim.tables import Tables
 
-Floats = NDArray[np.float64]
-Cells = NDArray[np.int64]
 Stretch = tuple[NDArray[np.int64], Floats, Cells]
 """Since the last round: the steps and the ghosts' moves, each ghost's gain, and the ghosts' cells."""
 
@@ -54,33 +52,8 @@ def _watch(
             visited[moves, ghost] = position.ghosts[ghost]
         step(tables, position, context, ask(player, tables, position, context, traits, 0), ghosts, weights)
         steps += 1
-        if position.ghost_moves[0] != STAY:
-            for ghost in range(GHOSTS):
-                before = offset(tables, visited[moves, ghost], position.player)
-                after = offset(tables, position.ghosts[ghost], position.player)
-                gained[ghost] += abs(before[0]) + abs(before[1]) - abs(after[0]) - abs(after[1])
-                visited[moves, ghost] = position.ghosts[ghost]
-            moves += 1
+        moves += note_ghost_moves(tables, position, visited[moves], gained)
     return steps, moves
-
-
-@compiled
-def coverage(visited: Cells, cells: int, pooled: bool, exponent: float) -> float:
-    """Hn, from a row of the ghosts' cells for each of their moves."""
-    if len(visited) < 2:
-        return 1.0
-    trails = 1 if pooled else GHOSTS
-    visits, crowding = np.zeros((trails, cells), np.int64), np.zeros(trails)
-    for move in range(len(visited)):
-        for ghost in range(GHOSTS):
-            visits[ghost % trails, visited[move, ghost]] += 1
-    for move in range(len(visited)):
-        for ghost in range(GHOSTS):
-            crowding[ghost % trails] += np.log(visits[ghost % trails, visited[move, ghost]])
-    total, mean = visited.size // trails, 0.0
-    for trail in range(trails):
-        mean += max(1 - crowding[trail] / (total * np.log(total)), 0.0) ** exponent / trails
-    return mean
 
 
 @compiled
@@ -162,9 +135,7 @@ def play_and_learn(
             so_far, played = so_far + moves, played + steps
             if counts[0] == variant.beat:
                 visited = trail[:so_far] if variant.whole_game_coverage else recent[: counts[1]]
-                roaming = coverage(
-                    visited, int64(tables.cells), position.pooled_entropy != 0, variant.exponent
-                )
+                roaming = coverage(visited, position.pooled_entropy != 0, variant.exponent)
                 played += _round(tables, unseen, cast, weights, variant, rng, gained, max(1 - roaming, 0.0))
                 counts[:], gained[:] = 0, 0
     return played

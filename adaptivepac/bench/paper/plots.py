@@ -168,7 +168,7 @@ _PLOTS = (
         "online",
         "online",
         _arms,
-        "Each arm, with its 95% interval. The dotted line is 0.7; neural plays far fewer games.",
+        f"Each arm, with its 95% interval. The dotted line is {INTERESTING}; neural plays far fewer games.",
     ),
     (
         "online_runs",
@@ -178,7 +178,7 @@ _PLOTS = (
     ),
     ("adaptability", "adaptability", _adaptability, "neural-2004 as the player changes."),
     ("imitation", "imitation", _imitation, "Imitation beside each other arm, with 95% intervals."),
-    ("race", "race", _race, "Each brain until it has reached 0.7, or its games run out."),
+    ("race", "race", _race, f"Each brain until it has reached {INTERESTING}, or its games run out."),
 )
 
 
