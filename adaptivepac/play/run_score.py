@@ -17,7 +17,7 @@ PELLET, POWER_PELLET, FIRST_GHOST = 10, 50, 200
 HIGHEST_MULTIPLIER = 5
 GLOW_STEPS = 24  # of safety, after which the multiplier drops by one
 PELLETS_BETWEEN_RISES = 5  # so that looping and wiggling build nothing
-BRUSH, AWAY = 1, 3  # a narrow escape takes the nearest hunting ghost from the one distance to the other
+BRUSH, AWAY = 2, 5  # a narrow escape takes the nearest hunting ghost from the one distance to the other
 _CALM = 12  # a ghost this far off is no danger
 _IN_PLAY = Mode.HUNTING, Mode.FLEEING
 
