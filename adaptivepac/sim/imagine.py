@@ -1,5 +1,7 @@
 """Lets a compiled ghost play the game on in its head."""
 
+from numpy import uint64
+
 from adaptivepac.sim.block import copy_into
 from adaptivepac.sim.chance import seed_streams
 from adaptivepac.sim.context import Context
@@ -27,6 +29,7 @@ def imagined(position: Position, context: Context, luck: int) -> Position:
 @inlined
 def expected_move(tables: Tables, future: Position, context: Context) -> int:
     """A move drawn from the model of the player. Without a model, the player keeps going."""
+    context.imagined_steps += uint64(1)
     if context.model == 0:
         return int64(future.heading)
     return ask(int64(context.model), tables, future, context, context.model_traits, 0)
