@@ -95,9 +95,10 @@ def variety(steps: Values, parameters: Parameters) -> Values:
     return np.asarray((steps.var(-1) / widest) ** parameters.variety_exponent)
 
 
-def coverage(results: Results, parameters: Parameters) -> Values:
-    """Hn of each game: each ghost's own, averaged over the ghosts."""
-    return np.asarray((results["entropy"].astype(float) ** parameters.coverage_exponent).mean(-1))
+def coverage(results: Results, parameters: Parameters, ghost: int | None = None) -> Values:
+    """Hn of each game: one ghost's own, or else the mean of the four."""
+    each = results["entropy"].astype(float) ** parameters.coverage_exponent
+    return np.asarray(each.mean(-1) if ghost is None else each[..., ghost])
 
 
 def sampled(results: Results, parameters: Parameters) -> dict[str, Values]:
