@@ -13,7 +13,8 @@ from adaptivepac.brains.lesson import Lesson
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.brains.report import Forecast, Handover, Population, Succession, Turn
 from adaptivepac.measures.earnest import earnest_steps
-from adaptivepac.measures.interest import Measures, Parameters, measure
+from adaptivepac.measures.interest import Measures, Parameters, coverage, measure
+from adaptivepac.measures.pacing import thirds
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
@@ -30,7 +31,7 @@ from adaptivepac.sim.features import (
 )
 from adaptivepac.sim.imagine import expected_move, imagined
 from adaptivepac.sim.jit import compiled, inlined, shared
-from adaptivepac.sim.log import CLOSE, RESULT, Doing, GameLog, Moves, Results
+from adaptivepac.sim.log import CLOSE, PRESSING, RESULT, Doing, GameLog, Moves, Results
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, STAY, Maze
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor, Policy, Weights
@@ -68,6 +69,7 @@ __all__ = [
     "MAX_SIDE",
     "NTH",
     "PLAYING",
+    "PRESSING",
     "PUBLISHED",
     "RANKS",
     "RESULT",
@@ -108,6 +110,7 @@ __all__ = [
     "compiled",
     "copy_into",
     "correction",
+    "coverage",
     "decide",
     "derive_seed",
     "distance",
@@ -140,6 +143,7 @@ __all__ = [
     "saves_dir",
     "shared",
     "tables_of",
+    "thirds",
     "threats",
     "uniform",
     "unshared",

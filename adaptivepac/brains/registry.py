@@ -12,6 +12,7 @@ GROUP = "adaptivepac.brains"
 DEFAULT_BRAIN = "rehearsal"
 
 BUILT_IN = {
+    "lookahead": "adaptivepac.brains.lookahead.brain:Lookahead",
     "rehearsal": "adaptivepac.brains.rehearsal.brain:Rehearsal",
     "neural": "adaptivepac.brains.neural.brain:Guarded",
     "neural-2004": "adaptivepac.brains.neural.brain:Published",

@@ -24,7 +24,6 @@ from adaptivepac.brains.rehearsal.tactics import tactics
 _PAIRS, _SPREAD = 6, 0.3
 _MUTANT_GAMES, _AUDITION_GAMES, _TUNING_GAMES, _FINAL_GAMES = 50, 100, 200, 500
 _WORTH_A_CHANGE = 0.01  # in merit; about the noise of a final
-_SIZED_UP = 150  # steps that the model must have seen before its forecasts are held against it
 
 
 @dataclass(frozen=True)
@@ -106,12 +105,8 @@ class Rehearsal(Brain):
 
     def learn(self, state: State, lesson: Lesson) -> State:
         known_since = PlayerModel.from_arrays(lesson.player_model).since
-        _ = lesson.arena  # fits the model, which may find that someone else is playing
-        player_model = PlayerModel.from_arrays(lesson.player_model)
-        since = player_model.since
-        same_player = since == known_since and lesson.steps - lesson.new_steps - since >= _SIZED_UP
-        tally = correction.tallied(state["tally"], state["risk"], lesson) if same_player else np.zeros(2)
-        ratio = correction.risk_ratio(tally, player_model.is_familiar)
+        tally, ratio = correction.reviewed(state, lesson)
+        since = PlayerModel.from_arrays(lesson.player_model).since
         stage = _Stage(lesson, float(np.clip(correction.scaled(lesson.aim, 1 / ratio), 0.03, 0.97)))
 
         seed = lesson.fresh_seed()

@@ -1,0 +1,1 @@
+"""Ghosts that imagine each way on against the model of the player."""

@@ -1,0 +1,131 @@
+"""One round of `lookahead`: imagine a few whole games, then steer along the ladder and evolve."""
+
+import numpy as np
+
+from adaptivepac.brains.kit import (
+    CAUGHT,
+    GHOSTS,
+    RANKS,
+    Lesson,
+    Ranked,
+    Results,
+    State,
+    Weights,
+    correction,
+    earnest_steps,
+)
+from adaptivepac.brains.lookahead import evolution, steering
+from adaptivepac.brains.lookahead.choice import look_ahead
+from adaptivepac.brains.lookahead.ladder import check_ladder, shipped_ladder
+from adaptivepac.brains.lookahead.layout import AIM, GAINS, LADDER, ROW, STRENGTH
+from adaptivepac.brains.lookahead.roles import ROLES
+
+_GAMES = 12  # with the mutation, and as many with its mirror image
+_FIRST_STRENGTH, _FIRST_AIM = (0.5, 0.42, 0.38), 0.6
+_EVEN_MATCH = 0.5  # the chance of losing a life in a level, at the player's own rank
+_MEMORY, _RANK_MEMORY = 0.9, 0.97  # a rank is of many mazes, and should not swing from one to the next
+
+
+def _with_strength(weights: Weights, strength: "float | Weights") -> Weights:
+    weights = weights.copy()
+    weights[:, STRENGTH:AIM] = strength
+    return weights
+
+
+class Lookahead(Ranked):
+    """Ghosts that predict your next turns, and get there first."""
+
+    policy = look_ahead
+    uses_player_model = True
+    ghost_roles = ROLES
+
+    def start(self, rng: np.random.Generator) -> State:
+        weights = np.zeros((GHOSTS, ROW), np.float32)
+        weights[:, STRENGTH:AIM], weights[:, AIM] = _FIRST_STRENGTH, _FIRST_AIM
+        weights[:, LADDER:GAINS], weights[:, GAINS:] = shipped_ladder().ravel(), evolution.newborn(rng)
+        return {
+            "weights": weights,
+            "steered": np.zeros(2),  # the weight of imagined games behind the strength, and their maze
+            "match": np.zeros(2),  # the strength that is an even match in the arcade, and that weight
+            "risk": np.zeros(correction.SPANS),
+            "tally": np.zeros(2),
+        }
+
+    def check_state(self, state: State) -> None:
+        super().check_state(state)
+        for key, array in state.items():
+            lowest = -100 if key == "weights" else -steering.OVERHANG if key == "match" else 0
+            if array.dtype.kind != "f" or not lowest <= array.min() <= array.max() <= 1e6:
+                raise ValueError(f"{key!r} must hold floats within their range")
+        weights = state["weights"]
+        if weights.max() > 100 or not (abs(weights[:, AIM] - 0.5) < 0.5).all() or state["match"][1] < 0:
+            raise ValueError("'weights' or 'match' holds a value out of range")
+        check_ladder(weights[:, LADDER:GAINS])
+
+    def at_rank(self, weights: Weights, rank: int) -> Weights:
+        return _with_strength(weights, (rank - 1) / (RANKS - 1))
+
+    def at_aim(self, weights: Weights, aim: float) -> Weights:
+        if aim >= 1:
+            return _with_strength(weights, 1)
+        shift = steering.PER_LOGIT * (steering.logit(aim) - steering.logit(float(weights[0, AIM])))
+        weights = _with_strength(weights, weights[0, STRENGTH:AIM] + shift)
+        weights[:, AIM] = aim
+        return weights
+
+    def players_rank(self, state: State) -> float | None:
+        strength, games = state["match"]
+        return 1 + (RANKS - 1) * float(np.clip(strength, 0, 1)) if games else None
+
+    def learn(self, state: State, lesson: Lesson) -> State:
+        recent = [log for log, _ in lesson.stretches(lesson.new_steps)]
+        if any(earnest_steps(log) < log.steps for log in recent):
+            lesson.report.headline = "They saw nothing to learn from."
+            return state
+        if lesson.rank is not None:
+            self._size_up(state, lesson)
+        elif lesson.aim < 1:
+            self._steer(state, lesson)
+        else:
+            _rehearse(state, lesson, self.at_aim(state["weights"], 1), push=1)
+        lesson.report.headline = "They studied your last turns, and rehearsed against them."
+        return state
+
+    def _size_up(self, state: State, lesson: Lesson) -> None:
+        """In a run the rank sets their strength, so they only find out which rank would suit."""
+        strength, games = state["match"]
+        strength = strength if games else state["weights"][0, STRENGTH:AIM].mean()
+        results = _rehearse(state, lesson, _with_strength(state["weights"], strength), push=0)
+        state["match"][:] = steering.stepped(
+            strength, results["outcome"] == CAUGHT, _EVEN_MATCH, games, _RANK_MEMORY
+        )
+
+    def _steer(self, state: State, lesson: Lesson) -> None:
+        pellets, (games, known_pellets) = lesson.maze.pellet_count, state["steered"]
+        if known_pellets != pellets or not np.isclose(lesson.aim, state["weights"][0, AIM]):
+            games = 0
+        state["tally"], ratio = correction.reviewed(state, lesson)
+        aim = float(np.clip(correction.scaled(lesson.aim, 1 / ratio), 0.05, 0.95))
+
+        state["weights"] = self.at_aim(state["weights"], lesson.aim)
+        by_third = state["weights"][0, STRENGTH:AIM].astype(float)
+        push = float(by_third.min() >= 1) - float(by_third.max() <= 0)
+        results = _rehearse(state, lesson, state["weights"], push)
+        strength, games = steering.stepped(by_third.mean(), results["outcome"] == CAUGHT, aim, games, _MEMORY)
+        offsets = steering.evened(by_third - by_third.mean(), results, pellets, games)
+        state["weights"][:, STRENGTH:AIM] = strength + offsets
+        state["steered"][:] = games, pellets
+        risk = correction.risks(results, lesson.rules.limit(lesson.maze))
+        state["risk"] += (risk - state["risk"]) * len(results) / games
+
+
+def _rehearse(state: State, lesson: Lesson, team: Weights, push: float) -> Results:
+    """Plays the round's imagined games with this team, and evolves the state's networks on them."""
+    tried, results, scores = evolution.mutation(lesson.rng), [], []
+    for sign in (1, -1):
+        mutant = team.copy()
+        mutant[:, GAINS:] += sign * tried
+        results.append(lesson.play(mutant, lesson.affordable(_GAMES), lesson.fresh_seed()))
+        scores.append(evolution.fitness(results[-1], lesson.parameters, push))
+    state["weights"][:, GAINS:] = evolution.evolved(team[:, GAINS:], tried, scores[0] - scores[1])
+    return np.concatenate(results)

@@ -1,0 +1,195 @@
+"""A ghost's choice at a junction: look down each way, weigh what it finds, and say what it is doing."""
+
+from adaptivepac.brains.kit import (
+    CLOSE,
+    COUNT,
+    GHOSTS,
+    NTH,
+    STAY,
+    Context,
+    Policy,
+    Position,
+    Tables,
+    Weights,
+    allowed,
+    any_of,
+    best_of,
+    distance,
+    float32,
+    gain,
+    ghost_bits,
+    inlined,
+    int64,
+    neighbour,
+    power_distance,
+    uniform,
+)
+from adaptivepac.brains.lookahead.futures import imagine_way, ways_towards
+from adaptivepac.brains.lookahead.layout import (
+    ANCHORS,
+    CLOSING,
+    CROWD,
+    DEPTH,
+    FOUND,
+    FUTURES,
+    GAINS,
+    HIDDEN,
+    INPUTS,
+    LADDER,
+    MEETINGS,
+    MOST_MEETINGS,
+    NOW,
+    OUTPUTS,
+    REACH,
+    RETREAT,
+    ROLE,
+    RUNG,
+    STRENGTH,
+    TRAIL,
+    WIDTH,
+)
+from adaptivepac.brains.lookahead.roles import (
+    AMBUSHER,
+    CHASING,
+    CIRCLING,
+    DRIVER,
+    LONGEST_CORRIDOR,
+    WAITING_OUT,
+    onward,
+    post_of,
+)
+
+_IDLE = 16  # steps without a pellet, after which a player who stands still is simply fetched
+_STALLING = 120  # steps without a pellet, after which the ghosts grow stronger, to all out at twice that
+_FACE_TO_FACE = 2  # within this many steps a ghost never turns away
+_FAR_FUTURES, _FAR_DEPTH = 2, 30
+_ELBOW_ROOM = 6
+_SAFE_DISTANCE = 10  # from a player who is about to take a power pellet
+_TIE_BREAK = 0.02
+
+
+@inlined
+def _strength(tables: Tables, position: Position, row: Weights) -> float:
+    """From 0 to 1. It glides from one third's to the next, so that no moment feels like a switch."""
+    thirds = min(max(3 * float32(position.eaten) / float32(tables.pellet_count) - 0.5, 0), 1.999)
+    third = int64(thirds)
+    strength = row[STRENGTH + third] + (thirds - third) * (row[STRENGTH + third + 1] - row[STRENGTH + third])
+    return float32(min(max(strength, int64(position.hungry) / _STALLING - 1, 0), 1))
+
+
+@inlined
+def _is_lurking(tables: Tables, position: Position, ghost: int) -> bool:
+    """Whether the player hangs about beside a power pellet. In the end the driver alone calls the bluff."""
+    patience = _STALLING // 2 if ghost == DRIVER else 2 * _STALLING
+    if not (position.arcade and _IDLE // 2 <= position.hungry < patience):
+        return False
+    return power_distance(tables, position, int64(position.player)) <= _FACE_TO_FACE
+
+
+@inlined
+def _take_rung(context: Context, row: Weights, strength: float) -> None:
+    height = min(strength * (ANCHORS - 1), ANCHORS - 1.0001)
+    below = LADDER + int64(height) * RUNG
+    for part in range(RUNG):
+        low, high = row[below + part], row[below + RUNG + part]
+        context.notes[NOW + part] = low + (height - int64(height)) * (high - low)
+
+
+@inlined
+def _imagine(tables: Tables, position: Position, context: Context, ghost: int, ways: int, luck: int) -> int:
+    """Every way meets the same luck, so that the ways differ and not the dice. Returns the futures kept.
+
+    A ghost that is far off cannot change what the player does soon, so one way's futures serve for all.
+    """
+    notes, kept = context.notes, 0
+    is_near = distance(tables, position.player, position.ghosts[ghost]) <= notes[NOW + REACH]
+    futures, depth = int64(notes[NOW + FUTURES] + 0.5), int64(notes[NOW + DEPTH])
+    weight, tried = float32(1) / float32(futures), int64(COUNT[ways])
+    if not is_near:
+        futures, depth, weight, tried = _FAR_FUTURES * int64(ghost == AMBUSHER), _FAR_DEPTH, float32(0), 1
+    for future in range(futures):
+        for nth in range(tried):
+            meeting = imagine_way(
+                tables, position, context, ghost, int64(NTH[ways, nth]), luck + future, depth, weight
+            )
+            if kept < MOST_MEETINGS:
+                notes[MEETINGS + kept] = meeting
+                kept += 1
+    return kept
+
+
+@inlined
+def _trail(tables: Tables, position: Position, ghost: int, way: int) -> float:
+    """The ghost's earlier visits to the corridor ahead, on average, beside its age."""
+    cell, visits, length = int64(position.ghosts[ghost]), 0, 0
+    while way >= 0 and length < LONGEST_CORRIDOR:
+        cell = neighbour(tables, cell, way)
+        visits, length = visits + int64(position.trail[cell, ghost]), length + 1
+        way = onward(tables, cell, way)
+    rounds = max(float32(position.ghost_clock) / float32(tables.cells), float32(1))
+    return float32(visits) / float32(length) / rounds
+
+
+@inlined
+def _crowd(tables: Tables, position: Position, ghost: int, cell: int) -> float:
+    """Ghosts that have chosen already are counted where they are going."""
+    crowd = 0
+    for other in range(GHOSTS):
+        move = STAY if position.undecided >> other & 1 else int64(position.ghost_moves[other])
+        apart = distance(tables, cell, neighbour(tables, position.ghosts[other], move))
+        crowd += int64(other != ghost) * max(_ELBOW_ROOM - apart, 0) ** 2
+    return float32(crowd) / float32(4 * _ELBOW_ROOM)
+
+
+@inlined
+def _value(context: Context, row: Weights, way: int) -> float:
+    """The ghost's own network: a gain on each of the rung's weights, and a few hidden units."""
+    notes, found, value = context.notes, FOUND + way * WIDTH, float32(0)
+    for finding in range(WIDTH):
+        value += notes[found + finding] * notes[NOW + finding] * (1 + row[GAINS + finding])
+    for unit in range(HIDDEN):
+        total = float32(0)
+        for finding in range(WIDTH):
+            total += notes[found + finding] * row[INPUTS + unit * WIDTH + finding]
+        value += row[OUTPUTS + unit] * total / (1 + abs(total))
+    return value
+
+
+@Policy
+def look_ahead(tables: Tables, position: Position, context: Context, row: Weights, ghost: int) -> int:
+    cell, player, bits = int64(position.ghosts[ghost]), int64(position.player), ghost_bits(position)
+    ways, away, notes = allowed(tables, position, ghost), distance(tables, player, cell), context.notes
+    nearer = ways_towards(tables, cell, ways, player)
+    position.doing[ghost], position.targets[ghost] = CHASING, player
+    if away > _FACE_TO_FACE and _is_lurking(tables, position, ghost):
+        position.doing[ghost] = WAITING_OUT
+        return any_of((ways ^ nearer if away <= _SAFE_DISTANCE else nearer) or ways, bits)
+    if nearer and (away == 1 or (position.move == STAY and position.hungry >= _IDLE)):
+        return any_of(nearer, bits)
+    if nearer and away <= _FACE_TO_FACE:
+        ways = nearer
+        if COUNT[ways] == 1:
+            return int64(NTH[ways, 0])
+
+    _take_rung(context, row, _strength(tables, position, row))
+    for note in range(FOUND, NOW):
+        notes[note] = 0
+    futures = _imagine(tables, position, context, ghost, ways, ghost_bits(position))
+    post, doing = post_of(tables, position, context, ghost, futures)
+    for nth in range(int64(COUNT[ways])):
+        way = int64(NTH[ways, nth])
+        there, found = neighbour(tables, cell, way), FOUND + way * WIDTH
+        notes[found + ROLE] = gain(tables, post, cell, there) > 0
+        notes[found + CLOSING] = nearer >> way & 1
+        notes[found + TRAIL] = _trail(tables, position, ghost, way)
+        notes[found + CROWD] = _crowd(tables, position, ghost, there)
+        notes[found + RETREAT] = away <= CLOSE and not nearer >> way & 1
+        context.scores[way] = _value(context, row, way) + _TIE_BREAK * uniform(bits, way)
+
+    scores = context.scores
+    way = best_of(ways, scores[0], scores[1], scores[2], scores[3])
+    if notes[FOUND + way * WIDTH + ROLE]:
+        position.doing[ghost], position.targets[ghost] = doing, post
+    elif not nearer >> way & 1:
+        position.doing[ghost] = CIRCLING
+    return way

@@ -1,0 +1,46 @@
+"""What a ghost finds out about each way, and where its row of weights keeps what."""
+
+FINDINGS = (
+    "capture",  # the share of imagined futures that end in one, the sooner the more
+    "brush",  # how narrowly the player gets away
+    "pressure",  # how much of the time some ghost is on the player's heels
+    "squeeze",  # how near the second-nearest ghost stays to the player
+    "nearness",  # how near this ghost stays
+    "role",  # whether the way leads to where this ghost's role wants it
+    "closing",  # whether it leads to the player
+    "trail",  # how often this ghost has been down it
+    "crowd",  # how near it comes to the other ghosts
+    "retreat",  # whether it turns away under the player's nose
+    "peril",  # how near this ghost is when the player takes a power pellet
+)
+WIDTH = len(FINDINGS)
+CAPTURE, BRUSH, PRESSURE, SQUEEZE, NEARNESS, ROLE, CLOSING, TRAIL, CROWD, RETREAT, PERIL = range(WIDTH)
+
+# A rung of the ladder is a weight for each finding, and then how the ghost imagines.
+PARTS = (
+    *FINDINGS,
+    "futures",  # for each way
+    "depth",  # steps in each future
+    "reach",  # the distance from the player within which the ways' futures differ
+    "pursuit",  # how keenly the imagined ghosts chase; below 0 they keep off
+)
+RUNG = len(PARTS)
+FUTURES, DEPTH, REACH, PURSUIT = range(WIDTH, RUNG)
+ANCHORS = 6
+HIDDEN = 3
+
+# A ghost's row: its strength in each third of the pellets, the catch rate that this strength is set
+# for, the ladder's anchors, and its own network.
+STRENGTH = 0
+AIM = STRENGTH + 3
+LADDER = AIM + 1
+GAINS = LADDER + ANCHORS * RUNG
+INPUTS = GAINS + WIDTH
+OUTPUTS = INPUTS + HIDDEN * WIDTH
+ROW = OUTPUTS + HIDDEN
+
+# The context's notes while a ghost chooses.
+FOUND = 0  # by way and finding
+NOW = FOUND + 4 * WIDTH  # the rung that it plays at
+MEETINGS = NOW + RUNG  # for each future, the cell where it could meet the player; negative if it cannot
+MOST_MEETINGS = 24
