@@ -36,7 +36,7 @@ def inlined(function: Function) -> Function:
 
 def shared(function: Function) -> Function:
     """For a part of the inner loop that Python calls too."""
-    return _cached(function, forceinline=True, **_INNER_LOOP)
+    return _cached(function, nogil=True, forceinline=True, **_INNER_LOOP)
 
 
 def callable_by_address(function: Callable[..., Any], signature: Any) -> Any:
