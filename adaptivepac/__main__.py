@@ -1,30 +1,65 @@
 """Where the program starts, and where every failure becomes one line and an exit status."""
 
+import os
+import signal
 import sys
+import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 
 from adaptivepac.cli.output import warn
-from adaptivepac.cli.process import insistent_interrupts, usable_streams
+from adaptivepac.cli.process import (
+    TRACEBACK_VARIABLE,
+    hurry_exit,
+    is_closed_pipe,
+    reserve_standard_output,
+    restoring_variables,
+    usable_streams,
+)
+from adaptivepac.support import time_limit
 from adaptivepac.support.errors import AdaptivePacError
-
-_INTERRUPTED = 130
+from adaptivepac.support.stopping import refusing_exits, status_after, stop_signal, stoppable
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    with usable_streams():
-        try:
-            with insistent_interrupts():
-                status = _run(sys.argv[1:] if arguments is None else arguments)
-            sys.stdout.flush()
-        except KeyboardInterrupt:
-            return _INTERRUPTED
-        except (AdaptivePacError, OSError) as error:
-            if not isinstance(error, BrokenPipeError):
-                with suppress(OSError):
-                    warn(f"adaptivepac: {error}")
-            return error.exit_status if isinstance(error, AdaptivePacError) else 1
+    """Without `arguments` this is the whole program, and the process is its own to arrange."""
+    with usable_streams(), restoring_variables(TRACEBACK_VARIABLE, time_limit.VARIABLE):
+        if arguments is None:
+            reserve_standard_output()
+            time_limit.last_resort = time_limit.end_process
+        status = _status_of(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None and status:
+        hurry_exit(status)
     return status
+
+
+def _status_of(arguments: Sequence[str]) -> int:
+    try:
+        with stoppable(), refusing_exits():
+            status = _run(arguments)
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return status_after(stop_signal() or signal.SIGINT)
+    except (AdaptivePacError, OSError, SystemExit) as error:
+        status = _reported(error)
+    except Exception:
+        if not stop_signal():  # an interrupt that lands in a callback from C can break its caller
+            raise
+        status = 1
+    number = stop_signal()
+    # A command may take Ctrl-C as the sign to finish, as `train` does.
+    return status if number is None or (number == signal.SIGINT and status == 0) else status_after(number)
+
+
+def _reported(error: BaseException) -> int:
+    if os.environ.get(TRACEBACK_VARIABLE):
+        with suppress(OSError):
+            traceback.print_exception(error)
+    if isinstance(error, SystemExit):
+        warn(f"adaptivepac: A plug-in tried to end the program ({error}).")
+    elif not is_closed_pipe(error):
+        warn(f"adaptivepac: {error}")
+    return error.exit_status if isinstance(error, AdaptivePacError) else 1
 
 
 def _run(arguments: Sequence[str]) -> int:

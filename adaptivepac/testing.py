@@ -4,12 +4,12 @@ from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.contract import Brain, State
-from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import TeamMemory, new_memory, team_of
 from adaptivepac.play.session import Session
@@ -22,8 +22,9 @@ from adaptivepac.sim.position import Position
 from adaptivepac.sim.step import allowed
 from adaptivepac.sim.tables import Tables
 from adaptivepac.storage.brain_file import read_brain_file, save_brain
+from adaptivepac.support.blame import blame_for, blaming
 from adaptivepac.support.errors import PluginError
-from adaptivepac.support.plugins import blaming
+from adaptivepac.support.time_limit import start_watchdog, timed_move
 
 _MAZES = ("reference", "subway")
 _GAMES, _ROUNDS, _EFFORT = 2, 2, 0.05
@@ -43,8 +44,7 @@ def check_brain(brain: Brain, state: State | None = None) -> list[str]:
 
     It plays from `state` if given, and otherwise from the brain's own start.
     """
-    with blaming(brain.culprit):
-        twin = load_brain(brain.name) if brain.name else deepcopy(brain)
+    twin = _twin_of(brain)
     memory = new_memory(brain)
     if not _same(memory.state, new_memory(twin).state):
         raise PluginError(f"{brain.culprit} starts differently from one seed; draw only from start's rng.")
@@ -54,7 +54,7 @@ def check_brain(brain: Brain, state: State | None = None) -> list[str]:
     kept = [
         "The same seed gives the same start.",
         "Its moves are legal, and the same in the same situation.",
-        "Its moves do not depend on the step count or the player's random state.",
+        "It does not read the step count or the player's random state (but may tell the time in other ways).",
         "Its state can be saved and loaded.",
     ]
     if not brain.learns:
@@ -72,6 +72,16 @@ def check_brain(brain: Brain, state: State | None = None) -> list[str]:
     return [*kept, "It learns the same after a save and a load as without them."]
 
 
+def _twin_of(brain: Brain) -> Brain:
+    """A second instance, which has seen nothing of what the first will."""
+    with blaming(brain.culprit):
+        try:
+            return deepcopy(brain)
+        except TypeError:  # it holds a module, an open file or the like
+            arguments, named = brain._given
+            return type(brain)(*arguments, **named)
+
+
 def _same(one: State, other: State) -> bool:
     return one.keys() == other.keys() and all(np.array_equal(one[key], other[key]) for key in one)
 
@@ -79,7 +89,7 @@ def _same(one: State, other: State) -> bool:
 def _check_savable(brain: Brain, memory: TeamMemory) -> TeamMemory:
     with TemporaryDirectory() as folder:
         path = Path(folder, "brain.json")
-        save_brain(path, replace(memory, brain=memory.brain or type(brain).__name__))
+        save_brain(path, replace(memory, brain="checked"))
         loaded = read_brain_file(path).unchecked_memory()
     with blaming(f"{brain.culprit} could not load its own save: check_state"):
         brain.check_state(loaded.state)
@@ -100,17 +110,27 @@ def _check_moves(brain: Brain, memory: TeamMemory) -> None:
     for maze in map(load_maze, _MAZES):
         with blaming(brain.culprit):
             team = team_of(brain, memory, Conditions(maze))
-            watched = Actor(_Examiner(team.choose, brain), team.weights, team.model)
-            Arena(maze, load_player("casual", maze)).play(watched, _GAMES, seed=0)
+        watched = Actor(_Examiner(team.choose, brain), team.weights, team.model)
+        Arena(maze, load_player("casual", maze)).play(watched, _GAMES, seed=0)
 
 
 class _Examiner:
     """Stands between the rules and a ghost, and asks for each move again in altered games."""
 
     def __init__(self, choose: Choose, brain: Brain) -> None:
-        self._choose, self._culprit = choose, brain.culprit
+        self._policy, self.culprit = choose, brain.culprit
         self._secrets = _SECRETS_FROM_LEARNERS if brain.learns else _SECRETS
         self._rng = np.random.default_rng(0)
+        start_watchdog()
+
+    @timed_move
+    def _choose(self, *situation: Any) -> int:
+        try:
+            return self._policy(*situation)
+        except BaseException as error:
+            if blame := blame_for(error, self.culprit):
+                raise blame from error
+            raise
 
     def __call__(
         self, tables: Tables, position: Position, context: Context, weights: Weights, ghost: int
@@ -118,18 +138,18 @@ class _Examiner:
         before = position.copy()
         move = self._choose(tables, position, context, weights, ghost)
         if move not in range(4) or not allowed(tables, before, ghost) >> move & 1:
-            raise PluginError(f"{self._culprit} returned the illegal move {move}.")
+            raise PluginError(f"{self.culprit} returned the illegal move {move}.")
         for field in Position.fields:
             if field not in _ITS_OWN and not np.array_equal(getattr(position, field), getattr(before, field)):
-                raise PluginError(f"{self._culprit} changed the game itself ({field}).")
+                raise PluginError(f"{self.culprit} changed the game itself ({field}).")
         if self._choose(tables, before.copy(), context, weights, ghost) != move:
             raise PluginError(
-                f"{self._culprit} moves differently in the same situation; "
+                f"{self.culprit} moves differently in the same situation; "
                 "keep nothing on the instance, and draw only from senses.rng."
             )
         for field, words in self._secrets.items():
             altered = before.copy()
             setattr(altered, field, int(self._rng.integers(400)))
             if self._choose(tables, altered, context, weights, ghost) != move:
-                raise PluginError(f"{self._culprit} makes moves that depend on {words}.")
+                raise PluginError(f"{self.culprit} makes moves that depend on {words}.")
         return move

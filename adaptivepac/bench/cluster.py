@@ -2,38 +2,82 @@
 
 import logging
 import os
+import queue
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager
-from functools import partial
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import resource_tracker
 from typing import Any
 
 import dask.config
 import distributed
 
-from adaptivepac.bench.fingerprint import fingerprint
-from adaptivepac.bench.pool import Item, Result, Spread, on_interrupt
+from adaptivepac.bench.spread import Item, Parcel, Result, Spread, pack
+from adaptivepac.support import time_limit
 from adaptivepac.support.errors import AdaptivePacError, BadInputError
+from adaptivepac.support.fingerprint import fingerprint
 
 LOCAL = "local"
 _LOOPBACK = "127.0.0.1"
-_CONNECT_SECONDS, _WORKER_SECONDS = 10, 120
+_CONNECT_SECONDS, _SCHEDULER_SECONDS, _WORKER_SECONDS = 10, 30, 120
+_LOOK_SECONDS, _CLOSE_SECONDS = 1.0, 0.5
 _LOCAL_SETTINGS = {
     "logging": {"distributed": "critical"},
     "distributed.worker.profile.enabled": False,
+    "distributed.scheduler.worker-ttl": "60 seconds",
     # On a busy machine, a killed worker takes longer to come back than Dask would wait.
     "distributed.deploy.lost-worker-timeout": "10 minutes",
 }
+_OTHER_BUILD = "Every worker of the cluster needs the same version of adaptivepac as this one."
 _dask: Any = distributed  # much of its interface has no annotations
+_LOST = (CancelledError, OSError, _dask.comm.CommClosedError, _dask.client.ClosedClientError)
+_notices = logging.getLogger("adaptivepac")  # unless a program says otherwise, these go to standard error
+
+
+@contextmanager
+def _children_deaf_to_ctrl_c() -> Iterator[None]:
+    """Threads and processes that start now inherit the block. This process's other threads still hear it."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # its start would lift the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _closing_briefly(part: Any) -> Iterator[Any]:
+    """After a failure or a request to stop, there is no time to wait for a polite goodbye."""
+    try:
+        yield part
+    except BaseException:
+        with suppress(Exception):
+            part.close(timeout=_CLOSE_SECONDS)
+        raise
+    part.close()
+
+
+@contextmanager
+def _dask_silent() -> Iterator[None]:
+    """It logs a traceback for each connection that it loses, where we say one line."""
+    with ExitStack() as undo:
+        for logger in map(logging.getLogger, ("distributed", "distributed.client", "tornado", "asyncio")):
+            undo.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL + 1)
+        yield
 
 
 @contextmanager
 def local_cluster(jobs: int) -> Iterator[str]:
     """A scheduler and its worker processes, on loopback only. Yields the scheduler's address."""
     with dask.config.set(_LOCAL_SETTINGS):
-        with on_interrupt(signal.SIG_IGN):
+        with _children_deaf_to_ctrl_c():
             cluster = _dask.LocalCluster(
                 n_workers=jobs,
                 threads_per_worker=1,
@@ -43,7 +87,7 @@ def local_cluster(jobs: int) -> Iterator[str]:
                 silence_logs=logging.CRITICAL,
                 memory_limit=0,
             )
-        with cluster:
+        with _closing_briefly(cluster):
             yield cluster.scheduler_address
 
 
@@ -58,45 +102,67 @@ def _connect(address: str) -> Any:
         ) from None
 
 
-def _check_workers(client: Any) -> None:
-    try:
-        client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-    except TimeoutError:
-        raise BadInputError(f"No worker joined the cluster within {_WORKER_SECONDS} seconds.") from None
-    try:
-        builds = set(client.run(fingerprint).values())
-    except ImportError:
-        builds = {""}
-    if builds - {fingerprint()}:
-        raise BadInputError("Every worker of the cluster needs the same version of adaptivepac as this one.")
+def _task(parcel: Parcel) -> Callable[[], list[Any]]:
+    """Gives its result in a list, which is empty on a worker of another build; one may join at any time.
+
+    An inner function travels whole, so it runs even where adaptivepac is not installed.
+    """
+    build, limit = fingerprint(), {time_limit.VARIABLE: str(time_limit.move_seconds())}
+
+    def run() -> list[Any]:
+        try:
+            from adaptivepac.bench.spread import carry_out
+            from adaptivepac.support import time_limit
+            from adaptivepac.support.fingerprint import fingerprint
+        except ImportError:
+            return []
+        sys.stdout = sys.stderr  # what somebody's brain prints must spoil no result
+        os.environ.update(limit)
+        time_limit.last_resort = time_limit.end_process
+        return [carry_out(parcel)] if fingerprint() == build else []
+
+    return run
 
 
-def _hushed(work: Callable[[Item], Result], item: Item) -> Result:
-    """What somebody's brain prints must not reach the standard output that local workers share."""
-    sys.stdout = sys.stderr
-    return work(item)
+def _next_done(client: Any, done: "queue.SimpleQueue[Any]") -> Any:
+    """Waits for as long as the scheduler answers and has a worker."""
+    deserted_at = None
+    while True:
+        with suppress(queue.Empty):
+            return done.get(timeout=_LOOK_SECONDS)
+        if client.scheduler is None:
+            raise CancelledError
+        if client.sync(client.scheduler.ncores, callback_timeout=_SCHEDULER_SECONDS):
+            deserted_at = None
+        elif deserted_at is None:
+            deserted_at = time.monotonic()
+            _notices.warning(f"Notice: the cluster has no worker. Waiting up to {_WORKER_SECONDS} s for one.")
+        elif time.monotonic() - deserted_at > _WORKER_SECONDS:
+            raise BadInputError(f"No worker joined the cluster within {_WORKER_SECONDS} seconds.")
 
 
 @contextmanager
 def cluster_workers(address: str, jobs: int) -> Iterator[Spread]:
     def spread(work: Callable[[Item], Result], items: Iterable[Item], /) -> Iterator[Result]:
-        # Wrapped, since Dask would search tuples and dataclasses for tasks of its own.
-        waiting = _dask.as_completed(loop=client.loop)
-        for turn, item in enumerate(items):
-            key = f"adaptivepac-{os.urandom(8).hex()}"
-            waiting.add(client.submit(partial(_hushed, work, item), key=key, priority=-turn))
-        for future in waiting:
-            yield future.result()
-
-    with ExitStack() as stack:
-        if address.lower() == LOCAL:
-            client = stack.enter_context(_connect(stack.enter_context(local_cluster(jobs))))
-        else:
-            client = stack.enter_context(_connect(address))
-            _check_workers(client)
+        done: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        tasks = [_task(pack(work, item)) for item in items]
         try:
-            yield spread
+            for turn, task in enumerate(tasks):
+                future = client.submit(task, key=f"adaptivepac-{os.urandom(8).hex()}", priority=-turn)
+                future.add_done_callback(done.put)
+            for _ in tasks:
+                results = _next_done(client, done).result(timeout=_WORKER_SECONDS)
+                if not results:
+                    raise BadInputError(_OTHER_BUILD)
+                yield results[0]
         except _dask.KilledWorker:
             raise AdaptivePacError("One task killed worker after worker; it may need more memory.") from None
-        except (CancelledError, _dask.comm.CommClosedError):
+        except _LOST:
             raise AdaptivePacError("Lost the connection to the Dask scheduler.") from None
+
+    with ExitStack() as stack:
+        stack.enter_context(_dask_silent())
+        if address.lower() == LOCAL:
+            address = stack.enter_context(local_cluster(jobs))
+        client = stack.enter_context(_closing_briefly(_connect(address)))
+        yield spread

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from adaptivepac.bench.fingerprint import fingerprint
-from adaptivepac.bench.pool import Spread
+from adaptivepac.bench.spread import Spread
 from adaptivepac.storage.atomic import write_atomically
+from adaptivepac.support.fingerprint import fingerprint
 
 Record = dict[str, Any]
 """A part's result, as JSON holds it, with the `steps` that it simulated."""

@@ -1,25 +1,22 @@
 """Spreads work over threads, processes (joblib) or machines (Dask), behind one function."""
 
+import multiprocessing
 import os
 import signal
 import sys
 import threading
-import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from importlib.util import find_spec
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
+from adaptivepac.bench.spread import Item, Parcel, Result, carry_out, pack
+from adaptivepac.bench.spread import Spread as Spread
+from adaptivepac.support import child, time_limit
 from adaptivepac.support.errors import AdaptivePacError, BadInputError
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
-
-class Spread(Protocol):
-    def __call__(self, work: Callable[[Item], Result], items: Iterable[Item], /) -> Iterator[Result]:
-        """Like `map`, but in the order in which the results are ready."""
+from adaptivepac.support.stopping import refusing_exits
 
 
 def require(extra: str, purpose: str, *modules: str) -> None:
@@ -64,39 +61,57 @@ def _threads(jobs: int) -> Iterator[Spread]:
     try:
         yield executor.map
     finally:
-        executor.shutdown(cancel_futures=True)
+        executor.shutdown(wait=False, cancel_futures=True)
 
 
-def _serve(parent: int) -> None:
+def _prepare_worker(parent: int) -> None:
     """A worker prints to standard error only, and does not outlive a parent that was killed."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
-    threading.Thread(target=watch, daemon=True).start()
+    time_limit.last_resort = time_limit.end_process
+    child.end_with_parent(parent)
+
+
+def _work_on(parcel: Parcel) -> Any:
+    with refusing_exits():
+        return carry_out(parcel)
+
+
+def _kill_frozen_workers(finished: threading.Event) -> None:
+    """The pool notices a dead worker, but would wait for ever for one that has been suspended."""
+    seconds_frozen: Counter[int] = Counter()
+    while sys.platform == "linux" and not finished.wait(1):
+        for worker in multiprocessing.active_children():
+            with suppress(ChildProcessError, ProcessLookupError):
+                pid = worker.pid or 0
+                frozen = os.waitid(os.P_PID, pid, os.WSTOPPED | os.WNOHANG | os.WNOWAIT)
+                seconds_frozen[pid] = seconds_frozen[pid] + 1 if frozen else 0
+                if seconds_frozen[pid] > child.SILENCE_SECONDS:
+                    os.kill(pid, signal.SIGKILL)
 
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[Spread]:
-    require("bench", "--jobs", "joblib")
+    require("bench", "--jobs", "joblib", "cloudpickle")
     import warnings
 
     from joblib import Parallel, delayed
 
     def spread(work: Callable[[Item], Result], items: Iterable[Item], /) -> Iterator[Result]:
+        tasks = [delayed(_work_on)(pack(work, item)) for item in items]
         with on_interrupt(signal.SIG_IGN):
-            results = parallel(delayed(work)(item) for item in items)
+            results = parallel(tasks)
         yield from results
 
-    options = {"batch_size": 1, "max_nbytes": None, "initializer": _serve, "initargs": (os.getpid(),)}
+    options = {"batch_size": 1, "initializer": _prepare_worker, "initargs": (os.getpid(),)}
     # joblib warns of the tasks that it drops on Ctrl-C.
     warnings.filterwarnings("ignore", message=".*tasks (which were still|have been successfully)")
+    finished = threading.Event()
+    threading.Thread(target=_kill_frozen_workers, args=(finished,), daemon=True).start()
     try:
-        with Parallel(jobs, backend="loky", return_as="generator_unordered", **options) as parallel:
+        with Parallel(jobs, "loky", return_as="generator_unordered", max_nbytes=None, **options) as parallel:
             yield spread
     except BrokenExecutor:
-        raise AdaptivePacError("A worker process died; it was killed, or ran out of memory.") from None
+        raise AdaptivePacError("A worker process died or froze; it may have run out of memory.") from None
+    finally:
+        finished.set()

@@ -14,8 +14,9 @@ from adaptivepac.sim.policy import Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.step import allowed
 from adaptivepac.sim.tables import Tables, to_grid
+from adaptivepac.support.blame import blame_for
 from adaptivepac.support.errors import PluginError
-from adaptivepac.support.plugins import blaming
+from adaptivepac.support.time_limit import start_watchdog, timed_move
 
 
 class Senses:
@@ -84,12 +85,19 @@ class Senses:
         return self._atlas.distance(origin, target)
 
 
+def game_behind(senses: Senses) -> tuple[Maze, Position]:
+    """For the environments, whose observations are computed from the position."""
+    return senses._atlas.maze, senses._game
+
+
 class PythonPolicy:
     """Lets the rules ask a plain `move(senses, weights)`, and holds it to legal moves."""
 
     def __init__(self, move: Callable[[Senses, Weights], str], culprit: str, maze: Maze) -> None:
-        self._move, self._culprit, self._atlas = move, culprit, Atlas(maze)
+        self._move, self.culprit, self._atlas = move, culprit, Atlas(maze)
+        start_watchdog()
 
+    @timed_move
     def __call__(
         self, _tables: Tables, position: Position, _context: Context, weights: Weights, ghost: int
     ) -> int:
@@ -97,12 +105,13 @@ class PythonPolicy:
         legal = senses.legal
         try:
             move = self._move(senses, weights)
-        except BaseException:
-            with blaming(self._culprit):  # entered only now, as it costs more than a simple move
-                raise
+        except BaseException as error:
+            if blame := blame_for(error, self.culprit):
+                raise blame from error
+            raise
         if isinstance(move, str) and move in legal:
             return MOVES[move]
         raise PluginError(
-            f"{self._culprit} returned the illegal move {move!r} at {senses.position}; "
+            f"{self.culprit} returned the illegal move {move!r} at {senses.position}; "
             f"legal there: {', '.join(legal)}."
         )

@@ -1,5 +1,6 @@
 """The `adaptivepac` command, with all its subcommands mounted."""
 
+import os
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -7,6 +8,9 @@ import typer
 
 from adaptivepac import __version__
 from adaptivepac.cli import bench, brains, mazes, train, window
+from adaptivepac.cli.arguments import refuse_repeats, with_general_options_first, with_home_expanded
+from adaptivepac.cli.process import TRACEBACK_VARIABLE
+from adaptivepac.support import time_limit
 from adaptivepac.support.errors import BadInputError
 
 app = typer.Typer(
@@ -28,7 +32,24 @@ app.add_typer(bench.app, name="bench")
 def _before_any_command(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
+    traceback: Annotated[
+        bool, typer.Option("--traceback", help="With any command: show where an error came from.")
+    ] = False,
+    seconds: Annotated[
+        str | None,
+        typer.Option(
+            "--time-limit",
+            metavar="SECONDS",
+            help=f"With any command: the time for a plug-in's move ({time_limit.MOVE_SECONDS:g} by default; "
+            f"0 for no limit). Loading and learning get {time_limit.LONG_CALL_MOVES} times as long.",
+        ),
+    ] = None,
 ) -> None:
+    if traceback:
+        os.environ[TRACEBACK_VARIABLE] = "1"
+    if seconds is not None:
+        os.environ[time_limit.VARIABLE] = seconds or "nothing"
+    time_limit.move_seconds()
     if version:
         print(f"adaptivepac {__version__}")
         raise typer.Exit
@@ -38,13 +59,19 @@ def _before_any_command(
 
 def run(arguments: Sequence[str]) -> int:
     """Returns the exit status. A mistake in the arguments is raised as bad input like any other."""
+    command = typer.main.get_command(app)
+    refuse_repeats(command)
+    prepared = with_general_options_first([with_home_expanded(argument) for argument in arguments])
     try:
-        status = app(args=list(arguments), prog_name="adaptivepac", standalone_mode=False)
+        with command.make_context("adaptivepac", prepared) as context:
+            command.invoke(context)
+    except typer.Exit as finished:
+        return finished.exit_code
     except typer.Abort:
         raise KeyboardInterrupt from None
     except typer.TyperException as error:
         raise BadInputError(_explained(error)) from None
-    return status if isinstance(status, int) else 0
+    return 0
 
 
 def _explained(error: typer.TyperException) -> str:

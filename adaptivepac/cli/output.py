@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, redirect_stdout, suppress
 
 from adaptivepac.support.reading import is_text
 
@@ -21,7 +22,14 @@ def print_line(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    print(printable(text), file=sys.stderr)
+    """A notice that nobody can read any more is no reason to lose the work."""
+    with suppress(OSError):
+        print(printable(text), file=sys.stderr)
+
+
+def hushed() -> AbstractContextManager[object]:
+    """Whatever somebody's brain or player prints goes to standard error, and spoils no result."""
+    return redirect_stdout(sys.stderr)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:

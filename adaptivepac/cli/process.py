@@ -1,22 +1,25 @@
-"""Keeps the program well behaved when a stream is closed, or Ctrl-C comes at an awkward moment."""
+"""Keeps the program well behaved when a stream is closed, or somebody else's code writes to one."""
 
-import _thread
+import errno
 import io
 import os
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
-_REPEAT_SECONDS = 0.05
+from adaptivepac.support.stopping import exit_at_once
+
+TRACEBACK_VARIABLE = "ADAPTIVEPAC_TRACEBACK"
+_SECONDS_TO_EXIT = 0.7
 
 
 @contextmanager
 def usable_streams() -> Iterator[None]:
-    for name in ("stdout", "stderr"):
+    for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+            # In this order each gets its usual number, which a file that we save would otherwise take.
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A brain's name may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -33,25 +36,34 @@ def usable_streams() -> Iterator[None]:
 
 
 @contextmanager
-def insistent_interrupts() -> Iterator[None]:
-    """Python drops a Ctrl-C that lands in a finaliser or a callback from C, and compiling is full of both."""
-    usual, repeats = sys.unraisablehook, []
-
-    def repeat(dropped: Any) -> None:
-        if issubclass(dropped.exc_type, KeyboardInterrupt):
-            repeats.append(threading.Timer(_REPEAT_SECONDS, _thread.interrupt_main))
-            repeats[-1].start()
-        else:
-            usual(dropped)
-
-    sys.unraisablehook = repeat
+def restoring_variables(*names: str) -> Iterator[None]:
+    """Options that worker processes must know of are kept in the environment, for one command."""
+    before = {name: os.environ[name] for name in names if name in os.environ}
     try:
         yield
-    except Exception:
-        if repeats:  # the half-run callback has broken its caller
-            raise KeyboardInterrupt from None
-        raise
     finally:
-        sys.unraisablehook = usual
-        for timer in repeats:
-            timer.cancel()
+        for name in names:
+            os.environ.pop(name, None)
+        os.environ.update(before)
+
+
+def reserve_standard_output() -> None:
+    """From now on only `sys.stdout` reaches it. Native code and child processes write to standard error."""
+    with suppress(OSError):
+        usual = sys.stdout
+        sys.stdout = os.fdopen(os.dup(usual.fileno()), "w", 1, usual.encoding, usual.errors)
+        os.dup2(sys.stderr.fileno(), usual.fileno())
+
+
+def is_closed_pipe(error: BaseException) -> bool:
+    """Windows calls writing to one an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError):
+        return error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None
+    return isinstance(error, BrokenPipeError)
+
+
+def hurry_exit(status: int) -> None:
+    """Python waits for every thread before it exits, and one may be in the middle of a long compiled call."""
+    timer = threading.Timer(_SECONDS_TO_EXIT, exit_at_once, [status])
+    timer.daemon = True
+    timer.start()

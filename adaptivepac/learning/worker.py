@@ -1,25 +1,26 @@
-"""A learner in a spawned process, so that the game never waits for learning."""
+"""A learner in another process, so that the game never waits for learning."""
 
-import multiprocessing
-import os
 import queue
-import signal
 import threading
 import time
+import traceback
+from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.process import BaseProcess
-from typing import Any, Self
+from typing import Self
 
 from adaptivepac.brains.conditions import BEAT
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import Job, Progress, run_round
 from adaptivepac.sim.rules import STEPS_PER_SECOND
+from adaptivepac.support import time_limit
+from adaptivepac.support.child import Child, Line, give_way
 from adaptivepac.support.errors import AdaptivePacError
+from adaptivepac.support.stopping import exit_at_once, refusing_exits
 
 ROUND_SECONDS = 0.5 * BEAT / STEPS_PER_SECOND
 _LEAST_EFFORT = 0.05
-_MOST_DEATHS_IN_A_ROW = 5
+_MOST_FAILURES_IN_A_ROW = 5
 
 
 def next_effort(effort: float, seconds: float) -> float:
@@ -27,49 +28,44 @@ def next_effort(effort: float, seconds: float) -> float:
     return min(max(effort * max(ROUND_SECONDS / max(seconds, 1e-6), 0.5), _LEAST_EFFORT), 1.0)
 
 
-def end_with_parent() -> None:
-    """Also when the game is killed, and in the middle of a round."""
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(0)
+def _serve(line: Line) -> None:
+    def give_up(error: AdaptivePacError) -> None:
+        line.send(error)
+        exit_at_once(error.exit_status)
 
-
-def _serve(pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the game's to handle
-    if hasattr(os, "nice"):
-        os.nice(5)
-    threading.Thread(target=end_with_parent, daemon=True).start()
-    effort = 1.0
-    with suppress(EOFError, OSError):
+    give_way(5)
+    time_limit.last_resort, effort = give_up, 1.0
+    with refusing_exits():
         while True:
-            name, job = pipe.recv()
+            name, job = line.receive()
             if job is None:
                 with suppress(AdaptivePacError):  # the first round will name the fault
                     load_brain(name)
                 continue
             began = time.perf_counter()
             try:
-                pipe.send(run_round(load_brain(name), job, effort))
+                line.send(run_round(load_brain(name), job, effort))
             except AdaptivePacError as error:
-                pipe.send(error)
+                error.add_note(traceback.format_exc())  # its cause does not travel
+                line.send(error)
             effort = next_effort(effort, time.perf_counter() - began)
 
 
 class WorkerLearner:
-    """Starts its process when first needed, and again if it dies. Close it, or use `with`.
+    """Starts its process when first needed, and again if it dies or freezes. Close it, or use `with`.
 
-    A thread does the starting, sending and receiving, any of which can block.
+    `notify` hears of each restart, from within `collect`. A thread does all the waiting.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, notify: Callable[[str], object] = lambda _: None) -> None:
         self.restarts = 0
+        self._notify = notify
         self._jobs: queue.SimpleQueue[tuple[int, str, Job | None] | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[tuple[int, Progress | AdaptivePacError]] = queue.SimpleQueue()
+        self._notices: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._epoch, self._busy, self._closed = 0, False, False
-        self._process: BaseProcess | None = None
-        self._pipe: Any = None
-        self._process_lock = threading.Lock()
+        self._child: Child | None = None
+        self._child_lock = threading.Lock()
         self._courier = threading.Thread(target=self._carry, daemon=True)
         self._courier.start()
 
@@ -81,8 +77,8 @@ class WorkerLearner:
 
     @property
     def pid(self) -> int | None:
-        process = self._process
-        return process.pid if process else None
+        child = self._child
+        return child.pid if child else None
 
     @property
     def busy(self) -> bool:
@@ -97,6 +93,8 @@ class WorkerLearner:
         self._jobs.put((self._epoch, brain.name, job))
 
     def collect(self) -> Progress | None:
+        while not self._notices.empty():
+            self._notify(self._notices.get())
         try:
             epoch, answer = self._answers.get_nowait()
         except queue.Empty:
@@ -127,36 +125,30 @@ class WorkerLearner:
                 self._start().send((name, None))
 
     def _ask(self, name: str, job: Job) -> Progress | AdaptivePacError:
-        for _ in range(_MOST_DEATHS_IN_A_ROW):
+        for failures in range(_MOST_FAILURES_IN_A_ROW):
             try:
-                pipe = self._start()
-                pipe.send((name, job))
-                answer: Progress | AdaptivePacError = pipe.recv()
-            except (EOFError, OSError):
+                child = self._start()
+                child.send((name, job))
+                answer: Progress | AdaptivePacError = child.receive()
+            except (EOFError, OSError) as error:
                 self._stop()
                 self.restarts += not self._closed
+                if not failures:
+                    fault = "stopped answering" if isinstance(error, TimeoutError) else "was cut off"
+                    self._notices.put(f"The ghosts' learning {fault}, and has been started again.")
             else:
                 return answer
-        return AdaptivePacError(f"The process in which the brain {name} learns keeps dying.")
+        return AdaptivePacError(f"The process in which the brain {name} learns keeps dying or freezing.")
 
-    def _start(self) -> Any:
-        with self._process_lock:
+    def _start(self) -> Child:
+        with self._child_lock:
             if self._closed:
                 raise EOFError
-            if self._process is None:
-                context = multiprocessing.get_context("spawn")
-                self._pipe, theirs = context.Pipe()
-                process = context.Process(
-                    target=_serve, args=(theirs,), name="adaptivepac-coach", daemon=True
-                )
-                process.start()
-                theirs.close()
-                self._process = process
-            return self._pipe
+            self._child = self._child or Child(_serve)
+            return self._child
 
     def _stop(self) -> None:
-        with self._process_lock:
-            if self._process is not None:
-                self._process.kill()
-                self._process.join()
-                self._process = None
+        with self._child_lock:
+            if self._child:
+                self._child.kill()
+                self._child = None

@@ -1,46 +1,108 @@
-"""Compiles the game's code ahead of play. Importing this needs no numba."""
+"""Plays a little of everything that the window will, so that its code is compiled or loaded beforehand.
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+Importing this needs no numba.
+"""
 
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-def warm_up(
-    progress: Callable[[float], None] = lambda _: None, brains: Sequence[str] = ("rehearsal",)
-) -> None:
-    """Plays a little with these brains, and reports the share done. Quick once the cache is filled.
+from adaptivepac.brains.conditions import BEAT, Conditions
+from adaptivepac.brains.registry import load_brain
+from adaptivepac.learning.memory import new_memory
+from adaptivepac.sim.maze import LEFT
+from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze
+from adaptivepac.sim.rules import ARCADE
+from adaptivepac.support.blame import watching
 
-    Compiling holds the interpreter, so a window should call this in another process.
-    """
-    from adaptivepac.brains.conditions import Conditions
-    from adaptivepac.brains.registry import load_brain
-    from adaptivepac.learning.learner import InlineLearner
-    from adaptivepac.learning.memory import new_memory
+if TYPE_CHECKING:
     from adaptivepac.play.session import Session
-    from adaptivepac.players.registry import PLAYERS, load_player
-    from adaptivepac.sim.maze_file import load_maze
-    from adaptivepac.sim.replay import frames
 
-    maze, stages = load_maze("reference"), len(PLAYERS) + 2 * len(brains) + 1
-    done = iter(range(1, stages + 1))
-    followers = load_brain("followers")
-    for name in PLAYERS:
-        session = Session(Conditions(maze), followers, new_memory(followers), player=load_player(name, maze))
-        session.step()
-        list(frames(session.play_game()))
-        progress(next(done) / stages)
+_TRIAL_STEPS = 24  # enough for a ghost to reach a junction
+_LEAST_EFFORT = 0.01
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Who is about to play, by the names that their registries take."""
+
+    brains: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()
+
+
+def warm_up(cast: Cast, progress: Callable[[float], None] = lambda _: None) -> None:
+    """Reports the share done. Compiling holds the interpreter, so a window leaves it to another process."""
+    stages: list[Callable[[], None]] = [_tables, _rules, _replays, _foresight]
+    stages += [partial(_player, name) for name in cast.players]
+    stages += [partial(_brain, name) for name in cast.brains]
+    for done, stage in enumerate(stages, 1):
+        stage()
+        progress(done / len(stages))
+
+
+def warm_up_learning(cast: Cast) -> None:
+    """What the worker will need. A game can start without it."""
+    from adaptivepac.learning.learner import InlineLearner
+
+    for name in cast.brains:
+        session = _session(name, learner=InlineLearner(effort=_LEAST_EFFORT))
+        while session.memory.steps <= BEAT:
+            session.step(LEFT)
+            if session.outcome:
+                session.new_game()
+
+
+def _session(name: str = "random", **options: Any) -> "Session":
+    from adaptivepac.play.session import Session
+
+    brain = load_brain(name)
+    conditions = Conditions(load_maze(DEFAULT_MAZE), replace(ARCADE, step_limit=_TRIAL_STEPS))
+    return Session(conditions, brain, new_memory(brain), **options)
+
+
+def _played(name: str = "random") -> "Session":
+    session = _session(name)
+    with watching(session.brain):
+        for _ in range(_TRIAL_STEPS):
+            session.step(LEFT)
+    return session
+
+
+def _tables() -> None:
+    from adaptivepac.sim.tables import steps_between, tables_of
+
+    steps_between(tables_of(load_maze(DEFAULT_MAZE)), 0, 1, 1)
+
+
+def _rules() -> None:
+    session = _session()
+    session.peek(LEFT, LEFT)
+    session.live_measures()
+
+
+def _replays() -> None:
+    from adaptivepac.sim.replay import frames, track, verify
+
+    log = _played().log
+    list(frames(log))
+    track(log)
+    verify(log)
+
+
+def _foresight() -> None:
+    session = _played()
     session.foresight()
-    progress(next(done) / stages)
-    for name in brains:
-        brain = load_brain(name)
-        memory = replace(session.memory, brain=name, state=new_memory(brain).state)
-        learner = Session(
-            Conditions(maze),
-            brain,
-            memory,
-            player=load_player("cb", maze),
-            learner=InlineLearner(effort=0.01),
-        )
-        progress(next(done) / stages)
-        while brain.learns and not learner.memory.rounds:
-            learner.play_game()
-        progress(next(done) / stages)
+    session.commentary()
+
+
+def _player(name: str) -> None:
+    from adaptivepac.players.registry import load_player
+
+    session = _session(player=load_player(name, load_maze(DEFAULT_MAZE)))
+    session.step()
+    session.run(_TRIAL_STEPS)
+
+
+def _brain(name: str) -> None:
+    _played(name).foresight()

@@ -1,7 +1,8 @@
 """A plain-Python player, with the view that it gets."""
 
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,14 @@ import numpy as np
 from adaptivepac.sim.atlas import Atlas
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.maze import DIRECTIONS, MOVES, STAY, Grid, Maze, Place, heading_name, named
-from adaptivepac.sim.policy import Weights
+from adaptivepac.sim.policy import Actor, Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.tables import Tables, to_grid
+from adaptivepac.support.arguments import split_arguments
+from adaptivepac.support.blame import blame_for
 from adaptivepac.support.errors import PluginError
-from adaptivepac.support.plugins import blaming
+from adaptivepac.support.plugins import load_class
+from adaptivepac.support.time_limit import start_watchdog, timed_move
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class View:
     step: int
     rng: np.random.Generator
     _atlas: Atlas = field(init=False, repr=False, compare=False)
+    _position: Position = field(init=False, repr=False, compare=False)
 
     def after(self, direction: str) -> Place:
         """Where a move leads, through tunnels too."""
@@ -37,6 +42,11 @@ class View:
     def distance(self, origin: Place, target: Place) -> int:
         """Steps through the maze between two open cells."""
         return self._atlas.distance(origin, target)
+
+
+def game_behind(view: View) -> tuple[Maze, Position]:
+    """For the environments, whose observations are computed from the position."""
+    return view._atlas.maze, view._position
 
 
 class _LazyView(View):
@@ -52,16 +62,21 @@ class _LazyView(View):
 
 
 class ExternalPlayer:
-    """Asks a class with a `move(view)` method; one instance of it plays one game."""
+    """Asks a `move(view)` method. Each game gets a new instance of a class, or a copy of an instance."""
 
-    def __init__(self, player_class: type, name: str, maze: Maze) -> None:
-        self._class, self._culprit, self._atlas = player_class, f"The player {name}", Atlas(maze)
+    def __init__(self, source: Any, name: str, maze: Maze, arguments: dict[str, Any] | None = None) -> None:
+        self.culprit, self._atlas = f"The player {name}", Atlas(maze)
+        if not callable(getattr(source, "move", None)):
+            raise PluginError(f"{self.culprit} has no method move(view).")
+        self._make = (
+            partial(source, **arguments or {}) if isinstance(source, type) else partial(_copy_of, source)
+        )
         self._legal = [named(exits) for exits in self._atlas.tables.exits.tolist()]
         self._player: Any = None
         self._rng = np.random.default_rng(0)
-        if not callable(getattr(player_class, "move", None)):
-            raise PluginError(f"{self._culprit} has no method move(view).")
+        start_watchdog()
 
+    @timed_move
     def __call__(
         self, _tables: Tables, position: Position, _context: Context, _traits: Weights, _who: int
     ) -> int:
@@ -78,20 +93,38 @@ class ExternalPlayer:
             step=step,
             rng=self._rng,
             _atlas=atlas,
+            _position=position,
             _pellets=position.pellets.tobytes(),
         )
         try:
             if step == 0:
-                self._player = self._class()
+                self._player = self._make()
             move = self._player.move(view)
-        except BaseException:
-            with blaming(self._culprit):  # entered only now, as it costs more than a simple move
-                raise
+        except BaseException as error:
+            if blame := blame_for(error, self.culprit):
+                raise blame from error
+            raise
         if move is None:
             return STAY
         if isinstance(move, str) and move in view.legal:
             return MOVES[move]
         raise PluginError(
-            f"{self._culprit} returned {move!r} at {view.player}, where the legal moves are "
+            f"{self.culprit} returned {move!r} at {view.player}, where the legal moves are "
             f"{', '.join(view.legal)}, or None to stand still."
         )
+
+
+def external_player(choice: object, maze: Maze) -> Actor:
+    """From `file.py:Class(arguments)`, a class or an instance."""
+    if isinstance(choice, str):
+        player = ExternalPlayer(load_class(choice, "player"), choice, maze, split_arguments(choice)[1])
+    else:
+        player = ExternalPlayer(choice, (choice if isinstance(choice, type) else type(choice)).__name__, maze)
+    return Actor(player, np.zeros(1, np.float32))
+
+
+def _copy_of(player: object) -> object:
+    try:
+        return deepcopy(player)
+    except TypeError:  # it holds an open file, a lock or the like, which its games then share
+        return copy(player)

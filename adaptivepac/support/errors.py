@@ -20,6 +20,10 @@ class PluginError(BadInputError):
     """Somebody's brain or player raised or broke the rules; the message names it."""
 
 
+class TimeLimitError(PluginError):
+    """Somebody's brain or player did not answer within the time limit."""
+
+
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> BadInputError:
     names = list(known)
     close = get_close_matches(name.lower(), names, n=1)

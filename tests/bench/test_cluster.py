@@ -1,5 +1,6 @@
-import os
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -28,8 +29,30 @@ def test_a_failing_player_on_a_worker_is_blamed_in_one_line(cli, address, tmp_pa
 
 
 def test_workers_of_another_build_are_refused(cli, address, monkeypatch):
-    monkeypatch.setattr(cluster, "fingerprint", os.getpid)
+    monkeypatch.setattr(cluster, "fingerprint", lambda: "another")
     assert "same version" in cli(*SCORE, "--cluster", address).refusal
+
+
+def test_a_cluster_without_a_worker_gets_a_notice_and_a_limit(cli, monkeypatch, caplog):
+    monkeypatch.setattr(cluster, "_LOOK_SECONDS", 0.05)
+    monkeypatch.setattr(cluster, "_WORKER_SECONDS", 0.2)
+    with cluster.local_cluster(0) as empty:
+        assert "No worker joined" in cli(*SCORE, "--cluster", empty).err.splitlines()[-1]
+    assert sum("the cluster has no worker" in message for message in caplog.messages) == 1
+
+
+def test_a_scheduler_that_dies_gets_one_line():
+    host = (
+        "from adaptivepac.bench.cluster import local_cluster\nwith local_cluster(0) as at: input(at + '\\n')"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", host], **pipes) as scheduler:
+        command = [*map(str, SCORE), "--cluster", scheduler.stdout.readline().strip()]
+        with subprocess.Popen([sys.executable, "-m", "adaptivepac", *command], **pipes) as user:
+            assert "no worker" in user.stderr.readline()
+            scheduler.kill()
+            assert user.stderr.read() == "adaptivepac: Lost the connection to the Dask scheduler.\n"
+            assert user.wait() == 1
 
 
 def test_an_address_where_nobody_listens_is_refused(cli, monkeypatch):

@@ -131,6 +131,34 @@ def test_a_brain_that_cannot_be_copied_is_checked_by_loading_it_twice(cli, tmp_p
     assert cli("brains", "check", f"{tmp_path}/a.py:Keeper", "--json").json["passed"]
 
 
+def test_an_instance_is_checked_with_its_own_name_and_arguments():
+    class Named(Learner):
+        name = "my brain"
+
+        def __init__(self, width):
+            self.width, self.library = width, np
+
+        def start(self, rng):
+            return {"weights": rng.random((4, self.width))}
+
+    assert len(check_brain(Named(3))) == len(check_brain(Named(width=2))) == 5
+
+
+def test_the_check_does_not_claim_that_a_brain_cannot_tell_the_time(cli, shared):
+    passed = cli("brains", "check", f"{shared}/cases/plugins.py:Quitter", "--json").json["passed"]
+    assert "may tell the time in other ways" in passed[2] and "depend" not in passed[2]
+
+
+@pytest.mark.parametrize("place", [(-1, 1), (1, -1), (0, 0), (500, 1)])
+def test_a_distance_from_outside_the_corridors_raises(place):
+    class Lost(Brain):
+        def move(self, senses, weights):
+            senses.distance(place, senses.player)
+
+    with pytest.raises(PluginError, match="is not an open cell"):
+        check_brain(Lost())
+
+
 def test_only_a_learner_is_checked_for_learning():
     assert (len(check_brain(Fair())), len(check_brain(Learner()))) == (4, 5)
 

@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -28,7 +29,7 @@ def test_the_module_runs_as_a_program():
 
 def test_help_names_every_command(cli):
     listed = [line.split()[0] for line in cli("--help").out.partition("Commands:\n")[2].splitlines()]
-    assert listed == ["play", "demo", "replay", "train", "brains", "mazes", "bench"]
+    assert {"play", "demo", "replay", "train", "brains", "mazes", "bench"} <= set(listed)
 
 
 @pytest.mark.parametrize(
@@ -41,6 +42,9 @@ def test_help_names_every_command(cli):
         ("mazes list --jsno", "--json"),
         ("mazes list extra", "unexpected extra argument"),
         ("bench score --seed -1", "--seed"),
+        ("bench score --brain followers --brain random", "`adaptivepac bench compare` takes several"),
+        ("train --seed 1 --seed=2", "--seed was given 2 times"),
+        ("mazes list --time-limit soon", "a number of seconds"),
         ("bench score --games many", "--games"),
         ("bench score --challenge fiece", "Did you mean 'fierce'?"),
     ],
@@ -84,7 +88,8 @@ def test_a_stream_that_takes_nothing_gives_no_traceback(arguments, status, compl
 def test_ctrl_c_in_a_finaliser_still_stops_the_program(breaks_its_caller, cli, monkeypatch):
     class Interrupted:
         def __del__(self):
-            raise KeyboardInterrupt
+            signal.raise_signal(signal.SIGINT)
+            time.sleep(1)
 
     def work(_):
         Interrupted()

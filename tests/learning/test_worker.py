@@ -10,8 +10,10 @@ import psutil
 import pytest
 from helpers import session
 
+from adaptivepac.learning import worker
 from adaptivepac.learning.worker import ROUND_SECONDS, WorkerLearner, next_effort
 from adaptivepac.sim.rules import NO_LIMIT, Outcome, Rules
+from adaptivepac.support import child
 from adaptivepac.support.errors import AdaptivePacError, PluginError
 
 BRAIN = """
@@ -29,8 +31,13 @@ class Mine(Brain):
 
 
 @pytest.fixture
-def learner():
-    with WorkerLearner() as learner:
+def notices():
+    return []
+
+
+@pytest.fixture
+def learner(notices):
+    with WorkerLearner(notices.append) as learner:
         yield learner
 
 
@@ -91,6 +98,30 @@ def test_play_goes_on_and_learning_resumes_after_the_worker_is_killed(learner):
     assert learner.pid != first.pid
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Wine cannot suspend a process")
+def test_a_frozen_worker_is_noticed_and_replaced(session_with, learner, notices, monkeypatch):
+    live = session_with("pass")
+    until(live.poll)
+    frozen = psutil.Process(learner.pid)
+    frozen.suspend()
+    with monkeypatch.context() as patch:
+        patch.setattr(child, "SILENCE_SECONDS", 0.5)
+        live.run(50)
+        until(lambda: not frozen.is_running())
+    until(live.poll)
+    assert live.memory.rounds == 2
+    assert notices == ["The ghosts' learning stopped answering, and has been started again."]
+
+
+def test_closing_never_waits_for_a_worker_that_is_still_starting():
+    for _ in range(3):
+        with WorkerLearner() as learner:
+            session("neural", "expert", learner=learner).run(50)
+            until(lambda: learner.pid)
+            pid = learner.pid
+        assert is_gone(pid)
+
+
 def test_the_game_does_not_wait_and_closing_ends_a_busy_worker(session_with, learner):
     live = session_with("time.sleep(3600)")
     live.play_game()
@@ -112,10 +143,14 @@ def test_a_stale_round_is_dropped(session_with, learner):
     ("line", "error", "words"),
     [
         ("1 / 0", PluginError, "Mine raised ZeroDivisionError"),
-        ("os._exit(3)", AdaptivePacError, "keeps dying"),
+        ("os._exit(0)", PluginError, r"os._exit\(0\)"),
+        ("time.sleep(3600)", PluginError, "Mine gave no answer in 0.3 s"),
+        ("os.kill(os.getpid(), 9)", AdaptivePacError, "keeps dying"),
     ],
 )
-def test_a_brain_that_fails_in_the_worker_is_named(session_with, line, error, words):
+def test_a_brain_that_fails_in_the_worker_is_named(session_with, line, error, words, monkeypatch):
+    monkeypatch.setattr(worker, "_MOST_FAILURES_IN_A_ROW", 2)
+    monkeypatch.setenv("ADAPTIVEPAC_TIME_LIMIT", "0.05" if "sleep" in line else "")
     with pytest.raises(error, match=words):
         until(session_with(line).poll)
 

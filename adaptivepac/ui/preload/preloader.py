@@ -1,130 +1,135 @@
 """Gets the compiled game ready behind the menu.
 
-Compiling holds the interpreter, so a cold cache is filled by another process; a thread then loads from it.
+A thread loads it from the cache. At the first thing that is missing or damaged, another process compiles.
 """
 
-import hashlib
-import multiprocessing
-import os
-import signal
-import sys
-import tempfile
+import queue
 import threading
-from contextlib import ExitStack, suppress
-from importlib.util import find_spec
-from multiprocessing.process import BaseProcess
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable
+from contextlib import suppress
 
-from adaptivepac.brains.registry import BUILT_IN, DEFAULT_BRAIN, load_brain
-from adaptivepac.learning.memory import new_memory
-from adaptivepac.play.warmup import warm_up
-from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze
-from adaptivepac.support.paths import cache_dir
+from adaptivepac.brains.registry import DEFAULT_BRAIN
+from adaptivepac.play.warmup import Cast, warm_up
+from adaptivepac.storage.brain_choice import saved_file
+from adaptivepac.storage.brain_file import read_brain_file
+from adaptivepac.storage.library import Library
+from adaptivepac.support.child import Child
+from adaptivepac.support.errors import AdaptivePacError
+from adaptivepac.support.plugins import names_code
+from adaptivepac.support.stopping import stop_signal
+from adaptivepac.ui.preload.compiler import compile_cast
 
-_PACKAGE = Path(__file__).parents[2]
+FIRST_CAST = Cast((DEFAULT_BRAIN,), ("casual",))
+"""The first game's ghosts, and the player of the game behind the title."""
+
 _COMPILING_SHARE = 0.95
+_SECONDS_TO_STOP, _SECONDS_TO_STOP_WHEN_TOLD = 10, 0.5
 
 
 class Preloader:
     def __init__(self) -> None:
         self.compiling = False
         self.progress = 0.0
-        self._failure: Exception | None = None
-        self._ready = self._stopped = False
-        self._thread = threading.Thread(target=self._load, daemon=True)
-        self._process: BaseProcess | None = None
-        self._process_lock = threading.Lock()
-        self._scratch = ExitStack()
+        self._wanted = FIRST_CAST
+        self._done: set[Cast] = set()
+        self._failures: dict[Cast, Exception] = {}
+        self._queue: queue.SimpleQueue[Cast | None] = queue.SimpleQueue()
+        self._queue.put(FIRST_CAST)
+        self._stopped = False
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._child: Child | None = None
+        self._child_lock = threading.Lock()
 
     @property
     def ready(self) -> bool:
-        if self._failure:
-            raise self._failure
-        return self._ready
+        """Whether the latest wish is met. A plug-in that failed its trial raises here, once."""
+        latest = self._wanted
+        if latest in self._failures:
+            self._wanted = FIRST_CAST
+            raise self._failures[latest] if latest == FIRST_CAST else self._failures.pop(latest)
+        return latest in self._done
+
+    def want(
+        self,
+        brains: Iterable[str | None] = (),
+        players: Iterable[str | None] = (),
+        library: Library | None = None,
+    ) -> None:
+        """Takes whatever may follow `--brain`, `--code` and `--player`; `library` has the saves."""
+        kinds = (_kind_of(choice, library) for choice in brains if choice)
+        cast = Cast(
+            tuple(kind for kind in kinds if kind and kind not in FIRST_CAST.brains),
+            tuple(name for name in players if name and name not in FIRST_CAST.players),
+        )
+        cast = FIRST_CAST if cast == Cast() else cast
+        self._wanted = cast
+        if cast not in self._done:
+            self._queue.put(cast)
 
     def start(self) -> None:
-        if not _can_write(cache_dir()):
-            with suppress(OSError):
-                folder = tempfile.TemporaryDirectory(prefix="adaptivepac-", ignore_cleanup_errors=True)
-                os.environ["ADAPTIVEPAC_CACHE"] = self._scratch.enter_context(folder)
         self._thread.start()
 
     def stop(self) -> None:
-        with self._process_lock:
-            self._stopped = True
-            if self._process:
-                self._process.kill()
-                self._process.join()
+        self._stopped = True
+        self._queue.put(None)
+        self._replace_child(start=False)
         if self._thread.is_alive():
-            self._thread.join()
-        self._scratch.close()
+            self._thread.join(_SECONDS_TO_STOP_WHEN_TOLD if stop_signal() else _SECONDS_TO_STOP)
 
-    def _load(self) -> None:
-        try:
-            if not _warm_mark().exists() and _can_write(cache_dir()):
-                self._compile()
-            begun = self.progress
-            self._note(begun)
-            warm_up(lambda share: self._note(begun + (1 - begun) * share), brains=())
-            _load_default_team()
-            self._ready = True
-        except InterruptedError:
-            pass
-        except Exception as error:
-            self._failure = error
+    def _work(self) -> None:
+        while (cast := self._queue.get()) is not None:
+            if cast in self._done or cast in self._failures:
+                continue
+            try:
+                self._prepare(cast)
+                self._done.add(cast)
+            except InterruptedError:
+                return
+            except Exception as error:
+                self._failures[cast] = error
+            finally:
+                self.compiling = False
+
+    def _prepare(self, cast: Cast) -> None:
+        self._note(0)
+        from adaptivepac.sim.cache import NotCachedError, only_loading, unsaved
+
+        with suppress(NotCachedError), only_loading():
+            return warm_up(cast, self._note)
+        self.compiling = True
+        # Should the other process fail, this thread compiles what is left.
+        with suppress(EOFError, OSError):
+            child = self._replace_child(start=True)
+            assert child is not None
+            child.send(cast)
+            while isinstance(news := child.receive(), float):
+                self._note(_COMPILING_SHARE * news)
+            unsaved.update(news)
+        self._note(_COMPILING_SHARE)
+        return warm_up(cast, lambda share: self._note(_COMPILING_SHARE + (1 - _COMPILING_SHARE) * share))
 
     def _note(self, progress: float) -> None:
         if self._stopped:
             raise InterruptedError
         self.progress = progress
 
-    def _compile(self) -> None:
-        self.compiling = True
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe(duplex=False)
-        with self._process_lock:
-            self._note(0)
-            self._process = context.Process(target=_fill_cache, args=(theirs,), daemon=True)
-            self._process.start()
-        theirs.close()
-        with ours, suppress(EOFError):
-            while True:
-                self._note(_COMPILING_SHARE * ours.recv())
+    def _replace_child(self, start: bool) -> Child | None:
+        with self._child_lock:
+            if self._child:
+                self._child.kill()
+            if start:
+                self._note(0)
+            self._child = Child(compile_cast) if start else None
+            return self._child
 
 
-def _load_default_team() -> None:
-    """The title's game needs it, and the first that the player starts."""
-    brain = load_brain(DEFAULT_BRAIN)
-    _ = brain.team(new_memory(brain).weights, load_maze(DEFAULT_MAZE)).address
-
-
-def _fill_cache(pipe: Any) -> None:
-    """Reports until the game can start, then goes on to the other brains while it is played."""
-    from adaptivepac.learning.worker import end_with_parent
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_parent, daemon=True).start()
-    with suppress(Exception):  # the window meets the same failure when it loads, and reports it
-        with pipe:
-            warm_up(pipe.send)
-        if hasattr(os, "nice"):
-            os.nice(10)
-        warm_up(brains=tuple(BUILT_IN))
-        _warm_mark().touch()
-
-
-def _can_write(folder: Path) -> bool:
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return os.access(folder, os.W_OK)
-
-
-def _warm_mark() -> Path:
-    """A file that exists once this very installation has been compiled."""
-    numba = find_spec("numba")
-    sources = [Path(str(numba and numba.origin))]
-    for folder in ("sim", "players", "brains"):
-        sources += sorted((_PACKAGE / folder).rglob("*.py"))
-    stamps = [(str(source), source.stat().st_mtime_ns) for source in sources]
-    return cache_dir() / f"warm-{hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()[:16]}"
+def _kind_of(choice: str, library: Library | None) -> str | None:
+    """The brain whose code this needs. None for a save that names code, which only the user may do."""
+    try:
+        path = (library and library.find(choice)) or saved_file(choice)
+        if path is None:
+            return choice
+        kind = read_brain_file(path).brain
+    except AdaptivePacError:  # opening it will say why
+        return None
+    return None if names_code(kind) else kind

@@ -1,0 +1,23 @@
+"""The process that compiles for the window, which would stutter if one of its own threads did."""
+
+from contextlib import suppress
+
+from adaptivepac.play.warmup import warm_up, warm_up_learning
+from adaptivepac.support.child import Line, give_way
+from adaptivepac.support.stopping import refusing_exits
+
+
+def compile_cast(line: Line) -> None:
+    """Sends the share done, and last the code that the disk would not take. Then goes on to the worker's."""
+    from adaptivepac.sim.cache import unsaved
+
+    cast = line.receive()
+    # The window meets any failure again when it loads, and reports it.
+    with refusing_exits(), suppress(Exception, SystemExit):
+        try:
+            warm_up(cast, line.send)
+        finally:
+            line.send(unsaved)
+        if not unsaved:
+            give_way(10)
+            warm_up_learning(cast)

@@ -1,0 +1,63 @@
+"""Whatever the cache lacks is compiled in another process, before the window needs it."""
+
+import time
+
+import pytest
+from numba.core import event
+
+from adaptivepac.sim import cache
+from adaptivepac.support.errors import PluginError
+from adaptivepac.ui.preload.preloader import Preloader
+
+COMPILED = """
+from adaptivepac.brains.kit import NTH, Brain, Policy, allowed
+
+class Mine(Brain):
+    @Policy
+    def policy(tables, position, context, weights, ghost):
+        return NTH[allowed(tables, position, ghost), 0]
+
+class Bad(Brain):
+    def move(self, senses, weights):
+        return 1 / 0
+"""
+
+
+def wait_for(preloader):
+    """Returns whether it said that it was compiling."""
+    compiling = False
+    while not preloader.ready:
+        compiling |= preloader.compiling
+        time.sleep(0.01)
+    return compiling
+
+
+@pytest.fixture
+def preloader():
+    preloader = Preloader()
+    preloader.start()
+    wait_for(preloader)
+    yield preloader
+    preloader.stop()
+
+
+def test_nothing_compiles_in_the_windows_process_even_if_the_disk_takes_nothing(preloader, tmp_path):
+    resource = pytest.importorskip("resource")
+    (tmp_path / "mine.py").write_text(COMPILED)
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with event.install_recorder("numba:compile") as compilations:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, usual[1]))
+        try:
+            preloader.want([f"{tmp_path / 'mine.py'}:Mine"])
+            assert wait_for(preloader)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert not compilations.buffer and any(name.startswith("policy-") for name in cache.unsaved)
+
+
+def test_a_plugin_that_fails_its_trial_is_reported_once_and_harms_no_other_game(preloader, tmp_path):
+    (tmp_path / "mine.py").write_text(COMPILED)
+    preloader.want([f"{tmp_path / 'mine.py'}:Bad"])
+    with pytest.raises(PluginError, match="ZeroDivisionError"):
+        wait_for(preloader)
+    assert preloader.ready
