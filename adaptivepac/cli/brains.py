@@ -10,26 +10,32 @@ import typer
 from adaptivepac.cli.experiment import hushed
 from adaptivepac.cli.options import CodeOption, JsonOption
 from adaptivepac.cli.output import print_json, print_line, print_table, warn
+from adaptivepac.support.arguments import split_arguments
 from adaptivepac.support.errors import BadInputError, PluginError
 
 if TYPE_CHECKING:
     from adaptivepac.storage.brain_file import BrainFile
-    from adaptivepac.storage.library import Entry
+    from adaptivepac.storage.library import Entry, Library
 
 app = typer.Typer(help="List, show, rename, export, import, delete or check brains.")
 
 AnyBrain = Annotated[str, typer.Argument(metavar="BRAIN", help="A name, a brain file, or file.py:Class.")]
 SavedBrain = Annotated[str, typer.Argument(metavar="BRAIN", help="The name of a brain that you saved.")]
+Whose = Annotated[
+    str | None,
+    typer.Option(
+        "--profile", metavar="NAME", help="Whose saved brains.", show_default="the profile last used"
+    ),
+]
 
 
 @app.command("list")
-def list_brains(as_json: JsonOption = False) -> None:
+def list_brains(profile: Whose = None, as_json: JsonOption = False) -> None:
     """List the installed brains and the saved ones."""
     from adaptivepac.brains.registry import brain_names
-    from adaptivepac.storage.library import Library
 
     with hushed():
-        installed, entries = [_installed_facts(name) for name in brain_names()], Library().entries()
+        installed, entries = [_installed_facts(name) for name in brain_names()], _library(profile).entries()
     if as_json:
         saved = [vars(entry) | {"path": str(entry.path), "saved": _timestamp(entry)} for entry in entries]
         print_json({"brains": installed, "saved": saved})
@@ -48,12 +54,12 @@ def list_brains(as_json: JsonOption = False) -> None:
 
 
 @app.command()
-def show(brain: AnyBrain, as_json: JsonOption = False) -> None:
+def show(brain: AnyBrain, profile: Whose = None, as_json: JsonOption = False) -> None:
     """Say what a brain is and where it came from."""
     with hushed():
-        file, path = _as_file(brain)
+        file, path = _as_file(brain, _library(profile))
     facts = {
-        **file.model_dump(include={"name", "brain", "games", "steps", "rounds"}),
+        **file.model_dump(include={"name", "brain", "rules", "snapshot", "games", "steps", "rounds"}),
         **file.origin.model_dump(),
         "arrays": {key: array.shape for key, array in file.state.items()},
         "path": path and str(path),
@@ -70,12 +76,13 @@ def show(brain: AnyBrain, as_json: JsonOption = False) -> None:
 
 @app.command()
 def rename(
-    brain: SavedBrain, name: Annotated[str, typer.Argument(metavar="NAME")], as_json: JsonOption = False
+    brain: SavedBrain,
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    profile: Whose = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Give a saved brain another name."""
-    from adaptivepac.storage.library import Library
-
-    name = Library().rename(brain, name)
+    name = _library(profile).rename(brain, name)
     _finish(as_json, f"Renamed to {name!r}.", name=name)
 
 
@@ -83,17 +90,21 @@ def rename(
 def export(
     brain: AnyBrain,
     target: Annotated[str, typer.Argument(metavar="FILE", help="The file to write, or a folder for it.")],
+    with_player: Annotated[
+        bool, typer.Option("--with-player", help="Include the model of the player, and their latest games.")
+    ] = False,
+    profile: Whose = None,
     as_json: JsonOption = False,
 ) -> None:
     """Write a brain to a file that others can import."""
     from adaptivepac.storage.save_names import file_name, tidy
 
     with hushed():
-        stored, _ = _as_file(brain)
+        stored, _ = _as_file(brain, _library(profile))
     file = Path(target)
-    if target.endswith(("/", os.sep)) or os.path.isdir(os.path.expanduser(target)):
+    if target.endswith(("/", os.sep)) or os.path.isdir(target):
         file /= file_name(tidy(stored.name))
-    stored.write(file)
+    (stored if with_player else stored.without_player()).write(file)
     _finish(as_json, f"Exported {stored.name!r} to {file}.", name=stored.name, path=str(file))
 
 
@@ -101,12 +112,11 @@ def export(
 def import_brain(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A brain file.")],
     name: Annotated[str | None, typer.Option(help="The name to keep it under.")] = None,
+    profile: Whose = None,
     as_json: JsonOption = False,
 ) -> None:
     """Add a brain file to your saved brains. It never replaces one."""
-    from adaptivepac.storage.library import Library
-
-    library = Library()
+    library = _library(profile)
     with hushed():
         name = library.import_file(file, name)
     _finish(as_json, f"Imported as {name!r}.", name=name, path=str(library.find(name)))
@@ -116,12 +126,11 @@ def import_brain(
 def delete(
     brain: SavedBrain,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    profile: Whose = None,
     as_json: JsonOption = False,
 ) -> None:
     """Delete a saved brain and its previous copy, after asking."""
-    from adaptivepac.storage.library import Library
-
-    library = Library()
+    library = _library(profile)
     library.own_file(brain)
     if deleted := yes or _confirmed(f"Delete {brain!r} for good?"):
         library.delete(brain)
@@ -131,13 +140,15 @@ def delete(
 
 
 @app.command()
-def check(brain: AnyBrain, code: CodeOption = None, as_json: JsonOption = False) -> None:
+def check(
+    brain: AnyBrain, code: CodeOption = None, profile: Whose = None, as_json: JsonOption = False
+) -> None:
     """Check that a brain keeps the contract: fair, repeatable, and able to be saved."""
     from adaptivepac.storage.brain_choice import open_brain
     from adaptivepac.testing import check_brain
 
     with hushed():
-        opened, memory = open_brain(brain, code=code)
+        opened, memory = open_brain(brain, code=code, library=_library(profile))
         passed = check_brain(opened, memory.state)
 
     if not as_json:
@@ -146,20 +157,26 @@ def check(brain: AnyBrain, code: CodeOption = None, as_json: JsonOption = False)
     _finish(as_json, f"{opened.culprit} keeps the contract.", brain=opened.name, passed=passed)
 
 
-def _as_file(choice: str) -> tuple["BrainFile", Path | None]:
+def _library(profile: str | None) -> "Library":
+    from adaptivepac.storage.profiles import Profiles
+
+    profiles = Profiles()
+    return (profiles.current() if profile is None else profiles.existing(profile)).library
+
+
+def _as_file(choice: str, library: "Library") -> tuple["BrainFile", Path | None]:
     """A save as it stands, or a brain before its first game; and the save's path."""
     from adaptivepac.storage.brain_choice import open_brain, saved_file
     from adaptivepac.storage.brain_file import BrainFile
-    from adaptivepac.storage.library import Library
     from adaptivepac.storage.revival import read_verified
     from adaptivepac.storage.save_names import from_stem
 
-    path = saved_file(choice)
+    path = saved_file(choice, library)
     if path is None:
-        file = BrainFile.of(open_brain(choice)[1])
-        return file.model_copy(update={"name": file.brain.rpartition(":")[2]}), None
+        file = BrainFile.of(open_brain(choice, library=library)[1])
+        return file.model_copy(update={"name": split_arguments(file.brain)[0].rpartition(":")[2]}), None
     file = read_verified(path)
-    name = from_stem(path.stem) if Library().find(choice) else file.name or path.stem
+    name = from_stem(path.stem) if library.find(choice) else file.name or path.stem
     return file.model_copy(update={"name": name}), path
 
 
@@ -181,7 +198,7 @@ def _timestamp(entry: "Entry") -> str:
 def _saved_row(entry: "Entry") -> tuple[object, ...]:
     when = "shipped" if entry.shipped else f"{entry.saved:%Y-%m-%d %H:%M}"
     if entry.problem:
-        return entry.name, "(unreadable)", "", "", "", when
+        return entry.name, f"({entry.fault})", "", "", "", when
     interest = f"{entry.measures['interest']:.2f}" if "interest" in entry.measures else ""
     return entry.name, entry.brain, entry.maze, entry.games, interest, when
 

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from pathlib import Path
+from string import digits
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from adaptivepac.support.reading import MEGABYTE, looks_like_path, read_text
 
 DEFAULT_MAZE = "reference"
 MAX_BYTES = MEGABYTE
+_FEW_SYMBOLS = 20
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class _Symbols:
         return f"{self.wall}.{self.power_pellet}{self.player}{self.ghost}"
 
 
-_OURS = _Symbols(wall="#", power_pellet="", player="P", ghost="G")
+_OURS = _Symbols(wall="#", power_pellet="o", player="P", ghost="G")
 _BERKELEY = _Symbols(wall="%", power_pellet="o", player="P", ghost="G1234")
 _PACAI = _Symbols(wall="%", power_pellet="o", player="0", ghost="123456789")
 
@@ -86,19 +88,30 @@ def _parse(text: str, name: str, source: str) -> Maze:
     # Text pasted from a web page often has no-break spaces.
     lines = [line.rstrip() for line in re.split(r"\r{0,2}\n|\r", text.lstrip("\ufeff").replace("\xa0", " "))]
     header = _header_length(lines, source)
-    drawing = _crop(lines, header, source)
-    symbols = _PACAI if header else _guess_symbols(drawing)
-    _refuse_unknown_symbols(drawing, symbols)
+    try:
+        drawing = _crop(lines, header, source)
+        symbols = _PACAI if header else _guess_symbols(drawing)
+        _refuse_unknown_symbols(drawing, symbols)
+    except BadInputError:
+        _refuse_other_text("".join(lines[header:]), source)
+        raise
 
+    notices = []
+    if symbols.wall == "%" and not drawing.find(symbols.player) and (numbers := _numbers(drawing)):
+        symbols = replace(symbols, player=numbers[0], ghost=symbols.ghost.replace(numbers[0], ""))
+        notices.append(f"No start is marked as the player's, so the lowest number, {numbers[0]}, is.")
     power_pellets = drawing.find(symbols.power_pellet)
     cells = {symbols.wall: "#", ".": ".", "o": ".", "O": "."}
     rows = tuple("".join(cells.get(cell, " ") for cell in row) for row in drawing.rows)
     maze = Maze(rows, _player_start(drawing, symbols), (), name)
-    ghosts, notices = _ghost_starts(drawing, symbols, maze)
+    ghosts, about_ghosts = _ghost_starts(drawing, symbols, maze)
+    notices += about_ghosts
     _check_pellets(drawing, maze)
     if power_pellets:
-        notices.append(f"Power pellets ({len(power_pellets)}) count as ordinary pellets.")
-    return replace(maze, ghosts=ghosts, notices=tuple(notices))
+        notices.append(
+            f"Power pellets ({len(power_pellets)}) count as ordinary pellets, except in an arcade run."
+        )
+    return replace(maze, ghosts=ghosts, notices=tuple(notices), power_marks=tuple(power_pellets))
 
 
 def _header_length(lines: list[str], source: str) -> int:
@@ -110,6 +123,16 @@ def _header_length(lines: list[str], source: str) -> int:
         if re.fullmatch(r"\s*-{3,}", line):
             return number
     raise BadInputError(f"{source}: starts like a JSON header, but no '---' line and maze follow.")
+
+
+def _refuse_other_text(text: str, source: str) -> None:
+    """Prose or a table of numbers has faults by the hundred, and to name the first would mislead."""
+    visible = "".join(text.split())
+    walls, pellets = visible.count("#") + visible.count("%"), visible.count(".")
+    if len(visible) > _FEW_SYMBOLS and walls + pellets < len(visible) / 2:
+        raise BadInputError(
+            f"{source}: not a drawing of a maze, which is mostly walls (# or %) and pellets (.)."
+        ) from None
 
 
 def _crop(lines: list[str], header: int, source: str) -> _Drawing:
@@ -132,6 +155,12 @@ def _guess_symbols(drawing: _Drawing) -> _Symbols:
     if len(drawing.find("#")) >= len(drawing.find("%")):
         return _OURS
     return _PACAI if drawing.find("0") and not drawing.find("P") else _BERKELEY
+
+
+def _numbers(drawing: _Drawing) -> list[str]:
+    """The numbered starts, if there are enough for a player and a ghost, as in a capture layout."""
+    numbers = sorted({drawing.symbol(start) for start in drawing.find(digits)})
+    return numbers if len(numbers) > 1 else []
 
 
 def _refuse_unknown_symbols(drawing: _Drawing, symbols: _Symbols) -> None:

@@ -6,6 +6,7 @@ import json
 import math
 import os
 import shutil
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,7 +15,7 @@ from typing import Any
 
 from adaptivepac.support.errors import AdaptivePacError, BadInputError
 from adaptivepac.support.paths import NOWHERE
-from adaptivepac.support.reading import MEGABYTE, read_text
+from adaptivepac.support.reading import MEGABYTE, patiently, read_bytes
 
 _LOCK_PATIENCE_SECONDS = 10
 _ABANDONED_AFTER_SECONDS = 3600
@@ -30,8 +31,7 @@ def write_atomically(path: Path, content: str | bytes, *, keep_previous: bool = 
     """Afterwards `path` holds all of the old content or all of the new, whatever happens."""
     data = content.encode() if isinstance(content, str) else content
     with reporting_failure(path):
-        # A shell leaves the tilde of `--out=~/x` alone.
-        target = Path(os.path.realpath(os.path.expanduser(path)))
+        target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise BadInputError(f"Cannot save {path}: it is not a regular file.")
         with suppress(FileExistsError):  # a file in a folder's place: opening the draft says so better
@@ -44,7 +44,7 @@ def write_atomically(path: Path, content: str | bytes, *, keep_previous: bool = 
                 os.fsync(file.fileno())
             if keep_previous and target.exists():
                 _keep_previous(target)
-            draft.replace(target)
+            patiently(lambda: draft.replace(target))
     _sync_folder(target.parent)
 
 
@@ -54,11 +54,11 @@ def write_json(path: Path, data: object, *, keep_previous: bool = True) -> None:
 
 def read_json(path: Path, kind: str, limit: int = MEGABYTE) -> dict[str, Any]:
     """The one JSON object in a file of at most `limit` bytes. `kind` names the file in errors."""
-    text = read_text(path, kind, limit).rstrip()
+    raw = read_bytes(path, kind, limit)
     try:
-        data = json.loads(text, parse_float=_finite, parse_constant=_finite, object_pairs_hook=_unique_keys)
-    except json.JSONDecodeError as error:
-        raise BadInputError(f"{path}: {_syntax_fault(error, kind)}.") from None
+        data = json.loads(raw, parse_float=_finite, parse_constant=_finite, object_pairs_hook=_unique_keys)
+    except (json.JSONDecodeError, UnicodeDecodeError) as error:
+        raise BadInputError(f"{path}: not valid JSON, as a {kind} file must be: {error}.") from None
     except RecursionError:
         raise BadInputError(f"{path}: nested too deeply to be a {kind} file.") from None
     except ValueError as error:
@@ -66,6 +66,39 @@ def read_json(path: Path, kind: str, limit: int = MEGABYTE) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise BadInputError(f"{path}: not a {kind} file, which holds one JSON object.")
     return data
+
+
+def move(path: Path, new_path: Path) -> None:
+    with reporting_failure(path):
+        patiently(lambda: path.replace(new_path))
+
+
+def remove(path: Path) -> None:
+    """Deletes a file and its previous copy."""
+    with reporting_failure(path):
+        patiently(path.unlink)
+        previous_copy(path).unlink(missing_ok=True)
+
+
+def check_writable(path: Path) -> None:
+    """For use before long work, so that none is lost to a mistyped path."""
+    with reporting_failure(path):
+        if path.exists() and not path.is_file():
+            raise BadInputError(f"Cannot save {path}: it is not a regular file.")
+        nearest = next(folder for folder in path.absolute().parents if folder.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+
+
+Edition = tuple[int, int, int]
+
+
+def edition(path: Path) -> Edition | None:
+    """Changes whenever anyone writes the file. It begins with the time of writing, in nanoseconds."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ino, status.st_size
 
 
 @contextmanager
@@ -112,11 +145,11 @@ def _draft(target: Path) -> Iterator[Path]:
 def _keep_previous(target: Path) -> None:
     """Never moves `target`, so that there is no moment without it."""
     with _draft(target) as draft:
-        try:
-            os.link(target, draft)
-        except OSError:
-            shutil.copyfile(target, draft)
-        draft.replace(previous_copy(target))
+        # A real copy, since a second link would be held open along with the file on Windows.
+        patiently(lambda: shutil.copyfile(target, draft))
+        with draft.open("ab") as file:
+            os.fsync(file.fileno())
+        patiently(lambda: draft.replace(previous_copy(target)))
 
 
 def _remove_abandoned_drafts(target: Path) -> None:
@@ -150,13 +183,3 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise ValueError(f"the key {key[:40]!r} appears twice")
         found[key] = value
     return found
-
-
-def _syntax_fault(error: json.JSONDecodeError, kind: str) -> str:
-    if not error.doc:
-        return f"this {kind} file is empty"
-    if not error.doc.lstrip().startswith("{"):
-        return f"not a {kind} file, which holds one JSON object"
-    if error.doc.count("{") > error.doc.count("}"):
-        return f"this {kind} file is truncated: its JSON breaks off at line {error.lineno}"
-    return f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}"

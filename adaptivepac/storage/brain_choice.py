@@ -14,12 +14,15 @@ from adaptivepac.support.plugins import names_code
 from adaptivepac.support.reading import looks_like_path
 
 
-def open_brain(choice: str | Path, seed: int = 0, code: str | None = None) -> tuple[Brain, TeamMemory]:
+def open_brain(
+    choice: str | Path, seed: int = 0, code: str | Brain | None = None, library: Library | None = None
+) -> tuple[Brain, TeamMemory]:
     """An installed brain or `file.py:Class` starts afresh from `seed`; a save goes on where it was.
 
-    `code` is the `file.py:Class` of a save that was made by one.
+    `code` is the `file.py:Class` of a save that was made by one. Saves are looked for in `library`, or
+    else in that of the profile last used.
     """
-    if path := saved_file(choice):
+    if path := saved_file(choice, library):
         return revive(read_brain_file(path), path, code)
     if code is not None:
         raise BadInputError(f"--code goes with a saved brain, which {choice} is not.")
@@ -27,16 +30,18 @@ def open_brain(choice: str | Path, seed: int = 0, code: str | None = None) -> tu
     return brain, new_memory(brain, seed)
 
 
-def saved_file(choice: str | Path) -> Path | None:
+def saved_file(choice: str | Path, library: Library | None = None) -> Path | None:
     """The brain file that `choice` stands for, or None for code. Names come before paths."""
     if isinstance(choice, Path):
         return choice
     if choice.lower() in brain_names():
         return None
-    library = Library()
+    library = library or Library()
     if path := library.find(choice):
         return path
-    if names_code(choice):
+    if names_code(choice) or (
+        choice.partition("(")[0].lower() in brain_names() and not os.path.isfile(choice)
+    ):
         return None
     if looks_like_path(choice) or os.path.isfile(choice):
         return Path(choice)

@@ -1,27 +1,31 @@
 """The one file format for every brain. Reading one needs no numba, and runs nothing that it names."""
 
 import hashlib
-import json
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
-from pydantic import Field, StrictFloat, StrictInt, field_validator, model_validator
+import numpy as np
+from pydantic import Field, StrictBool, StrictFloat, StrictInt, field_validator, model_validator
 
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.sim.maze import GHOSTS, Maze
-from adaptivepac.storage.atomic import write_atomically
-from adaptivepac.storage.documents import Model, Text, as_text, read_document, stamp, validated
+from adaptivepac.sim.rules import PUBLISHED
+from adaptivepac.storage import upgrades
+from adaptivepac.storage.atomic import check_writable
+from adaptivepac.storage.documents import Format, Model, Text, as_text, validated
 from adaptivepac.storage.stored_array import StoredArray
-from adaptivepac.storage.stored_game import StoredGame, StoredMaze
-from adaptivepac.support.errors import AdaptivePacError, BadInputError
+from adaptivepac.storage.stored_game import StoredGame, StoredMaze, StoredRules
+from adaptivepac.support.arguments import split_arguments, with_arguments
+from adaptivepac.support.errors import BadInputError
 from adaptivepac.support.plugins import names_code
 from adaptivepac.support.reading import MEGABYTE
 
 if TYPE_CHECKING:
     from adaptivepac.measures.interest import Measures
 
-VERSION = 1
 MAX_BYTES = 16 * MEGABYTE
 
 _Count = Annotated[StrictInt, Field(ge=0, le=10**15)]
@@ -39,10 +43,21 @@ class RecentPlay(Model):
     maze: StoredMaze
     games: Annotated[list[StoredGame], Field(min_length=1, max_length=1000)]
 
+    @model_validator(mode="after")
+    def _on_this_maze(self) -> Self:
+        for game in self.games:
+            game.check_fits(self.maze.maze)
+        return self
+
 
 class BrainFile(Model):
     name: Text = ""
-    brain: Annotated[Text, Field(min_length=1)]
+    brain: Annotated[str, Field(min_length=1, max_length=20_000)]
+    """With its arguments, if it has any."""
+    rules: StoredRules
+    """Those that it last played under."""
+    snapshot: StrictBool = False
+    """A snapshot stays as it is when it is played. Any other saved team goes on learning."""
     origin: Origin = Field(default_factory=Origin)
     games: _Count
     steps: _Count
@@ -64,10 +79,13 @@ class BrainFile(Model):
         played_on = memory.logs[-1].maze if memory.logs else None
         maze = maze or played_on
         values = measures if isinstance(measures, Mapping) else vars(measures) if measures else {}
+        brain, arguments = split_arguments(memory.brain)
+        games = [StoredGame.of(replace(log, intents=())) for log in memory.logs]
         fields = {
             "name": name,
             # The folder is the author's own business, and means nothing on another machine.
-            "brain": PureWindowsPath(memory.brain).name if names_code(memory.brain) else memory.brain,
+            "brain": with_arguments(PureWindowsPath(brain).name if names_code(brain) else brain, arguments),
+            "rules": StoredRules.of(memory.logs[-1].rules if memory.logs else PUBLISHED),
             "origin": {
                 "maze": as_text(maze.name) if maze else "",
                 "maze_hash": maze.hash if maze else "",
@@ -77,8 +95,7 @@ class BrainFile(Model):
             "checksum": _checksum(memory),
             "state": {key: StoredArray.fields_of(array) for key, array in memory.state.items()},
             "portrait": {key: StoredArray.fields_of(array) for key, array in memory.player_model.items()},
-            "recent": played_on
-            and RecentPlay(maze=StoredMaze.of(played_on), games=[StoredGame.of(log) for log in memory.logs]),
+            "recent": played_on and {"maze": StoredMaze.of(played_on), "games": games},
         }
         return validated(cls, fields, "Cannot save this brain")
 
@@ -96,28 +113,43 @@ class BrainFile(Model):
             player_model={key: stored.array.copy() for key, stored in self.portrait.items()},
         )
 
+    def without_player(self) -> Self:
+        """The team alone: no model of the person whom it played, and none of their games."""
+        file = self.model_copy(update={"portrait": {}, "recent": None})
+        return file.model_copy(update={"checksum": _checksum(file.unchecked_memory())})
+
     def write(self, path: Path) -> None:
-        data = (_lay_out(stamp("brain", VERSION) | self.model_dump()) + "\n").encode()
-        if len(data) > MAX_BYTES:
-            raise AdaptivePacError(
-                f"Cannot save {path}: a brain file may be at most {MAX_BYTES // MEGABYTE} MB."
-            )
-        write_atomically(path, data)
+        BRAIN_FORMAT.write(path, self)
 
     @field_validator("brain")
     @classmethod
     def _as_installed(cls, brain: str) -> str:
-        return brain if names_code(brain) else brain.lower()
+        try:
+            name, arguments = split_arguments(brain.strip())
+        except BadInputError:
+            raise ValueError("its arguments must be plain values, given by name") from None
+        name = as_text(name)
+        return with_arguments(name if names_code(name) else name.lower(), arguments)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         weights = self.state.get("weights")
         if not weights or weights.dtype != "float32" or len(weights.shape) != 2 or weights.shape[0] != GHOSTS:
             raise ValueError(f"state.weights must be float32, with one row for each of {GHOSTS} ghosts")
-        lengths = [len(game.moves[0]) for game in self.recent.games] if self.recent else []
+        lengths = [game.steps for game in self.recent.games] if self.recent else []
         if 0 in lengths or len(lengths) > self.games or sum(lengths) > self.steps:
             raise ValueError("the recent games do not agree with the counts of games and steps")
         return self
+
+
+BRAIN_FORMAT = Format("brain", BrainFile, upgrades.BRAIN, MAX_BYTES)
+
+
+def check_saveable(path: str | Path, memory: TeamMemory) -> None:
+    """Raises now what `save_brain` would raise after a long run."""
+    check_writable(Path(path))
+    BRAIN_FORMAT.check_replaceable(Path(path))
+    BRAIN_FORMAT.encode(BrainFile.of(memory), Path(path))
 
 
 def save_brain(
@@ -132,7 +164,7 @@ def save_brain(
 
 
 def read_brain_file(path: Path) -> BrainFile:
-    file = read_document(path, BrainFile, "brain", VERSION, MAX_BYTES)
+    file = BRAIN_FORMAT.read(path)
     if file.checksum not in (None, _checksum(file.unchecked_memory())):
         raise BadInputError(
             f"{path}: edited or damaged, since it no longer matches its checksum. "
@@ -150,15 +182,6 @@ def _checksum(memory: TeamMemory) -> str:
         digest.update((array.astype("<f8") + 0.0).astype("<f8").tobytes())
     for log in memory.logs:
         digest.update(f"{log.maze.hash} {int(log.outcome)}".encode() + log.moves.astype("u1").tobytes())
+        if log.rules.is_arcade:
+            digest.update(np.array([log.start.level, *chain(*log.start.eaten)], "<i8").tobytes())
     return digest.hexdigest()[:16]
-
-
-def _lay_out(value: Any, indent: str = "") -> str:
-    """JSON with a line for each key, row or game, but one line for a whole list of numbers."""
-    inner = indent + " "
-    if isinstance(value, dict) and value:
-        lines = (f"{inner}{json.dumps(key)}: {_lay_out(item, inner)}" for key, item in value.items())
-        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(value, list | tuple) and value and isinstance(value[0], str | dict):
-        return "[\n" + ",\n".join(inner + _lay_out(item, inner) for item in value) + f"\n{indent}]"
-    return json.dumps(value, separators=(",", ":"), allow_nan=False)

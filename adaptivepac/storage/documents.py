@@ -1,14 +1,29 @@
-"""What all stored formats share: a name, a version, and validation that fails in one line."""
+"""What all stored formats share: a name, a version, upgrades, and validation that fails in one line."""
 
+import json
+import os
 import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    ValidationError,
+    model_serializer,
+)
 
-from adaptivepac.storage.atomic import read_json
+from adaptivepac.storage.atomic import read_json, write_atomically
 from adaptivepac.support.errors import BadInputError
-from adaptivepac.support.reading import MEGABYTE, is_text
+from adaptivepac.support.reading import MEGABYTE, is_text, read_bytes
 
 _LONGEST_TEXT = 200
 
@@ -19,7 +34,16 @@ def as_text(text: str) -> str:
     return "".join(char if is_text(char) else "?" for char in line)
 
 
+def _showable(moment: datetime) -> datetime:
+    """Some systems cannot turn other years into local time. A time with no zone is taken as UTC."""
+    if moment.year not in range(1970, 3000):
+        raise ValueError("the year must be from 1970 to 2999")
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
 Text = Annotated[str, AfterValidator(as_text)]
+Count = Annotated[int, Field(ge=0, le=10**15)]
+Time = Annotated[datetime, AfterValidator(_showable)]
 
 
 class Model(BaseModel):
@@ -31,25 +55,110 @@ class Model(BaseModel):
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
 
+class Sparse(Model):
+    """A part that occurs many times in a file, and so leaves out the keys that have their defaults."""
+
+    @model_serializer(mode="wrap")
+    def _without_defaults(self, dump: SerializerFunctionWrapHandler) -> Any:
+        fields = type(self).model_fields
+        return {key: value for key, value in dump(self).items() if getattr(self, key) != fields[key].default}
+
+
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
+"""From the keys of one version to those of the next. It must cope with any JSON object."""
+
+
+class NewerFormatError(BadInputError):
+    """The file may be sound, but only a later release can read it."""
+
+
+@dataclass(frozen=True)
+class Format(Generic[ModelT]):
+    """One kind of file. `upgrades[0]` takes version 1 to 2, and so on up to today's version."""
+
+    kind: str
+    model: type[ModelT]
+    upgrades: tuple[Upgrade, ...] = ()
+    limit: int = MEGABYTE
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    @property
+    def stamp(self) -> dict[str, Any]:
+        """The keys with which a file of this kind begins."""
+        return {"format": f"adaptivepac-{self.kind}", "version": self.version}
+
+    def read(self, path: Path) -> ModelT:
+        """An older version is upgraded in memory, and the file stays as it is."""
+        version, data = self._opened(path)
+        for upgrade in self.upgrades[version - 1 :]:
+            data = upgrade(data)
+        return validated(self.model, data, str(path))
+
+    def version_of(self, path: Path) -> int:
+        return self._opened(path)[0]
+
+    def encode(self, content: ModelT, path: Path) -> bytes:
+        """Refuses what could not be read back."""
+        data = (_lay_out(self.stamp | content.model_dump(mode="json")) + "\n").encode()
+        if len(data) > self.limit:
+            raise BadInputError(
+                f"Cannot save {path}: a {self.kind} file may be at most {self.limit // MEGABYTE} MB."
+            )
+        return data
+
+    def write(self, path: Path, content: ModelT) -> None:
+        """Keeps what was there as `PATH.bak`, and a file of an older version also for good."""
+        data = self.encode(content, path)
+        version = self.check_replaceable(path)
+        if version is not None and version < self.version:
+            self._keep_for_good(path, version)
+        write_atomically(path, data)
+
+    def check_replaceable(self, path: Path) -> int | None:
+        """Only an empty file or one of this kind may be written over. Returns its version, if any."""
+        if not os.path.isfile(path) or not os.path.getsize(path):
+            return None
+        try:
+            return self.version_of(path)
+        except BadInputError as error:
+            raise type(error)(f"Will not write over {error}") from None
+
+    def _keep_for_good(self, path: Path, version: int) -> None:
+        old = read_bytes(path, self.kind, self.limit)
+        # The older release may have been used again since an earlier upgrade.
+        for number in count(1):
+            copy = path.with_name(f"{path.name}.v{version}{f'-{number}' if number > 1 else ''}")
+            if not os.path.exists(copy):
+                return write_atomically(copy, old, keep_previous=False)
+            with suppress(BadInputError):
+                if read_bytes(copy, self.kind, self.limit) == old:
+                    return None
+        return None
+
+    def _opened(self, path: Path) -> tuple[int, dict[str, Any]]:
+        data, expected = read_json(path, self.kind, self.limit), self.stamp["format"]
+        if data.pop("format", None) != expected:
+            raise BadInputError(f'{path}: not a {self.kind} file, which has "format": "{expected}".')
+        found = data.pop("version", None)
+        if type(found) is not int or found < 1:
+            raise BadInputError(f'{path}: "version" must be a whole number from 1 up, not {found!r:.20}.')
+        if found > self.version:
+            raise NewerFormatError(
+                f"{path}: format version {found!s:.20} is newer than this release reads ({self.version}); "
+                "update the game."
+            )
+        return found, data
+
+
 def stamp(kind: str, version: int) -> dict[str, Any]:
-    """The keys with which a file of this kind begins."""
     return {"format": f"adaptivepac-{kind}", "version": version}
 
 
 def read_document(path: Path, model: type[ModelT], kind: str, version: int, limit: int = MEGABYTE) -> ModelT:
-    """Checks the file's stamp, then validates the rest of it as `model`."""
-    data = read_json(path, kind, limit)
-    expected = stamp(kind, version)["format"]
-    if data.pop("format", None) != expected:
-        raise BadInputError(f'{path}: not a {kind} file, which has "format": "{expected}".')
-    found = data.pop("version", None)
-    if type(found) is not int or found < 1:
-        raise BadInputError(f'{path}: "version" must be a whole number from 1 up, not {found!r:.20}.')
-    if found > version:
-        raise BadInputError(
-            f"{path}: format version {found} is newer than this release reads ({version}); update the game."
-        )
-    return validated(model, data, str(path))
+    return Format(kind, model, limit=limit).read(path)
 
 
 def validated(model: type[ModelT], data: object, source: str) -> ModelT:
@@ -57,6 +166,8 @@ def validated(model: type[ModelT], data: object, source: str) -> ModelT:
         return model.model_validate(data)
     except ValidationError as error:
         raise BadInputError(f"{source}: {_first_fault(error)}.") from None
+    except NewerFormatError as error:
+        raise NewerFormatError(f"{source}: {error}") from None
 
 
 def _first_fault(error: ValidationError) -> str:
@@ -66,3 +177,14 @@ def _first_fault(error: ValidationError) -> str:
         "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"].removeprefix("Value error, ")
     )
     return f"{place}: {cause}" if place else cause
+
+
+def _lay_out(value: Any, indent: str = "") -> str:
+    """JSON with a line for each key, row or game, but one line for a whole list of numbers."""
+    inner = indent + " "
+    if isinstance(value, dict) and value:
+        lines = (f"{inner}{json.dumps(key)}: {_lay_out(item, inner)}" for key, item in value.items())
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, list) and value and isinstance(value[0], str | dict):
+        return "[\n" + ",\n".join(inner + _lay_out(item, inner) for item in value) + f"\n{indent}]"
+    return json.dumps(value, separators=(",", ":"), allow_nan=False)

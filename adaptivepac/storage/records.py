@@ -1,98 +1,203 @@
-"""Best scores, streaks and the player's ratings of games. They never leave this computer."""
+"""Best scores, streaks and the top ten runs, kept apart by rules, kind of ghosts and game speed."""
 
-import csv
-import io
-from collections.abc import Callable
-from datetime import datetime
-from pathlib import Path
-from typing import Annotated, Literal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, Self
 
-from pydantic import Field, NonNegativeInt
+from pydantic import Field
 
 from adaptivepac.sim.maze import Maze
-from adaptivepac.storage.atomic import write_atomically
-from adaptivepac.storage.documents import Model
-from adaptivepac.storage.spreadsheet import inert
+from adaptivepac.sim.rules import PUBLISHED, Rules
+from adaptivepac.storage import upgrades
+from adaptivepac.storage.documents import Count, Format, Model, Text, Time
+from adaptivepac.storage.ratings import RATINGS_FORMAT, Ratings
+from adaptivepac.storage.ratings import Rating as Rating
+from adaptivepac.storage.replay_shelf import ReplayShelf
+from adaptivepac.storage.stored_game import StoredRules
+from adaptivepac.storage.troubles import Report
 from adaptivepac.storage.user_document import UserDocument
+from adaptivepac.support.arguments import split_arguments, with_arguments
+from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.paths import data_dir
 from adaptivepac.support.reading import MEGABYTE
 
-MOST_RATINGS = 10_000
+TOP = 10
 
 
-class Standing(Model):
-    """How the player has done on one maze at one challenge."""
+class Category(Model):
+    """Only scores of one category are compared. Release 0.1.0 noted neither the ghosts nor the speed."""
 
-    maze: str
-    maze_hash: str
-    challenge: str
-    games: NonNegativeInt = 0
-    cleared: NonNegativeInt = 0
-    best_score: NonNegativeInt = 0
-    streak: NonNegativeInt = 0
-    best_streak: NonNegativeInt = 0
+    rules: StoredRules
+    ghosts: Text | None
+    speed: Count | None
 
-    def count(self, score: int, cleared: bool) -> None:
+    @staticmethod
+    def of(rules: Rules, brain: str, speed: int) -> "Category":
+        """`speed` is the slowest that was used in the game or run."""
+        name, arguments = split_arguments(brain)
+        ghosts = with_arguments(PureWindowsPath(name).name, arguments)
+        return Category(rules=StoredRules.of(rules), ghosts=ghosts, speed=speed)
+
+    @property
+    def category(self) -> "Category":
+        return Category(rules=self.rules, ghosts=self.ghosts, speed=self.speed)
+
+
+class Standing(Category):
+    """How the player has done in single games on one maze at one challenge."""
+
+    maze: Text
+    maze_hash: Text
+    challenge: Text
+    games: Count = 0
+    cleared: Count = 0
+    best_score: Count = 0
+    streak: Count = 0
+    best_streak: Count = 0
+    replay: Text | None = None
+    """The name of the best score's replay."""
+    under_way: bool = False
+    """A game has begun and not ended. If that is still so when the next begins, it was left."""
+
+    def count(self, score: int, cleared: bool, replay: str | None = None) -> Self:
+        if score > self.best_score or not self.games:
+            self.best_score, self.replay = score, replay
         self.games += 1
         self.cleared += cleared
-        self.best_score = max(self.best_score, score)
         self.streak = self.streak + 1 if cleared else 0
         self.best_streak = max(self.best_streak, self.streak)
+        self.under_way = False
+        return self
+
+    def start(self) -> None:
+        if self.under_way:
+            self.leave()
+        self.under_way = True
+
+    def leave(self) -> None:
+        self.streak, self.under_way = 0, False
+
+
+class RunRecord(Model):
+    played: Time
+    score: Count
+    levels: Count
+    rank: Count
+    challenge: Text
+    replay: Text | None = None
+
+
+class TopTen(Category):
+    records: Annotated[list[RunRecord], Field(max_length=TOP)] = Field(default_factory=list)
+
+    def enter(self, record: RunRecord) -> int | None:
+        """Its place, from 1. Of equal scores, the earlier stays ahead."""
+        place = 1 + sum(other.score >= record.score for other in self.records)
+        self.records = sorted([*self.records, record], key=lambda one: -one.score)[:TOP]
+        return place if place <= TOP else None
 
 
 class Scores(Model):
     standings: list[Standing] = Field(default_factory=list)
+    runs: list[TopTen] = Field(default_factory=list)
 
-    def standing(self, maze: Maze, challenge: str) -> Standing:
+    def standing(self, maze: Maze, challenge: str, category: Category | None = None) -> Standing:
+        category = category or Category(rules=StoredRules.of(PUBLISHED), ghosts=None, speed=None)
         for standing in self.standings:
-            if (standing.maze_hash, standing.challenge) == (maze.hash, challenge):
+            if (standing.maze_hash, standing.challenge) == (
+                maze.hash,
+                challenge,
+            ) and standing.category == category:
                 return standing
-        self.standings.append(Standing(maze=maze.name, maze_hash=maze.hash, challenge=challenge))
+        self.standings.append(
+            Standing(**dict(category), maze=maze.name, maze_hash=maze.hash, challenge=challenge)
+        )
         return self.standings[-1]
 
+    def top_ten(self, category: Category) -> TopTen:
+        for top_ten in self.runs:
+            if top_ten.category == category:
+                return top_ten
+        self.runs.append(TopTen(**dict(category)))
+        return self.runs[-1]
 
-class Rating(Model):
-    """One game, and the measures over the recent games as they stood when it ended."""
-
-    played: datetime
-    rating: Annotated[int, Field(ge=1, le=5)]
-    maze: str
-    maze_hash: str
-    brain: str
-    difficulty: str
-    speed: int
-    outcome: Literal["caught", "cleared"]
-    steps: NonNegativeInt
-    eaten: NonNegativeInt
-    game_coverage: float
-    games: NonNegativeInt
-    interest: float
-    challenge: float
-    variety: float
-    coverage: float
-    forecast: float | None
+    def replays(self) -> set[str]:
+        """The names of the replays that show a record."""
+        of_runs = (record.replay for top_ten in self.runs for record in top_ten.records)
+        return {name for name in (*(standing.replay for standing in self.standings), *of_runs) if name}
 
 
-class Ratings(Model):
-    ratings: list[Rating] = Field(default_factory=list)
+SCORES_FORMAT = Format("scores", Scores, upgrades.SCORES, 16 * MEGABYTE)
 
-    def add(self, rating: Rating) -> None:
-        """A second rating of the same game replaces the first."""
-        others = [other for other in self.ratings if other.played != rating.played]
-        self.ratings = [*others, rating][-MOST_RATINGS:]
 
-    def export(self, path: Path) -> None:
-        table = io.StringIO()
-        writer = csv.writer(table)
-        writer.writerow(Rating.model_fields)
-        for rating in self.ratings:
-            writer.writerow(map(inert, rating.model_dump(mode="json").values()))
-        write_atomically(path, table.getvalue())
+class Records:
+    """One profile's. What cannot be saved at once raises, still shows, and is saved with the next change."""
+
+    def __init__(self, folder: Path, report: Report, shelf: ReplayShelf) -> None:
+        self._file, self._shelf = UserDocument(folder, SCORES_FORMAT, report), shelf
+        self._playing: tuple[Category, str, str] | None = None
+
+    def read(self) -> Scores:
+        return self._file.read()
+
+    def standing(self, category: Category, maze: Maze, challenge: str) -> Standing:
+        standing = self.read().standing(maze, challenge, category)
+        if standing.under_way and (category, maze.hash, challenge) != self._playing:
+            standing.leave()
+        return standing
+
+    def start_game(self, category: Category, maze: Maze, challenge: str) -> None:
+        """Notes that a game is under way, so that not even killing the program saves a streak."""
+        self._playing = category, maze.hash, challenge
+        if self.read().standing(maze, challenge, category).streak:
+            self._file.change(lambda scores: scores.standing(maze, challenge, category).start())
+
+    def leave_game(self, category: Category, maze: Maze, challenge: str) -> None:
+        if self.read().standing(maze, challenge, category).streak:
+            self._file.change(lambda scores: scores.standing(maze, challenge, category).leave())
+
+    def book_game(
+        self,
+        category: Category,
+        maze: Maze,
+        challenge: str,
+        score: int,
+        cleared: bool,
+        replay: str | None = None,
+    ) -> Standing:
+        with self._keeping_replays():
+            return self._file.change(
+                lambda scores: scores.standing(maze, challenge, category).count(score, cleared, replay)
+            )
+
+    def top_ten(self, category: Category) -> list[RunRecord]:
+        return self.read().top_ten(category).records
+
+    def best_run(self, category: Category) -> int:
+        return max((record.score for record in self.top_ten(category)), default=0)
+
+    def book_run(self, category: Category, record: RunRecord) -> int | None:
+        """Its place in the top ten, if it has one."""
+        with self._keeping_replays():
+            return self._file.change(lambda scores: scores.top_ten(category).enter(record))
+
+    @contextmanager
+    def _keeping_replays(self) -> Iterator[None]:
+        """The replay of a new record is kept from now on, and that of a beaten one no longer."""
+        before, self._playing = self.read().replays(), None
+        try:
+            yield
+        finally:
+            after = self.read().replays()
+            for name in before ^ after:
+                with suppress(AdaptivePacError):
+                    self._shelf.mark_record(name, name in after)
 
 
 def scores_file(notify: Callable[[str], None]) -> UserDocument[Scores]:
-    return UserDocument(data_dir(), "scores", Scores, notify)
+    return UserDocument(data_dir(), SCORES_FORMAT, lambda trouble: notify(trouble.message))
 
 
 def ratings_file(notify: Callable[[str], None]) -> UserDocument[Ratings]:
-    return UserDocument(data_dir(), "ratings", Ratings, notify, 16 * MEGABYTE)
+    return UserDocument(data_dir(), RATINGS_FORMAT, lambda trouble: notify(trouble.message))

@@ -1,90 +1,216 @@
-"""The most recent games, kept as their moves so that they replay exactly without any brain."""
+"""A game or a whole run, kept as its moves so that it replays exactly without any brain."""
 
-import os
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field, NonNegativeInt
+from pydantic import Field, StrictBool, model_validator
 
+from adaptivepac.brains.challenges import RANKS
+from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import GameLog
-from adaptivepac.sim.maze import GHOSTS
-from adaptivepac.sim.rules import Outcome
-from adaptivepac.storage.atomic import write_json
-from adaptivepac.storage.documents import Model, Text, read_document, stamp
-from adaptivepac.storage.stored_game import StoredGame, StoredMaze
+from adaptivepac.sim.maze import GHOSTS, STAY, Maze
+from adaptivepac.sim.rules import PUBLISHED
+from adaptivepac.sim.run_log import MOST_LEVELS, RunLog, maze_of_level
+from adaptivepac.storage import upgrades
+from adaptivepac.storage.documents import Count, Format, Model, Text, Time, validated
+from adaptivepac.storage.stored_game import (
+    Ghost,
+    StoredGame,
+    StoredMaze,
+    StoredPlace,
+    StoredRules,
+    check_places,
+)
 from adaptivepac.support.errors import BadInputError
-from adaptivepac.support.paths import data_dir
 from adaptivepac.support.reading import MEGABYTE
 
-VERSION = 1
-KEPT = {"play": 30, "demo": 20}  # counted apart, so that a demo cannot push out a person's games
 MAX_STEPS = 50_000
-MAX_BYTES = MEGABYTE
+MAX_RUN_STEPS = 200_000
+MAX_BYTES = 16 * MEGABYTE
+_MOST_GAMES = 200
+
+_Chance = Annotated[float, Field(ge=0, le=1.001)]  # a sum of 32-bit floats can pass 1
+_Guess = tuple[
+    Count, StoredPlace, tuple[_Chance, _Chance, _Chance, _Chance], Annotated[int, Field(ge=0, lt=STAY)]
+]
+
+
+class RestOfRun(Model):
+    """What an arcade run has beyond its first maze and its first game."""
+
+    first_rank: Annotated[int, Field(ge=1, le=RANKS)]
+    ranked: StrictBool
+    later_mazes: Annotated[list[StoredMaze], Field(max_length=MOST_LEVELS)]
+    later_games: Annotated[list[StoredGame], Field(max_length=_MOST_GAMES)]
+    bluffs: tuple[tuple[Count, ...], ...]
 
 
 class Replay(Model):
-    played: datetime
+    played: Time
     brain: Text
     player: Text | None
     """A scripted player's name, or None for a person."""
     challenge: Text
-    score: NonNegativeInt
-    changes: list[tuple[NonNegativeInt, Annotated[int, Field(ge=0, lt=GHOSTS)]]]
-    """The step after which a ghost changed, and which one."""
+    score: Count
+    rules: StoredRules = StoredRules.of(PUBLISHED)
+    roles: Annotated[tuple[Text, ...], Field(max_length=GHOSTS)] = ()
+    changes: list[tuple[Count, Ghost]]
+    """The step after which a ghost changed, counted over all the games, and which ghost."""
     maze: StoredMaze
     game: StoredGame
+    run: RestOfRun | None = None
+    guesses: tuple[tuple[_Guess, ...], ...] = ()
+    """For each game, if they were guessed at."""
+
+    @classmethod
+    def of(
+        cls,
+        log: GameLog | RunLog,
+        *,
+        played: datetime,
+        brain: str,
+        player: str | None,
+        challenge: str,
+        score: int,
+        roles: Sequence[str] = (),
+        changes: Sequence[tuple[int, int]] = (),
+        guesses: Sequence[Sequence[Guess]] = (),
+    ) -> Self:
+        mazes, games = (log.mazes, log.games) if isinstance(log, RunLog) else ((log.maze,), (log,))
+        first_maze, *later_mazes = map(StoredMaze.of, mazes)
+        first_game, *later_games = map(StoredGame.of, games)
+        fields = {
+            "played": played,
+            "brain": brain,
+            "player": player,
+            "challenge": challenge,
+            "score": score,
+            "rules": first_game.rules,
+            "roles": roles,
+            "changes": changes,
+            "maze": first_maze,
+            "game": first_game,
+            "guesses": guesses,
+        }
+        if isinstance(log, RunLog):
+            fields["run"] = {
+                "first_rank": log.first_rank,
+                "ranked": log.ranked,
+                "later_mazes": later_mazes,
+                "later_games": later_games,
+                "bluffs": log.bluffs,
+            }
+        return validated(cls, fields, "Cannot keep this game")
+
+    @property
+    def games(self) -> list[StoredGame]:
+        return [self.game, *(self.run.later_games if self.run else ())]
+
+    @property
+    def mazes(self) -> tuple[Maze, ...]:
+        return tuple(stored.maze for stored in (self.maze, *(self.run.later_mazes if self.run else ())))
+
+    @cached_property
+    def logs(self) -> tuple[GameLog, ...]:
+        """One for a single game; for a run, one for each life in each level."""
+        return tuple(game.log(self._maze_of(game)) for game in self.games)
 
     @property
     def log(self) -> GameLog:
-        return self.game.log(self.maze.maze)
+        return self.logs[0]
+
+    @property
+    def run_log(self) -> RunLog | None:
+        run = self.run
+        return run and RunLog(self.mazes, run.first_rank, run.ranked, self.logs, run.bluffs)
+
+    @property
+    def outcome(self) -> str:
+        return self.games[-1].outcome
+
+    @property
+    def steps(self) -> int:
+        return sum(game.steps for game in self.games)
+
+    @property
+    def level(self) -> int:
+        """The last one played."""
+        return self.games[-1].start.level
+
+    @property
+    def fits(self) -> bool:
+        """Whether it has a length that a replay file may have."""
+        return 0 < self.steps <= (MAX_RUN_STEPS if self.run else MAX_STEPS)
+
+    def guesses_of(self, game: int) -> list[Guess]:
+        return [Guess(*guess) for guess in self.guesses[game]] if game < len(self.guesses) else []
+
+    def _maze_of(self, game: StoredGame) -> Maze:
+        return maze_of_level(self.mazes, game.start.level)
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        games = self.games
+        if len(self.guesses) > len(games):
+            raise ValueError("there are guesses for more games than were played")
+        if len(self.roles) not in (0, GHOSTS):
+            raise ValueError(f"roles must be {GHOSTS} words, or none")
+        if any(game.rules != self.rules for game in games):
+            raise ValueError("its games were not played under its rules")
+        _ = self.run_log  # it checks its own shape
+        for game in games:
+            game.check_fits(self._maze_of(game))
+        for game, guesses in zip(games, self.guesses, strict=False):
+            check_places(self._maze_of(game), (place for _, place, _, _ in guesses))
+            if any(step >= game.steps for step, *_ in guesses):
+                raise ValueError("a guess comes after the end of its game")
+        return self
 
 
-def replays_dir() -> Path:
-    return data_dir() / "replays"
-
-
-def keep(replay: Replay) -> None:
-    """Saves it, and deletes the oldest of its kind beyond the cap."""
-    if replay.log.steps > MAX_STEPS:
-        return
-    kind = "play" if replay.player is None else "demo"
-    path = replays_dir() / f"{kind}-{replay.played:%Y%m%d-%H%M%S-%f}-{os.urandom(2).hex()}.json"
-    write_json(path, stamp("replay", VERSION) | replay.model_dump(mode="json"), keep_previous=False)
-    others = sorted(set(replays_dir().glob(f"{kind}-{'[0-9]' * 8}-*.json")) - {path}, reverse=True)
-    for old in others[KEPT[kind] - 1 :]:
-        with suppress(OSError):
-            old.unlink()
-
-
-def recent() -> list[tuple[Path, Replay]]:
-    """Newest first. Files that cannot be read are left out."""
-    found = []
-    with suppress(OSError):
-        for path in replays_dir().glob("*.json"):
-            with suppress(BadInputError):
-                found.append((path, read_replay(path)))
-    return sorted(found, key=lambda pair: pair[1].played.isoformat(), reverse=True)
+REPLAY_FORMAT = Format("replay", Replay, upgrades.REPLAY, MAX_BYTES)
 
 
 def read_replay(path: Path) -> Replay:
-    replay = read_document(path, Replay, "replay", VERSION, MAX_BYTES)
-    if not 0 < replay.log.steps <= MAX_STEPS:
-        raise BadInputError(f"{path}: a replay must have 1 to {MAX_STEPS:,} steps.")
+    replay = REPLAY_FORMAT.read(path)
+    if not replay.fits:
+        raise BadInputError(
+            f"{path}: a replay must have 1 to {MAX_STEPS:,} steps, or up to {MAX_RUN_STEPS:,} for a run."
+        )
     return replay
 
 
 def verify(replay: Replay, path: Path) -> None:
-    """Refuses moves that do not lead to the stated ending. It runs the compiled rules."""
-    from adaptivepac.sim.replay import frames
+    """Refuses moves that the rules do not allow, or that end otherwise. It runs the compiled rules."""
+    from adaptivepac.sim.replay import verify as verify_game
 
-    log = replay.log
-    for frame in frames(log):
-        ending = Outcome.PLAYING if frame.pellets.any() else Outcome.CLEARED
-        ending = Outcome.CAUGHT if frame.player in frame.ghosts else ending
-        stated = (
-            log.outcome if frame.step == log.steps and log.outcome != Outcome.TIMED_OUT else Outcome.PLAYING
-        )
-        if ending != stated:
-            raise BadInputError(f"{path}: its moves do not lead to its stated ending (step {frame.step}).")
+    try:
+        for log in replay.logs:
+            verify_game(log)
+    except ValueError as error:
+        raise BadInputError(f"{path}: {error}.") from None
+
+
+KEPT = {"play": 30, "demo": 20}
+
+
+def replays_dir() -> Path:
+    from adaptivepac.support.paths import data_dir
+
+    return data_dir() / "replays"
+
+
+def _shelf():  # type: ignore[no-untyped-def]
+    from adaptivepac.storage.replay_shelf import ReplayShelf
+
+    return ReplayShelf(replays_dir().parent, lambda trouble: None)
+
+
+def keep(replay: Replay) -> None:
+    _shelf().add(replay)  # type: ignore[no-untyped-call]
+
+
+def recent() -> list[tuple[Path, Replay]]:
+    return [(entry.path, entry.replay) for entry in _shelf().entries()]  # type: ignore[no-untyped-call]

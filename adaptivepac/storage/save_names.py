@@ -1,4 +1,4 @@
-"""A saved brain's name is any short line of text. Its file name spells that text harmlessly."""
+"""A save's or a profile's name is any short line of text. A file name spells that text harmlessly."""
 
 import os
 import re
@@ -18,10 +18,10 @@ def tidy(name: str) -> str:
     return as_text(name)[:MAX_NAME].strip() or "unnamed"
 
 
-def checked(name: str) -> str:
+def checked(name: str, kind: str = "brain") -> str:
     """For a name that the user typed, which is refused rather than changed."""
     if tidy(name) != " ".join(unicodedata.normalize("NFC", name).split()):
-        raise BadInputError(f"A brain's name must be 1 to {MAX_NAME} printable characters.")
+        raise BadInputError(f"A {kind}'s name must be 1 to {MAX_NAME} printable characters.")
     return tidy(name)
 
 

@@ -1,59 +1,88 @@
-"""A small file of the player's own that must never keep the game from starting."""
+"""A file of the player's own that must never keep the game from starting, nor be lost to a fault."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
-from typing import Generic
+from typing import Generic, TypeVar
 
-from adaptivepac.storage.atomic import locked, reporting_failure, write_json
-from adaptivepac.storage.documents import ModelT, read_document, stamp
-from adaptivepac.support.errors import BadInputError
-from adaptivepac.support.reading import MEGABYTE
+from adaptivepac.storage.atomic import locked, remove
+from adaptivepac.storage.documents import Format, ModelT
+from adaptivepac.storage.troubles import Report, Trouble, put_aside
+from adaptivepac.support.errors import AdaptivePacError, BadInputError
+from adaptivepac.support.reading import NoSuchFileError
 
-VERSION = 1
+_Result = TypeVar("_Result")
 
 
-@dataclass(frozen=True)
 class UserDocument(Generic[ModelT]):
-    folder: Path
-    kind: str
-    model: type[ModelT]
-    notify: Callable[[str], None]
-    limit: int = MEGABYTE
+    """Reading never raises. Writing raises unless it is certain that nothing is lost by it."""
 
-    @property
-    def path(self) -> Path:
-        return self.folder / f"{self.kind}.json"
+    def __init__(self, folder: Path, format: Format[ModelT], report: Report, what: str = "") -> None:
+        self.folder, self.format = folder, format
+        self.path = folder / f"{format.kind}.json"
+        self._report, self._what = report, what or format.kind
+        self._unsaved: list[Callable[[ModelT], object]] = []
+
+    def stored(self) -> ModelT | None:
+        """What the file holds, or None if there is none that can be used."""
+        found = self._look()
+        return None if isinstance(found, Trouble) else found
 
     def read(self) -> ModelT:
-        """The file's content, or the defaults. A broken file is set aside, with a notice."""
-        try:
-            if self.path.exists():
-                return read_document(self.path, self.model, self.kind, VERSION, self.limit)
-        except BadInputError as error:
-            self._set_aside(str(error).removeprefix(f"{self.path}: "))
-        except OSError as error:
-            self.notify(f"Cannot read {self.path}: {error.strerror}.")
-        return self.model()
+        """What the file holds, or the defaults, with any changes that could not be saved yet."""
+        return self._with_unsaved(self.stored())
 
     @contextmanager
     def changing(self) -> Iterator[ModelT]:
         """Reads afresh and writes back under a lock, so that two copies of the game lose nothing."""
         with locked(self.folder):
-            content = self.read()
+            content = self._with_unsaved(self._make_way())
             yield content
-            data = stamp(self.kind, VERSION) | content.model_dump(mode="json")
-            write_json(self.path, data, keep_previous=False)
+            self.format.write(self.path, content)
+        self._unsaved.clear()
 
-    def _set_aside(self, cause: str) -> None:
-        names = (self.folder / f"{self.kind}.broken-{number}.json" for number in count(1))
-        aside = next(name for name in names if not name.exists())
+    def change(self, alter: Callable[[ModelT], _Result]) -> _Result:
+        """Like `changing`. If it cannot be saved now, it raises, but the next change saves this one too."""
         try:
-            with reporting_failure(self.path):
-                self.path.rename(aside)
-        except BadInputError:
-            self.notify(f"Your {self.kind} file cannot be used: {cause}")
-        else:
-            self.notify(f"Your {self.kind} file was set aside as {aside.name}: {cause}")
+            with self.changing() as content:
+                return alter(content)
+        except AdaptivePacError:
+            self._unsaved.append(alter)
+            raise
+
+    def replace(self, content: ModelT) -> None:
+        with locked(self.folder):
+            self._make_way()
+            self.format.write(self.path, content)
+
+    def remove(self) -> None:
+        """Removes a sound file and its previous copy. Any other is kept."""
+        with locked(self.folder):
+            if self._make_way() is not None:
+                remove(self.path)
+
+    def _look(self) -> ModelT | Trouble | None:
+        try:
+            return self.format.read(self.path)
+        except NoSuchFileError:
+            return None
+        except BadInputError as error:
+            trouble = Trouble.of(self._what, self.path, error, self.format.read)
+            self._report(trouble)
+            return trouble
+
+    def _make_way(self) -> ModelT | None:
+        """A broken file is set aside. One that may well be sound is left in place, and stops the write."""
+        found = self._look()
+        if not isinstance(found, Trouble):
+            return found
+        if found.fault != "broken":
+            raise AdaptivePacError(found.message)
+        put_aside(self.path, found.fault)
+        return None
+
+    def _with_unsaved(self, stored: ModelT | None) -> ModelT:
+        content = self.format.model() if stored is None else stored
+        for alter in self._unsaved:
+            alter(content)
+        return content

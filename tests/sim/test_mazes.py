@@ -38,10 +38,11 @@ def test_the_three_formats_give_one_maze():
     ours = parse_maze(TUNNEL)
     assert ours.rows == ("#######", "# . . #", "  .#.  ", "# . ..#", "#######")
     assert (ours.player, ours.ghosts, ours.notices) == ((3, 3), ((1, 1), (3, 1), (5, 1), (1, 3)), ())
-    for text in (berkeley, pacai, pacai.partition("---\n")[2]):
+    for text in (TUNNEL.replace(".", "o", 1), berkeley, pacai, pacai.partition("---\n")[2]):
         maze = parse_maze(text)
         assert (maze, maze.hash) == (ours, ours.hash)
-        assert maze.notices == ("Power pellets (1) count as ordinary pellets.",)
+        assert maze.notices == ("Power pellets (1) count as ordinary pellets, except in an arcade run.",)
+        assert maze.power_marks == ((2, 1),)
 
 
 @pytest.mark.parametrize("how", SAVED_AS)
@@ -80,6 +81,13 @@ def test_the_highest_numbered_ghost_starts_are_dropped():
     assert "spare starts (2)" in maze.notices[0]
 
 
+@pytest.mark.parametrize("header", ["", "{}\n---\n"])
+def test_in_a_capture_layout_the_lowest_number_is_the_player(header):
+    maze = parse_maze(f"{header}%%%%%%%\n%4...2%\n%3.%.1%\n%%%%%%%")
+    assert (maze.player, set(maze.ghosts)) == ((5, 2), {(1, 1), (5, 1), (1, 2)})
+    assert "the lowest number, 1, is" in maze.notices[0]
+
+
 def test_a_walled_off_ghost_start_is_dropped_and_its_cell_is_scenery():
     maze = parse_maze("#P.G#G #")
     assert set(maze.ghosts) == {(3, 0)}
@@ -93,6 +101,9 @@ def test_a_walled_off_ghost_start_is_dropped_and_its_cell_is_scenery():
         ("", "no maze in it"),
         pytest.param("\r" * 999_000, "no maze in it", id="a million line ends"),
         ("#..G#", "no player"),
+        ("%..1%", "no player"),
+        pytest.param("1\t1\t4\t-1\t1\n" * 500, "not a drawing of a maze", id="a list of nodes"),
+        pytest.param("# Notes\nThe maze is in the other file.", "not a drawing of a maze", id="prose"),
         ("#P..#", "no ghost"),
         ("#P G#", "no pellet"),
         ("\n\n  #######\n  #P.G#.#", "line 4, column 8: an unreachable pellet"),

@@ -109,7 +109,10 @@ def test_an_edited_weight_is_refused_until_the_checksum_is_removed(file, cli):
 @pytest.mark.parametrize(
     ("place", "value", "cause"),
     [
-        ("version", 2, "version 2 is newer"),
+        ("version", 99, "version 99 is newer"),
+        ("recent.games.0.rules.version", 99, "lacks version 99 of the rules 'published'"),
+        ("recent.games.0.start", {"eaten": [[1, 1]]}, "only an arcade game"),
+        ("brain", "neural(a=print(1))", "plain values"),
         ("version", "1", "must be a whole number from 1 up, not '1'"),
         ("format", "adaptivepac-replay", "not a brain file"),
         ("brain", "os:system", "'os:system', which is not installed"),
@@ -148,7 +151,7 @@ def test_a_hand_edited_file_is_refused_with_the_cause(place, value, cause, file,
 def test_a_truncated_file_is_refused(share, file, cli):
     data = file.read_bytes().rstrip()
     file.write_bytes(data[: int(share * len(data))])
-    assert "truncated" in refusal(cli, file)
+    assert "not valid JSON" in refusal(cli, file)
 
 
 def test_an_oversized_file_is_refused(file, cli):

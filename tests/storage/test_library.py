@@ -104,14 +104,12 @@ def test_with_no_home_folder_shipped_brains_open_and_saving_names_the_cure(cli, 
     assert "no home folder to save in" in cli("brains", "import", tmp_path / "hybrid.json").refusal
 
 
-def test_a_broken_save_is_listed_left_alone_and_not_continued(memory, cli):
+def test_a_broken_save_is_listed_left_alone_and_can_be_brought_back(memory, cli):
     library = Library()
-    library.save("older", memory)
     library.save(library.save("ours", replace(memory, games=7)), memory)
     path = library.find("ours")
     path.write_text("{")
-    assert "truncated" in next(entry for entry in library.entries() if entry.name == "ours").problem
-    assert library.latest().name == "older"
+    assert "not valid JSON" in next(entry for entry in library.entries() if entry.name == "ours").problem
     with pytest.raises(BadInputError, match=r"previous copy, ours\.json\.bak, can be imported"):
         library.open("ours")
     assert (library.save("ours", memory), path.read_text()) == ("ours (2)", "{")
@@ -204,6 +202,7 @@ def test_everything_shipped_is_listed_and_opens(cli):
 
 def test_listing_needs_no_numba(memory):
     Library().save("ours", memory)
-    script = "import sys; from adaptivepac.storage.library import Library;"
-    script += "print(Library().latest().name, 'numba' in sys.modules)"
+    script = "import sys; from adaptivepac.storage.profiles import Profiles; one = Profiles().current();"
+    script += "one.last_team(), one.replays.entries(), one.records.read(), one.suspended_run();"
+    script += "print(one.library.entries()[0].name, 'numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["ours", "False"]

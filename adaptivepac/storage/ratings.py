@@ -1,0 +1,61 @@
+"""The player's ratings of games. They never leave this computer."""
+
+import csv
+import io
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from adaptivepac.sim.rules import PUBLISHED
+from adaptivepac.storage import upgrades
+from adaptivepac.storage.atomic import write_atomically
+from adaptivepac.storage.documents import Count, Format, Model, Text, Time
+from adaptivepac.storage.spreadsheet import inert
+from adaptivepac.support.reading import MEGABYTE
+
+MOST_RATINGS = 10_000
+
+
+class Rating(Model):
+    """One game, and the measures over the recent games as they stood when it ended."""
+
+    played: Time
+    rating: Annotated[int, Field(ge=1, le=5)]
+    maze: Text
+    maze_hash: Text
+    brain: Text
+    difficulty: Text
+    speed: Count
+    outcome: Literal["caught", "cleared"]
+    steps: Count
+    eaten: Count
+    game_coverage: float
+    games: Count
+    interest: float
+    challenge: float
+    variety: float
+    coverage: float
+    forecast: float | None
+    rules: Text = PUBLISHED.id
+    rules_version: Count = PUBLISHED.version
+
+
+class Ratings(Model):
+    ratings: list[Rating] = Field(default_factory=list)
+
+    def add(self, rating: Rating) -> None:
+        """A second rating of the same game replaces the first."""
+        others = [other for other in self.ratings if other.played != rating.played]
+        self.ratings = [*others, rating][-MOST_RATINGS:]
+
+    def export(self, path: Path) -> None:
+        table = io.StringIO()
+        writer = csv.writer(table)
+        writer.writerow(Rating.model_fields)
+        for rating in self.ratings:
+            writer.writerow(map(inert, rating.model_dump(mode="json").values()))
+        write_atomically(path, table.getvalue())
+
+
+RATINGS_FORMAT = Format("ratings", Ratings, upgrades.RATINGS, 16 * MEGABYTE)

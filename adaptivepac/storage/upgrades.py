@@ -1,0 +1,58 @@
+"""The chain of upgrades: one function for each version of each format, oldest first.
+
+An upgrade gets a file's keys before they are validated, so it passes on whatever it does not understand.
+It spells its values out, because it must go on meaning what it meant when today's defaults change.
+"""
+
+from typing import Any
+
+from adaptivepac.storage.documents import Upgrade
+
+_Keys = dict[str, Any]
+
+# Version 1 knew no rules but these.
+_PUBLISHED = {"rules": {"id": "published", "version": 1}}
+
+
+def _with(added: _Keys, item: Any) -> Any:
+    return added | item if isinstance(item, dict) else item
+
+
+def _each_with(added: _Keys, holder: Any, key: str) -> Any:
+    """`holder`, with keys added to each object of its list `key`."""
+    if not isinstance(holder, dict) or not isinstance(holder.get(key), list):
+        return holder
+    return holder | {key: [_with(added, item) for item in holder[key]]}
+
+
+def _brain_1_to_2(data: _Keys) -> _Keys:
+    if "recent" in data:
+        data = data | {"recent": _each_with(_PUBLISHED, data["recent"], "games")}
+    return _PUBLISHED | data
+
+
+def _replay_1_to_2(data: _Keys) -> _Keys:
+    if "game" in data:
+        data = data | {"game": _with(_PUBLISHED, data["game"])}
+    return _PUBLISHED | data
+
+
+def _scores_1_to_2(data: _Keys) -> _Keys:
+    """Version 1 mixed all ghosts and speeds, so its standings make a category of their own."""
+    return dict(_each_with(_PUBLISHED | {"ghosts": None, "speed": None}, data, "standings"))
+
+
+def _ratings_1_to_2(data: _Keys) -> _Keys:
+    return dict(_each_with({"rules": "published", "rules_version": 1}, data, "ratings"))
+
+
+def _settings_1_to_2(data: _Keys) -> _Keys:
+    """Version 2 only adds keys that may be left out."""
+    return data
+
+
+BRAIN: tuple[Upgrade, ...] = (_brain_1_to_2,)
+REPLAY: tuple[Upgrade, ...] = (_replay_1_to_2,)
+SCORES: tuple[Upgrade, ...] = (_scores_1_to_2,)
+RATINGS: tuple[Upgrade, ...] = (_ratings_1_to_2,)
+SETTINGS: tuple[Upgrade, ...] = (_settings_1_to_2,)
