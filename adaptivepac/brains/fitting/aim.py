@@ -29,7 +29,8 @@ def merit(measures: Measures, catch_rate: float, winnable: bool) -> float:
     haste = max(measures.early_share - _FAIR_EARLY_SHARE, 0)
     stalemates = winnable * (1 - measures.catch_rate - measures.clear_rate)
     pacing = 0.2 * measures.pressure - 0.15 * measures.retreats - 0.1 * haste - 0.2 * stalemates
-    return min(measures.interest, _ENOUGH_INTEREST) - 0.4 * miss - miss**2 + pacing
+    dullness = max(INTERESTING - measures.interest, 0)
+    return min(measures.interest, _ENOUGH_INTEREST) - 0.5 * dullness - 0.4 * miss - miss**2 + pacing
 
 
 @dataclass(frozen=True, eq=False)

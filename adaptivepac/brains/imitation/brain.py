@@ -65,7 +65,12 @@ def _line_up(playing: list[int], elite: list[int]) -> list[int]:
 
 
 def _auditioned(
-    agents: RuleSet, playing: list[int], scores: steps.Floats, aim: Aim, rng: np.random.Generator
+    agents: RuleSet,
+    playing: list[int],
+    scores: steps.Floats,
+    parting: bool,
+    aim: Aim,
+    rng: np.random.Generator,
 ) -> list[int]:
     """With a challenge, the best of the reserve each try out in one ghost's place, beside the other three."""
     reserve = [agent for agent in steps.best(scores, len(scores)).tolist() if agent not in playing]
@@ -73,7 +78,7 @@ def _auditioned(
     for agent in reserve[:_AUDITIONS]:
         line_ups.append(playing.copy())
         line_ups[-1][rng.integers(GHOSTS)] = agent
-    winner = aim.winner([packed(agents[line_up], parting=True) for line_up in line_ups])
+    winner = aim.winner([packed(agents[line_up], parting) for line_up in line_ups])
     return playing if winner is None else line_ups[winner]
 
 
@@ -104,11 +109,12 @@ class Imitation(Brain):
                 "The recording holds nothing to copy: the role model never reached a junction."
             )
         agents = steps.initialise(shown, self.settings, rng)
-        return _state(agents, [ghost % len(agents) for ghost in range(GHOSTS)])
+        return _state(agents, [ghost % len(agents) for ghost in range(GHOSTS)], bool(self.settings.parting))
 
     def learn(self, state: State, lesson: Lesson) -> State:
         agents, playing = state["agents"].astype(np.int16), state["in_maze"].tolist()
-        parting = lesson.challenge is not None or are_parting(state["weights"])
+        asked = lesson.challenge is not None if self.settings.parting is None else self.settings.parting
+        parting = asked or are_parting(state["weights"])
         present = packed(agents[playing], parting)
         aim = None if lesson.challenge is None else Aim(state | {"weights": present}, lesson)
 
@@ -119,7 +125,7 @@ class Imitation(Brain):
         scores, values = np.array([one.score for one in trials]), np.array([one.values for one in trials])
         elite = steps.best(scores, settings.elite).tolist()
         if aim:
-            in_maze = _auditioned(agents, playing, scores, aim, lesson.rng)
+            in_maze = _auditioned(agents, playing, scores, parting, aim, lesson.rng)
             elite = list(dict.fromkeys(in_maze + elite))
         else:
             in_maze = _line_up(playing, elite)

@@ -55,8 +55,12 @@ class ImitationSettings:
     """The chance that a mutation draws the move afresh."""
     mutation: float = 0.1
     """In plain evolution, the chance that a rule of an offspring mutates."""
+    parting: bool | None = None
+    """Whether ghosts that share a cell part at the next junction. None says yes once there is a challenge."""
 
     def __post_init__(self) -> None:
+        if not isinstance(self.parting, bool | None):
+            raise ValueError(f"parting must be True or False, not {self.parting!r}")
         limits = {
             "population": (2, MOST_AGENTS),
             "elite": (1, self.population - 1),

@@ -133,17 +133,18 @@ class Guarded(_Networks):
     confirming_games = 400
     fitting_litter = 20
     """With a challenge. It can be larger, as most of it is dropped after a few games."""
+    fitting_mutation = 0.25
 
     def learn(self, state: State, lesson: Lesson) -> State:
+        if self.parting or (self.parting is None and lesson.challenge is not None):
+            state["weights"] = with_parting(state["weights"])
         if lesson.challenge is None:
             return self._raise_interest(state, lesson)
-        if self.parting is None:
-            state["weights"] = with_parting(state["weights"])
         return self._fit_challenge(state, lesson)
 
     def _raise_interest(self, state: State, lesson: Lesson) -> State:
         present = state["weights"]
-        litter = [self._offspring(present, lesson.rng) for _ in range(self.litter)]
+        litter = [self._offspring(present, self.mutation, lesson.rng) for _ in range(self.litter)]
         trial_games = lesson.affordable(self.trial_games)
         winner = max(litter, key=lambda one: lesson.imagine(one.team, trial_games).interest)
 
@@ -157,7 +158,9 @@ class Guarded(_Networks):
 
     def _fit_challenge(self, state: State, lesson: Lesson) -> State:
         present, aim = state["weights"], Aim(state, lesson)
-        litter = [self._offspring(present, lesson.rng) for _ in range(self.fitting_litter)]
+        litter = [
+            self._offspring(present, self.fitting_mutation, lesson.rng) for _ in range(self.fitting_litter)
+        ]
         for one in litter:
             one.team[one.place] = recentred(present[one.parent], one.team[one.place])
         winner = aim.winner([one.team for one in litter])
@@ -167,8 +170,8 @@ class Guarded(_Networks):
         lesson.report.headline = "A clone won a place."
         return {"weights": _succeeded(present, litter[winner], lesson)} | aim.memory()
 
-    def _offspring(self, present: Weights, rng: np.random.Generator) -> _Offspring:
+    def _offspring(self, present: Weights, mutation: float, rng: np.random.Generator) -> _Offspring:
         parent, place = rng.integers(GHOSTS, size=2).tolist()
         team = present.copy()
-        team[place] = mutated(present[parent], self.mutation, self.variance, rng)
+        team[place] = mutated(present[parent], mutation, self.variance, rng)
         return _Offspring(team, parent, place)

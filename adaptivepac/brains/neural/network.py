@@ -75,23 +75,28 @@ def network(tables: Tables, position: Position, context: Context, weights: Weigh
 def parting_network(
     tables: Tables, position: Position, context: Context, weights: Weights, ghost: int
 ) -> int:
-    """For a row with one number after the weights. Where that is 1, the ghost parts from its clones."""
-    ways = unshared(tables, position, ghost) if weights[WEIGHTS] > 0 else allowed(tables, position, ghost)
-    return _best_way(tables, position, weights, ghost, ways)
+    return _best_way(tables, position, weights, ghost, unshared(tables, position, ghost))
 
 
-def with_parting(team: Weights, parts: bool = True) -> Weights:
-    """The same networks as rows for `parting_network`."""
-    return np.column_stack([team[:, :WEIGHTS], np.full(len(team), parts)]).astype(np.float32)
+def with_parting(team: Weights) -> Weights:
+    """A last 1 after the weights marks ghosts that part when they share a cell."""
+    return np.column_stack([team[:, :WEIGHTS], np.ones(len(team))]).astype(np.float32)
 
 
-def recentred(before: Weights, after: Weights) -> Weights:
-    """Moves each hidden bias to make up for its unit's changed input weights.
+def _layers(weights: Weights) -> tuple[Weights, Weights]:
+    """Views with a row for each unit, whose bias comes last."""
+    return weights[:_OUTPUT_LAYER].reshape(HIDDEN, -1), weights[_OUTPUT_LAYER:WEIGHTS].reshape(OUTPUTS, -1)
 
-    The inputs lie around 0.5, so a changed weight would otherwise act mostly as a changed bias, and
-    give the ghost a liking for one direction wherever the player is.
+
+def recentred(parent: Weights, mutant: Weights) -> Weights:
+    """Moves the mutant's biases to make up for its changed weights, for a player on the ghost's own cell.
+
+    Inputs and hidden units lie around 0.5 and not 0. So a changed weight would otherwise act mostly as
+    a changed bias, and give the ghost a liking for one direction wherever the player is.
     """
-    centred = after.copy()
-    old, new = (weights[:_OUTPUT_LAYER].reshape(HIDDEN, INPUTS + 1) for weights in (before, centred))
-    new[:, INPUTS] -= 0.5 * (new - old)[:, :INPUTS].sum(axis=1)
+    centred = mutant.copy()
+    inputs = np.full(INPUTS, 0.5)
+    for old, new in zip(_layers(parent), _layers(centred), strict=True):
+        new[:, -1] -= (new - old)[:, :-1] @ inputs
+        inputs = 1 / (1 + np.exp(-(new[:, :-1] @ inputs + new[:, -1])))
     return np.clip(centred, -WEIGHT_LIMIT, WEIGHT_LIMIT)
