@@ -8,7 +8,6 @@ import threading
 from collections.abc import Iterable
 from contextlib import suppress
 
-from adaptivepac.brains.registry import DEFAULT_BRAIN
 from adaptivepac.play.warmup import Cast, warm_up
 from adaptivepac.storage.brain_choice import saved_file
 from adaptivepac.storage.brain_file import read_brain_file
@@ -18,8 +17,9 @@ from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.plugins import names_code
 from adaptivepac.support.stopping import stop_signal
 from adaptivepac.ui.preload.compiler import compile_cast
+from adaptivepac.ui.teams import LEARNERS
 
-FIRST_CAST = Cast((DEFAULT_BRAIN,), ("casual",))
+FIRST_CAST = Cast(LEARNERS[:1], ("casual",))
 """The first game's ghosts, and the player of the game behind the title."""
 
 _COMPILING_SHARE = 0.95
