@@ -119,15 +119,26 @@ def _imagine(tables: Tables, position: Position, context: Context, ghost: int, w
 
 
 @inlined
-def _trail(tables: Tables, position: Position, ghost: int, way: int) -> float:
-    """The ghost's earlier visits to the corridor ahead, on average, beside its age."""
-    cell, visits, length = int64(position.ghosts[ghost]), 0, 0
+def _visits(tables: Tables, position: Position, ghost: int, cell: int, way: int) -> tuple[int, int, int, int]:
+    """A ghost's earlier visits to a corridor, its length, its last cell and the heading there."""
+    visits, length, heading = 0, 0, way
     while way >= 0 and length < LONGEST_CORRIDOR:
-        cell = neighbour(tables, cell, way)
+        cell, heading = neighbour(tables, cell, way), way
         visits, length = visits + int64(position.trail[cell, ghost]), length + 1
         way = onward(tables, cell, way)
-    rounds = max(float32(position.ghost_clock) / float32(tables.cells), float32(1))
-    return float32(visits) / float32(length) / rounds
+    return visits, length, cell, heading
+
+
+@inlined
+def _trail(tables: Tables, position: Position, ghost: int, way: int) -> float:
+    """Visits for each cell of the corridor ahead and the freshest one after it, beside the ghost's age."""
+    visits, length, end, heading = _visits(tables, position, ghost, int64(position.ghosts[ghost]), way)
+    exits, least = int64(tables.exits[end]), float32(1 << 20)
+    ways = exits & ~(1 << (heading ^ 1)) or exits
+    for nth in range(int64(COUNT[ways])):
+        more, further, _, _ = _visits(tables, position, ghost, end, int64(NTH[ways, nth]))
+        least = min(least, float32(2 * visits + more) / float32(2 * length + further))
+    return 1.4 * least / max(float32(position.ghost_clock) / float32(tables.cells), float32(1))
 
 
 @inlined
