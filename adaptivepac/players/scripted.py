@@ -41,14 +41,15 @@ def _cheapest(tables: Tables, position: Position) -> tuple[int, bool]:
     pellets = beside_ghost = on_ghost = 0
     for direction in range(4):
         pellets |= int64(position.pellets[neighbour(tables, position.player, direction)]) << direction
-    if ghost_distance(tables, ghosts, position.player) <= 2:
+    if position.nearest <= 2:
         for direction in range(4):
             away = ghost_distance(tables, ghosts, neighbour(tables, position.player, direction))
             beside_ghost |= int64(away == 1) << direction
             on_ghost |= int64(away == 0) << direction
     safe = exits & ~(beside_ghost | on_ghost)
-    cheapest = (safe & pellets) or safe or (exits & beside_ghost) or exits
-    return cheapest, safe == exits and exits & pellets == 0
+    bare = safe or (exits & beside_ghost) or exits
+    cheapest = (safe & pellets) | (bare & -int64(safe & pellets == 0))  # the one or the other, with no branch
+    return cheapest, (safe == exits) & (exits & pellets == 0)
 
 
 @inlined

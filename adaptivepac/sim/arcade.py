@@ -5,7 +5,7 @@ from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.position import Position, memory_slot
 from adaptivepac.sim.rules import FLEEING, HOMING, HUNTING, POWER_PELLETS, PRIZES, WAITING
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.tables import Tables, distance, gain, neighbour
+from adaptivepac.sim.tables import OUT_OF_REACH, Tables, distance, gain, neighbour
 
 PANIC = 8  # a fleeing ghost this near to the player may turn back
 ELBOW_ROOM = 4  # no ghost comes back to life while the player is this near
@@ -78,6 +78,7 @@ def pass_time(tables: Tables, position: Position) -> None:
         if position.prize_left == 0:
             position.prize = tables.cells
     fright, anyone_flees = max(int64(position.fright) - 1, 0), False
+    position.nearest = OUT_OF_REACH
     for ghost in range(GHOSTS):
         mode, home = position.modes[ghost], tables.ghost_starts[ghost]
         if mode == FLEEING:
@@ -90,5 +91,6 @@ def pass_time(tables: Tables, position: Position) -> None:
             position.waits[ghost] = max(int64(position.waits[ghost]) - 1, 0)
             if position.waits[ghost] == 0 and distance(tables, home, position.player) > ELBOW_ROOM:
                 position.modes[ghost] = HUNTING
-        position.past_ghosts[memory_slot(position.step), ghost] = threat(tables, position, ghost)
+        cell = position.past_ghosts[memory_slot(position.step), ghost] = threat(tables, position, ghost)
+        position.nearest = min(int64(position.nearest), distance(tables, position.player, cell))
     position.fright = fright if anyone_flees else 0

@@ -15,7 +15,16 @@ from adaptivepac.sim.policy import Actor, Weights, ask
 from adaptivepac.sim.position import Position, blank_position, remove_eaten
 from adaptivepac.sim.rules import PLAYING, PUBLISHED, Outcome, Rules
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.step import allowed, begin, close_step, decide, next_to_decide, open_step, step
+from adaptivepac.sim.step import (
+    allowed,
+    begin,
+    close_step,
+    decide,
+    next_to_decide,
+    open_step,
+    step,
+    step_under,
+)
 from adaptivepac.sim.tables import Tables, tables_of
 
 Cast = tuple[Tables, Position, Context, int, Weights, int, Weights]
@@ -90,13 +99,16 @@ def _play(
     seed: int,
     first: int,
     results: Results,
-    no_moves: Moves,
 ) -> None:
     for row in range(len(results)):
         begin(tables, position, seed, first + row)
-        play_on(
-            tables, position, context, player, traits, ghosts, weights, int64(position.step_limit), no_moves
-        )
+        while position.outcome == PLAYING:
+            move = ask(player, tables, position, context, traits, 0)
+            # Compiled apart, the published rules lose no speed to the arcade's.
+            if position.arcade:
+                step_under(tables, position, context, move, ghosts, weights, np.bool_(True))
+            else:
+                step_under(tables, position, context, move, ghosts, weights, np.bool_(False))
         _write_result(tables, position, results, row)
 
 
@@ -152,7 +164,7 @@ class Arena:
         """Games `first` onwards of the series `seed`; a game is the same in any batch."""
         results = np.zeros(games, RESULT)
         if self.player.address and ghosts.address and not self.start.eaten:
-            _play(*self.cast(ghosts), seed, first, results, _NO_MOVES)
+            _play(*self.cast(ghosts), seed, first, results)
             return results
         for row in range(games):
             self.begin(seed, first + row)

@@ -113,6 +113,15 @@ def ghost_distance(tables: Tables, ghosts: Cells, cell: int) -> int:
 def ghosts_in_sight(tables: Tables, ghosts: Cells, cell: int) -> int:
     """The distance to the first ghost along each line of sight, a byte a direction; 0 for none."""
     packed = 0
+    if not tables.has_tunnels:
+        # Mostly none is in sight: a ghost in line is farther by foot than by eye, as a wall is between.
+        any_shows = False
+        for ghost in ghosts:
+            dx = int64(tables.xy[uint64(ghost), 0]) - int64(tables.xy[cell, 0])
+            dy = int64(tables.xy[uint64(ghost), 1]) - int64(tables.xy[cell, 1])
+            any_shows |= distance(tables, cell, ghost) == max(abs(dx), abs(dy))
+        if not any_shows:
+            return 0
     for ghost in ghosts:
         dx = int64(tables.xy[ghost, 0]) - int64(tables.xy[cell, 0])
         dy = int64(tables.xy[ghost, 1]) - int64(tables.xy[cell, 1])

@@ -58,6 +58,7 @@ class Position(Block):
 
     # Tallies for the measures.
     visit_entropy = field("f4", GHOSTS)  # running sums of v log v
+    nearest = field("u1")  # steps to the nearest ghost; at the end of a step, to the nearest hunting one
     pressed_steps = field("u4")
     close_choices = field("u4")
     retreats = field("u4")

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from adaptivepac.sim.arcade import meet_ghosts, pass_time, pick_up, ruled_move, threat
-from adaptivepac.sim.chance import COUNT, NTH, seed_streams
+from adaptivepac.sim.chance import NTH, seed_streams
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.jit import inlined, shared
 from adaptivepac.sim.log import CLOSE, OPENING_STEPS, PRESSING, Moves
@@ -14,7 +14,7 @@ from adaptivepac.sim.policy import Weights, ask
 from adaptivepac.sim.position import Position, memory_slot
 from adaptivepac.sim.rules import CAUGHT, CLEARED, GHOST_MOVES, HUNTING, PLAYING, TIMED_OUT, GhostMoves
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.tables import OUT_OF_REACH, Tables, distance, gain, neighbour
+from adaptivepac.sim.tables import OUT_OF_REACH, Tables, distance, neighbour
 
 _MOST_VISITS = 16383
 _VISITS = np.arange(_MOST_VISITS + 2)
@@ -33,6 +33,14 @@ def _directions(ghost_moves: GhostMoves) -> np.ndarray:
 _ALLOWED = np.array([_directions(ghost_moves) for ghost_moves in GHOST_MOVES], np.uint8)
 
 
+@inlined
+def _nearest_ghost(tables: Tables, position: Position) -> int:
+    nearest = OUT_OF_REACH
+    for ghost in range(GHOSTS):
+        nearest = min(nearest, distance(tables, position.player, position.ghosts[ghost]))
+    return nearest
+
+
 @shared
 def begin(tables: Tables, position: Position, seed: int, number: int) -> None:
     """Game `number` of the series `seed`, before its first step."""
@@ -47,6 +55,7 @@ def begin(tables: Tables, position: Position, seed: int, number: int) -> None:
         position.ghost_headings[ghost] = position.ghost_moves[ghost] = STAY
         position.modes[ghost] = HUNTING
         position.visit_entropy[ghost] = position.doing[ghost] = position.targets[ghost] = 0
+    position.nearest = _nearest_ghost(tables, position)
     for cell in range(int64(tables.stride)):
         position.pellets[cell] = tables.pellets[cell]
     for cell in range(int64(tables.stride)):
@@ -82,19 +91,15 @@ def unshared(tables: Tables, position: Position, ghost: int) -> int:
     return left if left else directions
 
 
-@inlined
-def _meets_a_ghost(position: Position) -> bool:
-    meets = False
-    for ghost in range(GHOSTS):
-        meets |= position.ghosts[ghost] == position.player
-    return meets
+# What follows takes `arcade` apart from the position, so that a loop can be compiled without those rules.
 
 
 @inlined
-def _judge(tables: Tables, position: Position) -> None:
+def _judge(tables: Tables, position: Position, arcade: bool) -> None:
     """Under the arcade rules the last pellet wins, even where a ghost stands on it."""
-    is_bare = position.eaten == tables.pellet_count
-    if _meets_a_ghost(position) and (not position.arcade or (meet_ghosts(position) and not is_bare)):
+    nearest, is_bare = _nearest_ghost(tables, position), position.eaten == tables.pellet_count
+    position.nearest = nearest
+    if nearest == 0 and (not arcade or (meet_ghosts(position) and not is_bare)):
         position.outcome = CAUGHT
     elif is_bare:
         position.outcome = CLEARED
@@ -106,7 +111,7 @@ def _ghosts_are_due(position: Position) -> bool:
 
 
 @inlined
-def _move_player(tables: Tables, position: Position, move: int) -> bool:
+def _move_player(tables: Tables, position: Position, move: int, arcade: bool) -> bool:
     """Whether the ghosts move next. Walking into a wall is standing still."""
     cell = neighbour(tables, position.player, move)
     moved = cell != position.player
@@ -114,27 +119,27 @@ def _move_player(tables: Tables, position: Position, move: int) -> bool:
     position.heading = move if moved else position.heading
     position.player = cell
     pellet = int64(position.pellets[cell])
+    position.pellets[cell] = 0
     position.eaten += pellet
     position.hungry = (int64(position.hungry) + 1) & (pellet - 1)  # 0 after a pellet, with no branch
-    position.pellets[cell] = 0
     position.step += 1
-    if position.arcade:
+    if arcade:
         pick_up(tables, position, pellet > 0)
     for ghost in range(GHOSTS):
         position.ghost_moves[ghost] = STAY
-    _judge(tables, position)
+    _judge(tables, position, arcade)
     return _ghosts_are_due(position)
 
 
 @inlined
-def _take_forced_moves(tables: Tables, position: Position) -> int:
+def _take_forced_moves(tables: Tables, position: Position, arcade: bool) -> int:
     """Ghosts with one way to go take it. Returns the set of those with a choice."""
     choosers = 0
     for ghost in range(GHOSTS):
         directions = allowed(tables, position, ghost)
         position.ghost_moves[ghost] = NTH[directions, 0]
-        choosers |= int64(COUNT[directions] > 1) << ghost
-    if position.arcade:
+        choosers |= int64(directions & (directions - 1) != 0) << ghost
+    if arcade:
         for ghost in range(GHOSTS):
             if position.modes[ghost] != HUNTING:
                 position.ghost_moves[ghost] = ruled_move(tables, position, ghost)
@@ -143,46 +148,76 @@ def _take_forced_moves(tables: Tables, position: Position) -> int:
 
 
 @inlined
-def _move_ghosts(tables: Tables, position: Position) -> None:
-    measured = np.float32(position.step <= position.measured_steps)
+def _move_ghosts(tables: Tables, position: Position, arcade: bool) -> None:
+    measured, slot = np.float32(position.step <= position.measured_steps), memory_slot(position.step)
     position.ghost_clock += 1
     for ghost in range(GHOSTS):
         move = position.ghost_moves[ghost]
         cell = neighbour(tables, position.ghosts[ghost], move)
-        position.ghosts[ghost] = position.past_ghosts[memory_slot(position.step), ghost] = cell
+        position.ghosts[ghost] = position.past_ghosts[slot, ghost] = cell
         position.ghost_headings[ghost] = move
         visits = int64(position.trail[cell, ghost])
         position.visit_entropy[ghost] += measured * _ENTROPY_GAIN[visits]
         position.trail[cell, ghost] = min(visits + 1, _MOST_VISITS)
-    _judge(tables, position)
+    _judge(tables, position, arcade)
 
 
 @inlined
 def _tally_choice(tables: Tables, position: Position, ghost: int, move: int) -> None:
     cell, player = int64(position.ghosts[ghost]), int64(position.player)
-    if distance(tables, player, cell) <= CLOSE:
-        nearer = 0
-        for direction in range(4):
-            nearer |= int64(gain(tables, player, cell, neighbour(tables, cell, direction)) > 0) << direction
-        if nearer & allowed(tables, position, ghost):
-            position.close_choices += 1
-            position.retreats += gain(tables, player, cell, neighbour(tables, cell, move)) < 0
+    away = distance(tables, player, cell)
+    nearer = 0
+    for direction in range(4):
+        nearer |= int64(distance(tables, player, neighbour(tables, cell, direction)) < away) << direction
+    # Working it out every time is quicker than a branch that the processor cannot foresee.
+    counts = (away <= CLOSE) & (nearer & allowed(tables, position, ghost) != 0)
+    position.close_choices += counts
+    position.retreats += counts & (distance(tables, player, neighbour(tables, cell, move)) > away)
 
 
 @inlined
-def _tally_pressure(tables: Tables, position: Position) -> None:
-    nearest = OUT_OF_REACH
-    for ghost in range(GHOSTS):
-        cell = threat(tables, position, ghost) if position.arcade else int64(position.ghosts[ghost])
-        nearest = min(nearest, distance(tables, position.player, cell))
-    position.pressed_steps += (nearest <= PRESSING) & (position.step > OPENING_STEPS)
+def _end_step(tables: Tables, position: Position, arcade: bool) -> None:
+    if arcade:
+        pass_time(tables, position)
+    position.pressed_steps += (position.nearest <= PRESSING) & (position.step > OPENING_STEPS)
+    if position.step >= position.step_limit and position.outcome == PLAYING:
+        position.outcome = TIMED_OUT
+
+
+@inlined
+def step_under(
+    tables: Tables,
+    position: Position,
+    context: Context,
+    move: int,
+    ghosts: Any,
+    weights: Weights,
+    arcade: bool,
+) -> None:
+    """`step`, for a loop that knows which rules it plays by."""
+    if _move_player(tables, position, move, arcade):
+        choosers = position.undecided = _take_forced_moves(tables, position, arcade)
+        while choosers:
+            ghost = int64(NTH[choosers & 15, 0])
+            decide(tables, position, ghost, ask(ghosts, tables, position, context, weights, ghost))
+            choosers &= choosers - 1
+        _move_ghosts(tables, position, arcade)
+    _end_step(tables, position, arcade)
+
+
+@inlined
+def step(
+    tables: Tables, position: Position, context: Context, move: int, ghosts: Any, weights: Weights
+) -> None:
+    """The player moves; on every second step all ghosts then choose from one snapshot and move."""
+    step_under(tables, position, context, move, ghosts, weights, position.arcade != 0)
 
 
 @inlined
 def open_step(tables: Tables, position: Position, move: int) -> None:
-    """The player moves. Then each ghost in `position.undecided` must `decide`, before `close_step`."""
-    if _move_player(tables, position, move):
-        position.undecided = _take_forced_moves(tables, position)
+    """`step` in parts. The player moves; each ghost in `undecided` must then `decide` before `close_step`."""
+    if _move_player(tables, position, move, position.arcade != 0):
+        position.undecided = _take_forced_moves(tables, position, position.arcade != 0)
 
 
 @inlined
@@ -192,38 +227,22 @@ def next_to_decide(position: Position) -> int:
 
 @inlined
 def decide(tables: Tables, position: Position, ghost: int, move: int) -> None:
-    position.ghost_moves[ghost] = move
+    position.ghost_moves[ghost & 3] = move
     position.undecided = int64(position.undecided) & ~(1 << ghost)
-    _tally_choice(tables, position, ghost, move)
+    _tally_choice(tables, position, ghost & 3, move)
 
 
 @inlined
 def close_step(tables: Tables, position: Position) -> None:
     if _ghosts_are_due(position):
-        _move_ghosts(tables, position)
-    if position.arcade:
-        pass_time(tables, position)
-    _tally_pressure(tables, position)
-    if position.step >= position.step_limit and position.outcome == PLAYING:
-        position.outcome = TIMED_OUT
-
-
-@inlined
-def step(
-    tables: Tables, position: Position, context: Context, move: int, ghosts: Any, weights: Weights
-) -> None:
-    """The player moves; on every second step all ghosts then choose from one snapshot and move."""
-    open_step(tables, position, move)
-    while position.undecided:
-        ghost = next_to_decide(position)
-        decide(tables, position, ghost, ask(ghosts, tables, position, context, weights, ghost))
-    close_step(tables, position)
+        _move_ghosts(tables, position, position.arcade != 0)
+    _end_step(tables, position, position.arcade != 0)
 
 
 @shared
 def repeat_player(tables: Tables, position: Position, moves: Moves) -> bool:
     """The first half of a recorded step. If it returns True, `repeat_ghosts` finishes the step."""
-    ghosts_are_due = _move_player(tables, position, int64(moves[position.step, 0]))
+    ghosts_are_due = _move_player(tables, position, int64(moves[position.step, 0]), position.arcade != 0)
     if position.arcade and not ghosts_are_due:
         pass_time(tables, position)
     return ghosts_are_due
@@ -233,7 +252,7 @@ def repeat_player(tables: Tables, position: Position, moves: Moves) -> bool:
 def repeat_ghosts(tables: Tables, position: Position, moves: Moves) -> None:
     for ghost in range(GHOSTS):
         position.ghost_moves[ghost] = moves[int64(position.step) - 1, 1 + ghost]
-    _move_ghosts(tables, position)
+    _move_ghosts(tables, position, position.arcade != 0)
     if position.arcade:
         pass_time(tables, position)
 
