@@ -7,7 +7,7 @@ from dataclasses import replace
 from adaptivepac.brains.challenges import DEFAULT_CHALLENGE, RANKS
 from adaptivepac.brains.contract import Brain, Ranked
 from adaptivepac.learning.memory import TeamMemory
-from adaptivepac.play.run_bluff import is_bluff
+from adaptivepac.play.run_bluff import fooled_ghost
 from adaptivepac.play.run_events import Event, Kind, LevelCard, Moment, Standing
 from adaptivepac.play.run_replay import moments
 from adaptivepac.play.run_score import Scorekeeper, eaten_places
@@ -19,7 +19,7 @@ from adaptivepac.sim.maze import Maze, Place
 from adaptivepac.sim.maze_file import load_maze, shipped_mazes
 from adaptivepac.sim.replay import verify
 from adaptivepac.sim.rules import Outcome
-from adaptivepac.sim.run_log import RunLog, maze_of_level
+from adaptivepac.sim.run_log import Bluff, RunLog, maze_of_level
 
 NEWCOMERS_RANK = 3
 HEAD_STARTS = {"gentle": -5, "balanced": -2, "fierce": 1, "merciless": RANKS}
@@ -65,7 +65,7 @@ class Run:
         self.history: list[Event] = []
         """Every event so far. Their points add up to the score."""
         self._finished: list[GameLog] = []
-        self._bluffs: list[list[int]] = []
+        self._bluffs: list[list[Bluff]] = []
         if log:
             self._keeper = Scorekeeper(log.first_rank, log.ranked)
             self._take_up(log)
@@ -121,10 +121,11 @@ class Run:
             return before
         after = self.session.step(move, ghost_move)
         guess = self.session.last_guess
-        bluffed = guess is not None and is_bluff(self._atlas, before, guess)
-        self.events = self._keeper.count_step(before, after, bluffed)
+        fooled = fooled_ghost(self._atlas, before, guess) if guess else None
+        self.events = self._keeper.count_step(before, after, fooled)
         self.history += self.events
-        self._bluffs[-1] += [event.step for event in self.events if event.kind == Kind.BLUFF]
+        if fooled is not None and any(event.kind == Kind.BLUFF for event in self.events):
+            self._bluffs[-1].append(Bluff(after.step, fooled))
         return after
 
     def next_game(self) -> None:
@@ -160,7 +161,7 @@ class Run:
         if self.over:
             raise ValueError("the run is over")
         *self._finished, last = log.games
-        self._bluffs = [list(steps) for steps in log.bluffs]
+        self._bluffs = [list(of_game) for of_game in log.bluffs]
         if last.outcome == Outcome.PLAYING:
             self._enter(last.maze, last.start)
             self.session.take_up(last)

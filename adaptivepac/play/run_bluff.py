@@ -13,29 +13,31 @@ REACH = 12  # a trap that lies farther off was not set for this turn
 _COMMITTED = Doing.AMBUSHING, Doing.CLOSING_EXIT
 
 
-def is_bluff(atlas: Atlas, before: Frame, guess: Guess) -> bool:
-    """A turn that the ghosts thought unlikely, away from where one of them had gone to meet the player."""
+def fooled_ghost(atlas: Atlas, before: Frame, guess: Guess) -> int | None:
+    """If the turn was thought unlikely, the ghost that had gone to meet the player on the expected way."""
     if guess.taken == STAY or guess.chances[guess.taken] >= UNLIKELY:
-        return False
+        return None
     expected, taken = (atlas.maze.neighbour(guess.place, way) for way in (guess.expected, guess.taken))
     if expected is None or taken is None:
-        return False
-    return any(
-        atlas.distance(expected, trap) < min(atlas.distance(taken, trap), REACH)
-        for trap in _traps(atlas, before)
-    )
+        return None
+    for ghost, trap in traps(atlas, before):
+        if atlas.distance(expected, trap) < min(atlas.distance(taken, trap), REACH):
+            return ghost
+    return None
 
 
-def _traps(atlas: Atlas, frame: Frame) -> Iterator[Place]:
-    """A ghost that does not say what it is doing has committed itself if it is heading for the player."""
-    for place, heading, mode, intent in zip(
-        frame.ghosts, frame.ghost_headings, frame.modes, frame.intents, strict=True
-    ):
-        if mode != Mode.HUNTING:
+def traps(atlas: Atlas, frame: Frame) -> Iterator[tuple[int, Place]]:
+    """The ghosts that have committed themselves, each with the place at which it means to meet the player.
+
+    One whose brain does not say what it is doing has committed itself if it is coming the player's way.
+    """
+    for ghost, (doing, target) in enumerate(frame.intents):
+        place, heading = frame.ghosts[ghost], frame.ghost_headings[ghost]
+        if frame.modes[ghost] != Mode.HUNTING:
             continue
-        if intent.doing in _COMMITTED:
-            yield intent.target
-        elif intent.doing == Doing.UNSAID and heading != STAY:
+        if doing in _COMMITTED:
+            yield ghost, target
+        elif doing == Doing.UNSAID and heading != STAY:
             behind = atlas.maze.neighbour(place, heading ^ 1)
             if behind and atlas.distance(place, frame.player) < atlas.distance(behind, frame.player):
-                yield place
+                yield ghost, place

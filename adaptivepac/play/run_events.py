@@ -27,12 +27,13 @@ class Event(NamedTuple):
     step: int
     """Of its game."""
     place: Place
+    """The player's, but for a bluff the junction, and for a prize that shows up its own."""
     points: int = 0
     """With the rank and the multiplier counted in."""
     count: int = 0
     """An eaten ghost's place in its chain, from 1. After a bluff, an escape or a fade, the multiplier."""
     ghost: int | None = None
-    """The one that was eaten, or that caught the player."""
+    """The one that was eaten or fooled, or that caught the player."""
 
 
 @dataclass(frozen=True)

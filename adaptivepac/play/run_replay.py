@@ -20,11 +20,11 @@ def moments(log: RunLog, keeper: Scorekeeper | None = None) -> Iterator[Moment]:
         start = game.start
         if not may_follow or start.level != keeper.level or set(start.eaten) != set(eaten):
             raise ValueError(f"game {index + 1} does not follow from the games before it")
-        steps = frames(game)
+        steps, fooled = frames(game), dict(bluffs)
         before = next(steps)
         yield Moment(index, before, (), keeper.standing)
         for after in steps:
-            events = keeper.count_step(before, after, after.step in bluffs)
+            events = keeper.count_step(before, after, fooled.get(after.step))
             yield Moment(index, after, events, keeper.standing)
             before = after
         eaten = eaten_places(game.maze, before)

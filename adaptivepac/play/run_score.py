@@ -22,6 +22,20 @@ _CALM = 12  # a ghost this far off is no danger
 _IN_PLAY = Mode.HUNTING, Mode.FLEEING
 
 
+def _nearest_hunter(atlas: Atlas, frame: Frame) -> int:
+    hunters = (place for place, mode in zip(frame.ghosts, frame.modes, strict=True) if mode == Mode.HUNTING)
+    return min([_CALM, *(atlas.distance(frame.player, place) for place in hunters)])
+
+
+def danger(atlas: Atlas, frame: Frame) -> float:
+    """As `Standing.danger`, for a frame under any rules."""
+    return _as_danger(_nearest_hunter(atlas, frame))
+
+
+def _as_danger(nearest: int) -> float:
+    return 1 - nearest / _CALM
+
+
 class Scorekeeper:
     def __init__(self, first_rank: int, ranked: bool) -> None:
         self.first_rank, self.ranked = first_rank, ranked
@@ -39,11 +53,6 @@ class Scorekeeper:
         return self.lives == 0 or self.levels_cleared == MOST_LEVELS
 
     @property
-    def may_rise(self) -> bool:
-        """Whether a bluff or a narrow escape would count now."""
-        return self._pellets_since_rise >= PELLETS_BETWEEN_RISES
-
-    @property
     def standing(self) -> Standing:
         return Standing(
             score=self.score,
@@ -53,7 +62,7 @@ class Scorekeeper:
             ranked=self.ranked,
             multiplier=self._multiplier,
             glow=self._glow / GLOW_STEPS if self._multiplier > 1 else 0.0,
-            danger=1 - self._nearest / _CALM,
+            danger=_as_danger(self._nearest),
             next_life_at=next(iter(self._extra_lives_at), None),
             levels_cleared=self.levels_cleared,
             steps=self.steps,
@@ -65,28 +74,26 @@ class Scorekeeper:
         self._atlas, self.level = Atlas(maze), self.levels_cleared + 1
         self._chain, self._nearest, self._brushed = 0, _CALM, False
 
-    def count_step(self, before: Frame, after: Frame, bluffed: bool) -> tuple[Event, ...]:
+    def count_step(self, before: Frame, after: Frame, fooled: int | None) -> tuple[Event, ...]:
+        """`fooled` is the ghost that the move bluffed, if any."""
         self.steps += 1
-        self._nearest = min([_CALM, *self._distances_of_hunters(after)])
+        self._nearest = _nearest_hunter(self._atlas, after)
         return (
-            *self._daring(after, bluffed),
+            *self._daring(before.player, after, fooled),
             *self._meals(before, after),
             *self._extra_lives(after),
             *self._ending(after),
         )
 
-    def _distances_of_hunters(self, frame: Frame) -> Iterator[int]:
-        for place, mode in zip(frame.ghosts, frame.modes, strict=True):
-            if mode == Mode.HUNTING:
-                yield self._atlas.distance(frame.player, place)
-
-    def _daring(self, frame: Frame, bluffed: bool) -> Iterator[Event]:
+    def _daring(self, junction: Place, frame: Frame, fooled: int | None) -> Iterator[Event]:
         escaped = self._brushed and self._nearest >= AWAY and not frame.fright
         self._brushed = self._nearest <= BRUSH or (self._brushed and self._nearest < AWAY)
-        if (bluffed or escaped) and self.may_rise and frame.outcome != Outcome.CAUGHT:
+        may_rise = self._pellets_since_rise >= PELLETS_BETWEEN_RISES and frame.outcome != Outcome.CAUGHT
+        if may_rise and (fooled is not None or escaped):
             self._multiplier = min(self._multiplier + 1, HIGHEST_MULTIPLIER)
             self._glow, self._pellets_since_rise = GLOW_STEPS, 0
-            yield Event(Kind.BLUFF if bluffed else Kind.ESCAPE, frame.step, frame.player, 0, self._multiplier)
+            kind, place = (Kind.ESCAPE, frame.player) if fooled is None else (Kind.BLUFF, junction)
+            yield Event(kind, frame.step, place, 0, self._multiplier, fooled)
         elif self._multiplier > 1 and self._nearest > PRESSING and not frame.fright:
             self._glow -= 1
             if self._glow == 0:

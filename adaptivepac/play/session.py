@@ -18,14 +18,15 @@ from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.levels import Start
-from adaptivepac.sim.log import Doing, Frame, GameLog, IntentChange, Moves
+from adaptivepac.sim.log import Frame, GameLog, IntentChange, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.position import Position
-from adaptivepac.sim.replay import frame_of
+from adaptivepac.sim.replay import frame_of, restore_intent
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.sim.steering import keyboard, steered
 from adaptivepac.sim.tables import to_grid
+from adaptivepac.support.blame import watching
 
 _KEPT_REPORTS = 200
 
@@ -89,6 +90,11 @@ class Session:
         return self._frame
 
     @property
+    def position(self) -> Position:
+        """The game as compiled code sees it, for reading only. Each step brings a new one."""
+        return self._arena.position
+
+    @property
     def outcome(self) -> Outcome:
         return self._outcome
 
@@ -124,7 +130,10 @@ class Session:
     def take_up(self, log: GameLog) -> None:
         """Brings a new game to where an unfinished one with the same start left off."""
         self._moves, self._intents = [self._arena.repeat(log.moves)], list(log.intents)
-        self._steps_under_way, self._frame = log.steps, None
+        for change in log.intents:
+            restore_intent(self.maze, self._arena.position, change)
+        self._steps_under_way = log.steps
+        self._forget_next_step()
 
     def next_move(self) -> int:
         """What the session's own player will do in the next step."""
@@ -234,13 +243,14 @@ class Session:
         arena, present = self._arena, self._arena.position
         arena.player, arena.position = player, present.copy()
         try:
-            return arena.position, arena.advance(team, steps)
+            with watching(self.brain):
+                return arena.position, arena.advance(team, steps)
         finally:
             arena.position = present
 
     def _note_intents(self, before: Frame, after: Frame) -> None:
         for ghost, (old, new) in enumerate(zip(before.intents, after.intents, strict=True)):
-            if new != old and {old.doing, new.doing} != {Doing.UNSAID}:
+            if new != old:
                 self._intents.append(IntentChange(after.step, ghost, *new))
 
     def _accept(self, position: Position, moves: Moves) -> None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.levels import check_start
-from adaptivepac.sim.log import Doing, Frame, GameLog, Intent, Moves, Prize
+from adaptivepac.sim.log import Doing, Frame, GameLog, Intent, IntentChange, Moves, Prize
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.position import Position, blank_position, remove_eaten
 from adaptivepac.sim.rules import NO_LIMIT, Mode, Outcome
@@ -51,6 +51,11 @@ def rewound(log: GameLog) -> tuple[Tables, Position, Moves]:
     return tables, position, np.require(log.moves, np.uint8, ("C", "W"))
 
 
+def restore_intent(maze: Maze, position: Position, change: IntentChange) -> None:
+    _, ghost, doing, (x, y) = change
+    position.doing[ghost], position.targets[ghost] = doing, cell_numbers(maze)[y, x]
+
+
 def frames(log: GameLog) -> Iterator[Frame]:
     """The start, then one frame for each step."""
     tables, position, moves = rewound(log)
@@ -59,8 +64,7 @@ def frames(log: GameLog) -> Iterator[Frame]:
     for taken in range(1, log.steps + 1):
         repeat_step(tables, position, moves)
         while changes and changes[-1].step <= taken:
-            _, ghost, doing, (x, y) = changes.pop()
-            position.doing[ghost], position.targets[ghost] = doing, cell_numbers(log.maze)[y, x]
+            restore_intent(log.maze, position, changes.pop())
         if taken == log.steps:
             position.outcome = log.outcome
         yield frame_of(log.maze, position)

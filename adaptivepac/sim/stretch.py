@@ -42,7 +42,7 @@ def _fill(
 def play_stretch(arena: Arena, team: Actor, steps: int, seed: int) -> list[Moves]:
     """Game after game for exactly so many steps; the last game is cut short."""
     player = arena.player
-    if player.address and team.address:
+    if player.address and team.address and not arena.start.eaten:
         # One call in all: a call into compiled code costs about as much as a game.
         moves = np.empty((steps, 1 + GHOSTS), np.uint8)
         bounds = _fill(*arena.cast(team), seed, moves)

@@ -29,7 +29,7 @@ def live_moments(run):
 
 @cache
 def played():
-    run = new_run(seed=1)
+    run = new_run("skilled", "followers", seed=1)
     return run, list(live_moments(run))
 
 

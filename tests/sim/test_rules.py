@@ -9,12 +9,13 @@ import pytest
 from helpers import REFERENCE, arena, maze_of, python_actor, session, team
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from random_mazes import mazes, neighbours
 
 from adaptivepac.measures.interest import MEASURES, Parameters, protocol
 from adaptivepac.players.registry import PLAYERS
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.features import pellet_distance, published_senses
-from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP, Maze
+from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.replay import frames
 from adaptivepac.sim.rules import Outcome, Rules
@@ -24,26 +25,7 @@ from adaptivepac.sim.tables import FAR, cell_numbers, steps_between, tables_of
 TEAMS = ("random", "followers", "near-optimal", "neural", "rehearsal")
 
 
-@st.composite
-def mazes(draw):
-    """Any shape at all: tunnels, dead ends, open rooms and scenery."""
-    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
-    width, height = draw(st.integers(3, 12)), draw(st.integers(1, 12))
-    grid = rng.choice(list("#. "), (height, width), p=(0.3, 0.5, 0.2))
-    grid[0, :3] = list(" . ")
-    reachable = Maze(tuple(map("".join, grid)), (0, 0), ()).reachable
-    grid[(grid == ".") & ~reachable] = " "
-    cells = [(int(x), int(y)) for y, x in np.argwhere(reachable)[1:]]
-    return Maze(
-        tuple(map("".join, grid)), (0, 0), tuple(cells[at] for at in rng.integers(len(cells), size=4))
-    )
-
-
 matches = given(mazes(), st.sampled_from(list(PLAYERS)), st.sampled_from(TEAMS), st.integers(0, 2**40))
-
-
-def neighbours(maze, position):
-    return {maze.neighbour(position, direction) for direction in range(4)} - {None}
 
 
 @settings(max_examples=150, deadline=None)
