@@ -8,23 +8,22 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from adaptivepac.cli.options import (
-    DEFAULT_BRAIN,
     DEFAULT_CHALLENGE,
     DEFAULT_MAZE,
-    BrainOption,
     ChallengeOption,
     CodeOption,
-    MazeOption,
     OptionalBrain,
     OptionalChallenge,
     OptionalMaze,
     OptionalSeed,
     PlayerOption,
+    RulesOption,
 )
 from adaptivepac.support.errors import BadInputError, unknown_name
 from adaptivepac.ui.install import require_pygame_ce
 
 if TYPE_CHECKING:
+    from adaptivepac.play.request import RulesName
     from adaptivepac.ui.app import App
 
 app = typer.Typer()
@@ -34,13 +33,23 @@ Record = Annotated[
     Path | None,
     typer.Option("--record", metavar="F.gif", help="Write a GIF, and end after 30 seconds at most."),
 ]
+ProfileOption = Annotated[
+    str | None,
+    typer.Option(
+        "--profile",
+        metavar="NAME",
+        help="Whose ghosts, rank and records to use. A new name adds a player.",
+        show_default="the last one chosen",
+    ),
+]
 
 
-def menu() -> None:
+def menu(profile: str | None = None) -> None:
     require_pygame_ce()
     from adaptivepac.ui.main import run_menu
 
-    run_menu()
+    _check_profile(profile)
+    run_menu(profile)
 
 
 @app.command()
@@ -50,36 +59,39 @@ def play(
     seed: OptionalSeed = None,
     challenge: OptionalChallenge = None,
     code: CodeOption = None,
+    rules: RulesOption = "published",
+    profile: ProfileOption = None,
 ) -> None:
-    """Go straight into a game. What you leave out is as it was last time."""
+    """Go straight into Classic, or into an arcade run. The ghosts, maze and challenge are as last time."""
     require_pygame_ce()
     from adaptivepac.play.request import Request, fresh_seed
     from adaptivepac.sim.maze_file import load_maze
     from adaptivepac.ui.main import run_straight
-    from adaptivepac.ui.scenes import launch
-    from adaptivepac.ui.scenes.choices import chosen_maze
+    from adaptivepac.ui.scenes import starting
+    from adaptivepac.ui.scenes.choices import chosen_maze, next_team
 
-    given_maze = None if maze is None else load_maze(maze)
-    _check_brains(brain)
+    given_maze, rules_name = None if maze is None else load_maze(maze), _known_rules(rules)
+    _check_brains(profile, brain)
 
     def begin(window: "App") -> None:
-        latest = window.library.latest()
         request = Request(
             given_maze or chosen_maze(window),
-            brain or (latest.name if latest else DEFAULT_BRAIN),
+            brain or next_team(window).choice,
             challenge or window.settings.challenge,
             fresh_seed() if seed is None else seed,
             code,
+            rules=rules_name,
+            stay_on_maze=given_maze is not None,
         )
-        launch.play(window, request)
+        starting.begin(window, request)
 
-    run_straight(begin)
+    run_straight(begin, profile=profile, brains=[brain, code])
 
 
 @app.command()
 def demo(
-    brain: BrainOption = DEFAULT_BRAIN,
-    maze: MazeOption = DEFAULT_MAZE,
+    brain: OptionalBrain = None,
+    maze: OptionalMaze = None,
     seed: OptionalSeed = None,
     challenge: ChallengeOption = DEFAULT_CHALLENGE,
     code: CodeOption = None,
@@ -104,6 +116,8 @@ def demo(
         typer.Option("--screenshot", metavar="F.png", help="Keep a frame from the middle of the last game."),
     ] = None,
     record: Record = None,
+    rules: RulesOption = "published",
+    profile: ProfileOption = None,
 ) -> None:
     """Watch a scripted player against a brain."""
     require_pygame_ce()
@@ -111,48 +125,86 @@ def demo(
     from adaptivepac.sim.maze_file import load_maze
     from adaptivepac.ui.main import run_straight
     from adaptivepac.ui.scenes import launch
+    from adaptivepac.ui.teams import FIRST_TEAM
 
     if isnan(speed) or speed < _SLOWEST:
         raise BadInputError(f"--speed must be at least {_SLOWEST}, not {speed:g}.")
-    _check_brains(brain, versus)
+    _check_brains(profile, brain, versus)
     _check_player(player)
     _check_target(screenshot, ".png")
     _check_target(record, ".gif")
     seed = fresh_seed() if seed is None else seed
-    request = Request(load_maze(maze), brain, challenge, seed, code, player, repeatable or record is not None)
+    request = Request(
+        load_maze(DEFAULT_MAZE if maze is None else maze),
+        FIRST_TEAM if brain is None else brain,
+        challenge,
+        seed,
+        code,
+        player,
+        repeatable or record is not None,
+        rules=_known_rules(rules),
+        stay_on_maze=maze is not None,
+    )
     show = Show(versus, speed, games, screenshot)
-    run_straight(lambda window: launch.demo(window, request, show), bool(games or record), record)
+    run_straight(
+        lambda window: launch.demo(window, request, show),
+        bool(games or record),
+        record,
+        profile,
+        brains=[request.brain, code, versus],
+        players=[player],
+    )
 
 
 @app.command()
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from the replays folder.")],
     record: Record = None,
+    profile: ProfileOption = None,
 ) -> None:
     """Watch a kept game again, with pause and single steps."""
     require_pygame_ce()
     from adaptivepac.storage.replays import read_replay
     from adaptivepac.ui import display
     from adaptivepac.ui.main import run_straight
-    from adaptivepac.ui.scenes.replay import watch
+    from adaptivepac.ui.scenes.launch import watch
 
     kept = read_replay(file)
     _check_target(record, ".gif")
+    _check_profile(profile)
 
     def begin(window: "App") -> None:
         watch(window, file, kept).stop_at_end = record is not None or display.is_unseen()
 
-    run_straight(begin, record is not None, record)
+    run_straight(begin, record is not None, record, profile)
 
 
-def _check_brains(*choices: str | None) -> None:
+def _known_rules(name: str) -> "RulesName":
+    from adaptivepac.sim.rules import rules_named
+
+    return "arcade" if rules_named(name).is_arcade else "published"
+
+
+def _check_profile(name: str | None) -> None:
+    from adaptivepac.storage import save_names
+
+    if name is not None:
+        save_names.checked(name, "profile")
+
+
+def _check_brains(profile: str | None, *choices: str | None) -> None:
     """What can be refused without the compiled game is refused before the window opens."""
     from adaptivepac.storage.brain_choice import saved_file
     from adaptivepac.storage.brain_file import read_brain_file
+    from adaptivepac.storage.library import Library
+    from adaptivepac.storage.profiles import Profiles
+    from adaptivepac.support.paths import NOWHERE
     from adaptivepac.support.plugins import load_class, names_code
 
+    _check_profile(profile)
+    owner = Profiles().current() if profile is None else Profiles().find(profile)
     for choice in choices:
-        if choice is not None and (path := saved_file(choice)):
+        if choice is not None and (path := saved_file(choice, owner.library if owner else Library(NOWHERE))):
             read_brain_file(path)
         elif choice is not None and names_code(choice):
             load_class(choice, "brain")

@@ -3,11 +3,15 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from math import inf
+from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
 from adaptivepac.storage.library import Library
-from adaptivepac.storage.settings import settings_file
+from adaptivepac.storage.profile import Profile
+from adaptivepac.storage.profiles import Profiles
+from adaptivepac.storage.troubles import Trouble
 from adaptivepac.support.errors import AdaptivePacError, PluginError
 from adaptivepac.ui import display
 from adaptivepac.ui.clock import Clock
@@ -25,16 +29,29 @@ _SHIFTED = (pygame.WINDOWSHOWN, pygame.WINDOWFOCUSGAINED, pygame.WINDOWSIZECHANG
 _EXPOSED = (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED)
 
 
+class Cards(NamedTuple):
+    """The scenes that the loop shows by itself. They are handed in, because scenes import the app."""
+
+    failure: Callable[["App", str], Scene]
+    trouble: Callable[["App", Trouble], Scene]
+
+
 class App:
-    def __init__(self, failure_card: Callable[["App", str], Scene], size: display.Size | None = None) -> None:
-        """A given `size` holds for this run only."""
+    def __init__(self, cards: Cards, size: display.Size | None = None, profile: str | None = None) -> None:
+        """A given `size` or `profile` holds for this launch only. A profile is made if it is new."""
         display.connect()
-        self._failure_card = failure_card
+        self._cards = cards
         self.clock = Clock()
         self.notices = Notices()
         self.notify = self.notices.add
-        self._settings_file = settings_file(self.notify)
-        self.settings = self._settings_file.read()
+        self.profiles = Profiles()
+        self.profile = self.profiles.current() if profile is None else self.profiles.named(profile)
+        self.settings = self.profile.read_settings()
+        self.troubles: list[Trouble] = []
+        """The files that could not be used, and that the player has not been asked about yet."""
+        self.picked_team: str | None = None
+        """Ghosts that were picked in a menu, and have not been played yet."""
+        self.last_folder: Path | None = None
         self._own_size = size is None
         self._remembered = self.settings.model_copy(deep=True)
         fullscreen = self.settings.fullscreen and self._own_size
@@ -44,7 +61,6 @@ class App:
         self.controls = Controls(self.settings)
         self.speaker = Speaker(self.settings)
         self.preloader = Preloader()
-        self.library = Library()
         self.scenes: list[Scene] = []
         self.frame_rate = min(max(self.window.refresh_rate, 60), 144)
         self.focused = True
@@ -57,6 +73,10 @@ class App:
         self._stirred = True
         self._shifted_at = -inf
         self._advanced = self._due = self.clock.now()
+
+    @property
+    def library(self) -> Library:
+        return self.profile.library
 
     def run(self) -> None:
         self.start()
@@ -86,6 +106,7 @@ class App:
         rate = self.frame_rate if pace == FLUID else min(CALM, self.frame_rate)
         self._due = max(self._due + 1 / rate, self.clock.now())
         with self._reporting_failures():
+            self._tell_of_troubles()
             self._catch_up()
             while self.scenes and (left := self._due - self.clock.now()) > 1e-9:
                 self.clock.wait(left, watchful=pace == FLUID)
@@ -133,9 +154,22 @@ class App:
         changes = {name: value for name, value in self.settings if value != getattr(self._remembered, name)}
         if changes:
             self._remembered = self.settings.model_copy(deep=True)
-            with self.carrying_on("Your settings"), self._settings_file.changing() as stored:
-                for name, value in changes.items():
-                    setattr(stored, name, value)
+            with self.carrying_on("Your settings"):
+                self.profile.change_settings(changes)
+
+    def read_settings(self) -> None:
+        """In place, as the controls and the speaker hold the same settings."""
+        for name, value in self.profile.read_settings():
+            if name not in ("window", "fullscreen"):
+                setattr(self.settings, name, value)
+        self._remembered = self.settings.model_copy(deep=True)
+
+    def switch_to(self, profile: Profile) -> None:
+        self.remember()
+        self.profile, self.picked_team = profile, None
+        self.read_settings()
+        with self.carrying_on("The choice of player"):
+            self.profiles.choose(profile)
 
     @contextmanager
     def carrying_on(self, what: str) -> Iterator[None]:
@@ -168,7 +202,16 @@ class App:
             self.canvas.discard()
             if isinstance(error, PluginError) or self.scenes[-1].pace != STILL:
                 self.home()
-            self.push(self._failure_card(self, str(error)))
+            self.push(self._cards.failure(self, str(error)))
+
+    def _tell_of_troubles(self) -> None:
+        """A game is not stopped for one: it gets a notice, and its card waits for the next menu."""
+        self.troubles += (found := self.profiles.take_troubles())
+        if self.scenes[-1].see_through or not all(scene.is_menu for scene in self.scenes):
+            for trouble in found:
+                self.notify(trouble.message)
+        elif self.troubles:
+            self.push(self._cards.trouble(self, self.troubles.pop(0)))
 
     def _catch_up(self) -> None:
         now = self.clock.now()

@@ -1,21 +1,22 @@
 """The ways into the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.ui import display
-from adaptivepac.ui.app import App
+from adaptivepac.ui.app import App, Cards
 from adaptivepac.ui.capture.recorder import GIF_RATE, GIF_SIZE, Recorder
 from adaptivepac.ui.clock import SteppedClock
 from adaptivepac.ui.scenes.base import Message
 from adaptivepac.ui.scenes.loading import Loading
 from adaptivepac.ui.scenes.title import Title
+from adaptivepac.ui.scenes.trouble import TroubleCard
 
 
 def open_app(size: display.Size | None = None, profile: str | None = None) -> App:
-    return App(lambda app, cause: Message(app, "That did not work", cause), size)
+    return App(Cards(lambda app, cause: Message(app, "That did not work", cause), TroubleCard), size, profile)
 
 
 def run_menu(profile: str | None = None) -> None:
@@ -30,10 +31,13 @@ def run_straight(
     gif: Path | None = None,
     profile: str | None = None,
     menu: bool = True,
+    brains: Sequence[str | None] = (),
+    players: Sequence[str | None] = (),
 ) -> None:
     """Opens on the scenes that `begin` pushes. If it fails, the program ends as for any other bad argument.
 
-    With `menu`, the title lies beneath them. Without, the program ends with the last of them.
+    It is called once `brains` and `players` are compiled. With `menu`, the title lies beneath its scenes.
+    Without, the program ends with the last of them.
     """
     recorder = Recorder()
 
@@ -53,6 +57,8 @@ def run_straight(
     with closing(open_app(GIF_SIZE if gif else None, profile)) as app:
         if menu:
             app.push(Title(app))
+        app.unattended = True
+        app.preloader.want(brains, players, app.library)
         app.push(Loading(app, start))
         try:
             app.run()

@@ -15,6 +15,7 @@ class Scene:
     """Scenes form a stack. The top one gets the input and the time."""
 
     see_through = False
+    is_menu = False
     typing = False
     """Whether letter keys are text here, not actions."""
 

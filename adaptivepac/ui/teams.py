@@ -47,7 +47,9 @@ KINDS = {
 }
 """By the name that `--brain` takes. The last three are saved teams that come with the game."""
 
-LEARNERS = ("lookahead", "neural", "imitation")
+FIRST_TEAM = "lookahead"
+"""The ghosts that a new player meets."""
+LEARNERS = (FIRST_TEAM, "neural", "imitation")
 
 
 def _kind(choice: str) -> Kind | None:

@@ -20,6 +20,7 @@ from adaptivepac.ui.main import open_app
 from adaptivepac.ui.scene import Scene
 from adaptivepac.ui.scenes.base import MenuScene
 from adaptivepac.ui.scenes.game import GameScene
+from adaptivepac.ui.scenes.loading import Loading
 from adaptivepac.ui.scenes.title import Title
 
 SceneT = TypeVar("SceneT", bound=Scene)
@@ -38,8 +39,10 @@ def scratch_home() -> Iterator[None]:
 class Driver:
     """Game time passes only in `wait`, as fast as the frames can be drawn."""
 
-    def __init__(self, size: tuple[int, int] | None = (1366, 768), frame_rate: int = 30) -> None:
-        self.app = open_app(size)
+    def __init__(
+        self, size: tuple[int, int] | None = (1366, 768), frame_rate: int = 30, profile: str | None = None
+    ) -> None:
+        self.app = open_app(size, profile)
         self.app.use_clock(SteppedClock(), frame_rate)
         self.app.push(Title(self.app))
         self.app.start()
@@ -90,6 +93,17 @@ class Driver:
         for label in labels:
             self.select(label)
             self.press("return")
+            self.wait_for_loading()
+
+    def wait_for_loading(self) -> None:
+        while self.app.scenes and self.showing(Loading):
+            time.sleep(0.02)
+            self.app.frame()
+
+    def open(self, label: str, *labels: str) -> None:
+        """Goes from the title to a page, wherever it is, and on through `labels`."""
+        on_the_title = any(item.label.startswith(label) for item in self.top(Title).items())
+        self.choose(*([] if on_the_title else ["More"]), label, *labels)
 
     def dial(self, label: str, value: str) -> None:
         self.select(label)

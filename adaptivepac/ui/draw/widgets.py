@@ -1,12 +1,16 @@
 """Small pieces that several screens draw."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
-from adaptivepac.ui.draw import text, theme
+from adaptivepac.brains.challenges import RANKS
+from adaptivepac.sim.maze import DOWN
+from adaptivepac.ui.draw import sprites, text, theme
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.shapes import Point
 
 _MOST_POINTS = 120
+_RUNG_GAP = 4
 
 
 def heading(canvas: Canvas, words: str, at: Point, size: float = 14) -> None:
@@ -81,3 +85,43 @@ def banner(canvas: Canvas, words: str, at: Point) -> None:
     plate.center = at
     canvas.box(plate, theme.RAISED, 28)
     canvas.text(words, at, 26, bold=True, align="centre")
+
+
+def panel(canvas: Canvas, box: Box, title: str) -> Box:
+    """Returns the room below its title."""
+    canvas.box(box)
+    heading(canvas, title, (box.x + 24, box.y + 26))
+    return Box(box.x + 24, box.y + 48, box.width - 48, box.height - 64)
+
+
+def cast(canvas: Canvas, centre: Point, size: float) -> None:
+    """The four ghosts in a row, with their names."""
+    for index, ghost in enumerate(theme.GHOST_CAST):
+        x = centre[0] + (index - 1.5) * size * 1.4
+        canvas.picture(sprites.ghost(index, canvas.length(size), DOWN), x, centre[1])
+        canvas.text(ghost.name, (x, centre[1] + size / 2 + 16), 16, ghost.colour, bold=True, align="centre")
+
+
+def rung(rank: float | None) -> int:
+    """A rank as it is shown, or 0 for none."""
+    return 0 if rank is None else min(max(round(rank), 1), RANKS)
+
+
+def ladder(canvas: Canvas, box: Box, reached: int) -> None:
+    pitch = (box.width + _RUNG_GAP) / RANKS
+    for index in range(RANKS):
+        colour = theme.GOLD if index < reached else theme.RAISED
+        canvas.box(Box(box.x + index * pitch, box.y, pitch - _RUNG_GAP, box.height), colour, 3)
+
+
+def moment(time: datetime) -> str:
+    """In local time. An earlier year takes the place of the hour."""
+    try:
+        local = time.astimezone()
+    except (OverflowError, ValueError, OSError):
+        return "unknown"
+    return (
+        f"{local.day} {local:%b, %H:%M}"
+        if local.year == datetime.now().year
+        else f"{local.day} {local:%b %Y}"
+    )

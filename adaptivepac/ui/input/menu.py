@@ -22,6 +22,7 @@ class Item:
     adjust: Callable[[int], object] | None = None
     """Called with -1 or 1 for left or right."""
     hint: str = ""
+    marked: bool = False
 
 
 def next_of(options: Sequence[Option], current: Option, step: int = 1) -> Option:
@@ -43,6 +44,10 @@ class Menu:
         self.index = min(self.index, len(items) - 1)
         return items[self.index]
 
+    def select(self, label: str) -> None:
+        """The item of that label, or else the first."""
+        self.index = next((index for index, item in enumerate(self._items()) if item.label == label), 0)
+
     def act(self, action: str) -> None:
         item = self.selected
         if action in ("up", "down"):
@@ -57,7 +62,7 @@ class Menu:
 
     def point(self, at: Point, clicked: bool) -> None:
         for index, row in self.rows.items():
-            if row.collidepoint(at):
+            if row.collidepoint(at) and index < len(self._items()):
                 self.index = index
                 if clicked:
                     arrows = (
@@ -82,7 +87,7 @@ class Menu:
             track = Box(area.right + 8, area.y, 5, fitting * pitch)
             share = track.height / len(items)
             canvas.box(track, theme.PANEL)
-            canvas.box(Box(track.x, track.y + self._first * share, 5, fitting * share), theme.FAINT)
+            canvas.box(Box(track.x, track.y + self._first * share, 5, max(fitting * share, 5)), theme.FAINT)
 
 
 def _dial(row: Box) -> Box:
@@ -94,6 +99,8 @@ def _draw_item(canvas: Canvas, item: Item, row: Box, size: float, selected: bool
     y, room = row.centery, row.width - 2 * _PADDING
     if selected:
         canvas.box(row.inflate(0, -4), theme.RAISED, 12)
+    if item.marked:
+        canvas.dot(row.x + _PADDING / 2, y, 7, theme.GOLD)
     quiet = theme.INK if selected else theme.MUTED
     if item.adjust:
         dial = _dial(row)

@@ -17,6 +17,7 @@ SIDE = Box(680, 120, 536, 520)
 
 
 class MenuScene(Scene):
+    is_menu = True
     title = ""
 
     def __init__(self, app: App) -> None:
@@ -42,27 +43,47 @@ class MenuScene(Scene):
 class Page(MenuScene):
     """A title, a menu on the left, and a side that tells about the selected item."""
 
-    _back = Box()
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._hint_places: list[tuple[Box, str]] = []
+        self.owner = app.profile.name if len(app.profiles.all()) > 1 else ""
+        """Whose page this is, where there is any doubt."""
+
+    def hints(self) -> list[tuple[str, str, str]]:
+        """Each key at the foot of the page, what it does, and the action that a click on it gives."""
+        item = self.menu.selected
+        change, choose = ("← →", "Change", "right"), ("Enter", "Choose", "confirm")
+        return [("Esc", "Back", "back"), *[change] * bool(item.adjust), *[choose] * bool(item.choose)]
+
+    def draw_menu(self, canvas: Canvas) -> None:
+        self.menu.draw(canvas, Box(64, 120, 570, 445))
+        canvas.paragraph(self.menu.selected.hint, Box(84, 572, 540, 72), 17)
 
     def draw_side(self, canvas: Canvas) -> None: ...
 
     def point(self, at: Point, clicked: bool) -> None:
-        if clicked and self._back.collidepoint(at):
-            self.leave()
+        action = next((action for place, action in self._hint_places if place.collidepoint(at)), None)
+        if clicked and action:
+            self.act(action)
         else:
             super().point(at, clicked)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text(self.title, (84, 66), 40, bold=True, room=1100)
-        self.menu.draw(canvas, Box(64, 120, 570, 445))
-        canvas.paragraph(self.menu.selected.hint, Box(84, 572, 540, 72), 17)
+        room = 1100 - canvas.text(self.title, (84, 66), 40, bold=True, room=1100)
+        canvas.text(
+            self.owner,
+            (SIDE.right, 66),
+            21,
+            theme.PLAYER,
+            bold=True,
+            align="right",
+            room=min(room, SIDE.width),
+        )
+        self.draw_menu(canvas)
         self.draw_side(canvas)
-        hints = [("Esc", "Back")]
-        if self.menu.selected.adjust:
-            hints.append(("← →", "Change"))
-        if self.menu.selected.choose:
-            hints.append(("Enter", "Choose"))
-        self._back = widgets.key_hints(canvas, hints, (84, 676))[0]
+        hints = self.hints()
+        places = widgets.key_hints(canvas, [hint[:2] for hint in hints], (84, 676))
+        self._hint_places = [(place, hint[2]) for place, hint in zip(places, hints, strict=True)]
 
 
 class Card(MenuScene):

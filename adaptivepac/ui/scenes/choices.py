@@ -1,17 +1,27 @@
 """Dials that several menus have."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, get_args
+from typing import NamedTuple
 
 from adaptivepac.brains.challenges import AIMS
-from adaptivepac.play.request import Request
+from adaptivepac.brains.registry import brain_names
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze, shipped_mazes
-from adaptivepac.storage.settings import Challenge
+from adaptivepac.sim.rules import RULE_SETS
+from adaptivepac.storage.library import Entry
+from adaptivepac.ui import teams
+from adaptivepac.ui.app import App
+from adaptivepac.ui.draw import widgets
 from adaptivepac.ui.input.menu import Item, next_of
 
-if TYPE_CHECKING:
-    from adaptivepac.ui.app import App
+RULES_NAMES = {"arcade": "Arcade", "published": "Classic"}
+_CHALLENGES = {
+    "gentle": "For a quiet game, or a young player.",
+    "balanced": "A close match for you.",
+    "fierce": "A clear is something to be proud of.",
+    "merciless": "They use all that they know about you, from the first step.",
+}
 
 
 @cache
@@ -24,15 +34,11 @@ def _shipped(name: str) -> Maze:
     return load_maze(name)
 
 
-def chosen_maze(app: "App") -> Maze:
+def chosen_maze(app: App) -> Maze:
     return _shipped(app.settings.maze if app.settings.maze in _mazes() else DEFAULT_MAZE)
 
 
-def chosen_plan(app: "App", brain: str, player: str | None = None) -> Request:
-    return Request(chosen_maze(app), brain, app.settings.challenge, player=player)
-
-
-def maze_item(app: "App") -> Item:
+def maze_item(app: App) -> Item:
     maze = chosen_maze(app)
 
     def turn(step: int) -> None:
@@ -42,11 +48,79 @@ def maze_item(app: "App") -> Item:
     return Item("Maze", None, maze.name, turn, hint)
 
 
-def challenge_item(app: "App") -> Item:
+def challenge_item(app: App) -> Item:
     settings = app.settings
 
     def turn(step: int) -> None:
-        settings.challenge = next_of(get_args(Challenge), settings.challenge, step)
+        settings.challenge = next_of(list(AIMS), settings.challenge, step)
 
-    hint = f"The standard ghosts aim to catch you in {AIMS[settings.challenge]:.0%} of games."
-    return Item("Challenge", None, settings.challenge, turn, hint)
+    return Item("Challenge", None, settings.challenge, turn, _CHALLENGES[settings.challenge])
+
+
+def rules_item(app: App) -> Item:
+    def turn(step: int) -> None:
+        app.settings.rules = next_of(list(RULE_SETS), app.settings.rules, step)
+
+    hint = "Arcade has lives, levels and power pellets. Classic is one life on one maze."
+    return Item("Rules", None, RULES_NAMES[app.settings.rules], turn, hint)
+
+
+class TeamOption(NamedTuple):
+    choice: str
+    """As `--brain` takes it."""
+    saved: Entry | None = None
+    """The player's own team, if it is one."""
+
+    @classmethod
+    def of(cls, entry: Entry) -> "TeamOption":
+        return cls(entry.name, None if entry.shipped else entry)
+
+    @property
+    def name(self) -> str:
+        return self.saved.name if self.saved else teams.plain_name(self.choice)
+
+    @property
+    def brain(self) -> str:
+        return self.saved.brain if self.saved else self.choice
+
+    @property
+    def about(self) -> str:
+        if self.saved and self.saved.problem:
+            return "Their file cannot be used. Choose Play to see what can be done."
+        played = f" {widgets.counted(self.saved.games, 'game')} so far." if self.saved else ""
+        return f"{teams.method(self.brain).capitalize()}. {teams.about(self.brain)}{played}"
+
+
+def next_team(app: App) -> TeamOption:
+    """The ghosts of the next game: those just picked in a menu, or else those that were played last."""
+    if app.picked_team in brain_names():
+        return TeamOption(app.picked_team)
+    entry = (app.picked_team and app.library.entry(app.picked_team)) or app.profile.last_team()
+    return TeamOption.of(entry) if entry else TeamOption(teams.FIRST_TEAM)
+
+
+class TeamDial:
+    """Turns through the kinds of learner. For each it offers the player's latest team, or else a new one."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.team = next_team(app)
+        self._options: list[TeamOption] = []
+
+    def item(self, choose: Callable[[], object] | None = None) -> Item:
+        return Item("Ghosts", choose, self.team.name, self._turn, self.team.about)
+
+    def _turn(self, step: int) -> None:
+        if not self._options:  # not before it is needed, as it reads every save
+            self._options = self._find_options()
+        self.team = next_of(self._options, self.team, step)
+        self._app.picked_team = self.team.choice
+
+    def _find_options(self) -> list[TeamOption]:
+        entries = (entry for entry in self._app.library.entries() if not (entry.shipped or entry.snapshot))
+        known = [self.team, *map(TeamOption.of, entries)]
+        options = [
+            next((team for team in known if team.brain == brain), TeamOption(brain))
+            for brain in teams.LEARNERS
+        ]
+        return options if self.team in options else [self.team, *options]

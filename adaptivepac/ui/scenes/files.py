@@ -1,28 +1,177 @@
-"""Asking for a file's name."""
+"""The file picker, for import and export."""
 
 import os
 from collections.abc import Callable
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import platformdirs
+import pygame
 
 from adaptivepac.support.errors import BadInputError
-from adaptivepac.ui.scenes.base import Prompt
+from adaptivepac.ui.app import App
+from adaptivepac.ui.draw import theme, widgets
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.input.menu import Item, next_of
+from adaptivepac.ui.scenes.base import SIDE, Page, Prompt
 
-if TYPE_CHECKING:
-    from adaptivepac.ui.app import App
-
-
-def typed_path(entry: str) -> Path:
-    """File managers put quotes around a path that they copy."""
-    return Path(os.path.abspath(os.path.expanduser(entry.strip("\"'"))))
+_MOST_ENTRIES = 5000
 
 
-def ask_where_to_export(app: "App", suggestion: str, export: Callable[[Path], object]) -> None:
-    def accept(entry: str) -> None:
-        path = typed_path(entry)
-        if os.path.exists(path):
+def _places() -> dict[str, Path]:
+    """The usual folders that this computer has, and its drives on Windows."""
+    places = {
+        "Home": os.path.expanduser("~"),
+        "Downloads": platformdirs.user_downloads_dir(),
+        "Documents": platformdirs.user_documents_dir(),
+        "Desktop": platformdirs.user_desktop_dir(),
+    }
+    if os.name == "nt":
+        places |= {f"Drive {letter}": f"{letter}:\\" for letter in "CDEFGHIJKLMNOPQRSTUVWXYZ"}
+    found = {name: Path(folder) for name, folder in places.items() if os.path.isdir(folder)}
+    return found or {"Home": Path.cwd()}
+
+
+class _Picker(Page):
+    """Lists a folder's folders, and its files that end in `suffix`."""
+
+    typing = True
+    advice = ""
+
+    def __init__(self, app: App, suffix: str) -> None:
+        super().__init__(app)
+        self._suffix = suffix
+        self._places = _places()
+        self._place = next(iter(self._places))
+        self._enter(app.last_folder or self._places[self._place])
+
+    def first_items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def pick(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def items(self) -> list[Item]:
+        return self._items
+
+    def intercept(self, event: pygame.Event) -> bool:
+        if event.type == pygame.TEXTINPUT and event.text.strip():
+            self._jump_to(event.text.casefold())
+        return False
+
+    def act(self, action: str) -> None:
+        if action == "erase":
+            self._go_up()
+        else:
+            super().act(action)
+
+    def path_of(self, entry: str) -> Path:
+        """File managers put quotes around a path that they copy."""
+        return Path(os.path.abspath(self.folder / os.path.expanduser(entry.strip("\"'"))))
+
+    def _enter(self, folder: Path) -> None:
+        self.folder = self.app.last_folder = folder
+        self._problem, folders, files = "", [], []
+        try:
+            with os.scandir(folder) as entries:
+                names = [entry.name for entry in islice(entries, _MOST_ENTRIES + 1)]
+        except OSError as error:
+            self._problem, names = f"This folder cannot be read: {error.strerror}.", []
+        if len(names) > _MOST_ENTRIES:
+            self._problem = "This folder is too full to list whole. Type the name of a file that is missing."
+        for name in sorted((name for name in names if not name.startswith(".")), key=str.casefold):
+            if os.path.isdir(folder / name):
+                folders.append(Item(name, partial(self._enter, folder / name), "folder"))
+            elif name.lower().endswith(self._suffix):
+                files.append(Item(name, partial(self.pick, folder / name)))
+        place = self._place if self._places[self._place] == folder else "elsewhere"
+        self._tools = [*self.first_items(), Item("Go to", None, place, self._go_to)]
+        if folder.parent != folder:
+            self._tools.append(Item("Up one folder", self._go_up, "Backspace"))
+        self._items = [*self._tools, *files, *folders]
+        self.menu.index = 0
+
+    def _go_to(self, step: int) -> None:
+        row, at_place = self.menu.index, self._places[self._place] == self.folder
+        self._place = next_of(list(self._places), self._place, step if at_place else 0)
+        self._enter(self._places[self._place])
+        self.menu.index = row
+
+    def _go_up(self) -> None:
+        self._enter(self.folder.parent)
+
+    def _jump_to(self, letter: str) -> None:
+        """To the next name that begins with it."""
+        rows = range(len(self._tools), len(self._items))
+        found = [row for row in rows if self._items[row].label.casefold().startswith(letter)]
+        if found:
+            self.menu.index = next((row for row in found if row > self.menu.index), found[0])
+
+    def draw_side(self, canvas: Canvas) -> None:
+        inside = widgets.panel(canvas, Box(SIDE.x, SIDE.y, SIDE.width, 400), "In the folder")
+        canvas.text(
+            self.folder.name or str(self.folder), (inside.x, inside.y + 18), 28, bold=True, room=inside.width
+        )
+        canvas.paragraph(str(self.folder), Box(inside.x, inside.y + 46, inside.width, 110), 16)
+        canvas.paragraph(self._problem, Box(inside.x, inside.y + 170, inside.width, 70), 17, theme.ALERT)
+        advice = f"{self.advice} A letter key jumps to a name."
+        canvas.paragraph(advice, Box(inside.x, inside.bottom - 70, inside.width, 72), 17)
+
+
+class ImportPicker(_Picker):
+    advice = "Choose a file of ghosts, or drop one on this window."
+    title = "Import ghosts"
+
+    def __init__(self, app: App, read: Callable[[Path], object]) -> None:
+        self._read = read
+        super().__init__(app, ".json")
+
+    def first_items(self) -> list[Item]:
+        ask = partial(Prompt, self.app, "Import", "A file or a folder:", "", self._open_typed)
+        return [Item("Type or paste a path", lambda: self.app.push(ask()))]
+
+    def intercept(self, event: pygame.Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            self._open_typed(event.file)
+        return super().intercept(event)
+
+    def _open_typed(self, entry: str) -> None:
+        path = self.path_of(entry)
+        if os.path.isdir(path):
+            self._enter(path)
+        else:
+            self.pick(path)
+
+    def pick(self, path: Path) -> None:
+        self._read(path)
+        self.leave()
+
+
+class ExportPicker(_Picker):
+    advice = "Go to a folder, and choose Save here. No file is ever written over."
+
+    def __init__(self, app: App, title: str, suggestion: str, write: Callable[[Path], object]) -> None:
+        self.title, self._suggestion, self._write = title, suggestion, write
+        super().__init__(app, Path(suggestion).suffix)
+
+    def first_items(self) -> list[Item]:
+        return [Item("Save here", partial(self._ask, self._suggestion), self._suggestion)]
+
+    def _ask(self, name: str) -> None:
+        self.app.push(Prompt(self.app, "Save as", "The file's name, or a whole path:", name, self._save))
+
+    def pick(self, path: Path) -> None:
+        self._ask(path.name)
+
+    def _save(self, entry: str) -> None:
+        path = self.path_of(entry)
+        if os.path.isdir(path):
+            path /= self._suggestion
+        elif path.suffix.lower() != self._suffix:
+            path = path.with_name(path.name + self._suffix)
+        if os.path.lexists(path):
             raise BadInputError(f"{path} exists already. Choose another name.")
-        export(path)
-        app.notify(f"Exported to {path}")
-
-    app.push(Prompt(app, "Export", "The file to write:", os.path.join("~", suggestion), accept))
+        self._write(path)
+        self.app.notify(f"Exported to {path}")
+        self.leave()

@@ -1,15 +1,33 @@
 """The one card that explains the game."""
 
 from adaptivepac.sim.maze import LEFT, RIGHT
+from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import sprites, theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import Card
 
+_LEARNING = ("They learn", theme.FORECAST, "They watch which way you turn, and wait where they expect you.")
+_ARCADE = (
+    _LEARNING,
+    ("Bluff", theme.GOLD, "Turn another way than they expect, and your points are multiplied."),
+    ("Fight back", theme.POWER, "A large pellet lets you eat them, for a short while."),
+    ("Rank", theme.PLAYER, "It rises with each level: stronger ghosts, and more points."),
+)
+_CLASSIC = (
+    _LEARNING,
+    ("One life", theme.GOLD, "There are no power pellets, and a quick clear earns a bonus."),
+    ("Outrun them", theme.PLAYER, "You are twice as fast, and they cannot turn back."),
+)
+
 
 class Help(Card):
     title = "How to play"
-    width = 720
+    width = 800
+
+    def __init__(self, app: App, arcade: bool = False) -> None:
+        super().__init__(app)
+        self._lessons = _ARCADE if arcade else _CLASSIC
 
     def items(self) -> list[Item]:
         return [Item("Got it", self.leave, "Enter")]
@@ -20,31 +38,34 @@ class Help(Card):
         super().leave()
 
     def body_height(self) -> float:
-        return 392
+        return 314 + 32 * len(self._lessons)
 
     def draw_body(self, canvas: Canvas, box: Box) -> None:
-        size = canvas.length(58)
-        canvas.picture(sprites.player(size, RIGHT), box.x + 66, box.y + 34)
-        canvas.text("You", (box.x + 66, box.y + 80), 17, theme.PLAYER, bold=True, align="centre")
+        size, left = canvas.length(58), box.x + 106
+        canvas.picture(sprites.player(size, RIGHT), left, box.y + 34)
+        canvas.text("You", (left, box.y + 80), 17, theme.PLAYER, bold=True, align="centre")
         for index, ghost in enumerate(theme.GHOST_CAST):
-            x = box.x + 320 + 90 * index
-            canvas.dot(box.x + 130 + 40 * index, box.y + 34, 9, theme.PELLET)
+            x = left + 254 + 90 * index
+            canvas.dot(left + 64 + 40 * index, box.y + 34, 9, theme.PELLET)
             canvas.picture(sprites.ghost(index, size, LEFT), x, box.y + 34)
             canvas.text(ghost.name, (x, box.y + 80), 17, ghost.colour, bold=True, align="centre")
         goal = "Eat every pellet, and don't get caught."
-        canvas.text(goal, (box.centerx, box.y + 128), 23, bold=True, align="centre")
-        canvas.paragraph(
-            "You are twice as fast, but the ghosts learn how you play, and change to keep the games close. "
-            "A ring of light shows a ghost that has just changed.",
-            Box(box.x + 20, box.y + 152, box.width - 40, 80),
-            align="centre",
-        )
+        canvas.text(goal, (box.centerx, box.y + 126), 23, bold=True, align="centre")
+        for index, (name, colour, words) in enumerate(self._lessons):
+            y = box.y + 172 + 32 * index
+            canvas.text(name, (box.x + 134, y), 18, colour, bold=True, align="right")
+            canvas.text(words, (box.x + 152, y), 18, theme.MUTED)
         label = self.app.controls.label
         letters = " ".join(label(action) for action in ("up", "left", "down", "right"))
         rows = (
             [("↑ ← ↓ →", "or"), (letters, "Steer. You can press a turn early.")],
-            [(label("pause"), "Pause"), (label("overlay"), "See what the ghosts think")],
-            [(label("details"), "Details"), (label("mute"), "Mute"), (label("fullscreen"), "Full screen")],
+            [(label("dossier"), "What they know about you"), (label("overlay"), "What they think now")],
+            [
+                (label("pause"), "Pause"),
+                (label("details"), "Details"),
+                (label("mute"), "Mute"),
+                (label("fullscreen"), "Full screen"),
+            ],
         )
         for index, hints in enumerate(rows):
-            widgets.key_hints(canvas, hints, (box.x + 100, box.y + 270 + 42 * index))
+            widgets.key_hints(canvas, hints, (box.x + 120, box.bottom - 118 + 42 * index))

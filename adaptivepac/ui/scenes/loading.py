@@ -1,27 +1,31 @@
 """Waiting for the compiled game, which only the first launch does for long."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from adaptivepac.sim.maze import RIGHT
+from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import sprites, theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scene import CALM
 from adaptivepac.ui.scenes.base import Card
 
-if TYPE_CHECKING:
-    from adaptivepac.ui.app import App
 
-
-def when_ready(app: "App", proceed: Callable[[], object]) -> None:
+def when_ready(
+    app: App,
+    proceed: Callable[[], object],
+    brains: Sequence[str | None] = (),
+    players: Sequence[str | None] = (),
+) -> None:
+    """Goes on once the game, and these ghosts and scripted players, can run without compiling."""
+    app.preloader.want(brains, players, app.library)
     if app.preloader.ready:
         proceed()
     else:
         app.push(Loading(app, proceed))
 
 
-def draw_progress(canvas: Canvas, app: "App", box: Box) -> None:
+def draw_progress(canvas: Canvas, app: App, box: Box) -> None:
     """The fish keeps swimming, as some stages take many seconds."""
     preloader = app.preloader
     words = "Getting ready. Only the first launch is slow." if preloader.compiling else "Waking the ghosts"
@@ -36,7 +40,7 @@ def draw_progress(canvas: Canvas, app: "App", box: Box) -> None:
 class Loading(Card):
     title = "One moment"
 
-    def __init__(self, app: "App", proceed: Callable[[], object]) -> None:
+    def __init__(self, app: App, proceed: Callable[[], object]) -> None:
         super().__init__(app)
         self._proceed = proceed
 

@@ -1,19 +1,18 @@
 """The settings, and the choice of keys."""
 
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from adaptivepac.storage.settings import DEFAULT_KEYS
+from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.input.controls import FIXED_KEYS
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import SIDE, Card, Page
-
-if TYPE_CHECKING:
-    from adaptivepac.ui.app import App
+from adaptivepac.ui.scenes.choices import challenge_item
 
 _ACTION_NAMES = {
     "up": "Up",
@@ -22,6 +21,7 @@ _ACTION_NAMES = {
     "right": "Right",
     "pause": "Pause",
     "overlay": "What the ghosts think",
+    "dossier": "Dossier",
     "details": "Details",
     "mute": "Mute",
     "fullscreen": "Full screen",
@@ -33,6 +33,7 @@ _GAMEPAD = (
     ("Back", "B"),
     ("Details", "X"),
     ("What the ghosts think", "Y"),
+    ("Dossier", "Select"),
     ("Pause", "Start"),
 )
 
@@ -46,7 +47,7 @@ class _Options(Page):
         self.app.remember()
 
     def draw_side(self, canvas: Canvas) -> None:
-        canvas.box(Box(SIDE.x, SIDE.y, SIDE.width, 396))
+        canvas.box(Box(SIDE.x, SIDE.y, SIDE.width, 425))
         inside = SIDE.inflate(-56, -56)
         for title, rows in (("Keys that always work", _ALWAYS), ("Gamepad", _GAMEPAD)):
             widgets.heading(canvas, title, (inside.x, inside.y + 6))
@@ -59,12 +60,30 @@ class SettingsPage(_Options):
     def items(self) -> list[Item]:
         app, settings = self.app, self.app.settings
         silent = "" if app.speaker.connected else "No sound device was found, so the game is silent."
-        pace = "You and the ghosts slow down or speed up together."
+        pace = "You and the ghosts slow down or speed up together. Each speed has its own records."
+        motion = "Calmer effects, and a still picture on the title screen."
+        rating = "After each Classic game, rate it from 1 to 5. Ratings stay on this computer."
+        challenge = challenge_item(app)
         return [
+            replace(challenge, hint=f"{challenge.hint} It counts from your next start."),
             Item("Game speed", None, f"{settings.speed}%", self._change_speed, pace),
             Item("Volume", None, f"{settings.volume}%", self._change_volume, silent),
-            Item("Sound", None, _on_off(not settings.muted), self._toggle_sound, silent),
+            Item("Sound", None, _on_off(not settings.muted), partial(self._toggle, "muted"), silent),
             Item("Full screen", None, _on_off(settings.fullscreen), lambda _: app.toggle_fullscreen()),
+            Item(
+                "Reduced motion",
+                None,
+                _on_off(settings.reduced_motion),
+                partial(self._toggle, "reduced_motion"),
+                motion,
+            ),
+            Item(
+                "Ask for ratings",
+                None,
+                _on_off(settings.ask_rating),
+                partial(self._toggle, "ask_rating"),
+                rating,
+            ),
             Item("Keys", lambda: app.push(KeysPage(app)), hint="Choose your own keys."),
         ]
 
@@ -74,8 +93,8 @@ class SettingsPage(_Options):
     def _change_volume(self, step: int) -> None:
         self.app.settings.volume = min(max(self.app.settings.volume + 10 * step, 0), 100)
 
-    def _toggle_sound(self, _: int) -> None:
-        self.app.settings.muted = not self.app.settings.muted
+    def _toggle(self, name: str, _: int) -> None:
+        setattr(self.app.settings, name, not getattr(self.app.settings, name))
 
 
 class KeysPage(_Options):
@@ -97,7 +116,7 @@ class KeyRequest(Card):
     colour = theme.ACCENT
     message = "Press the new key. If another action has it, the two actions swap their keys."
 
-    def __init__(self, app: "App", action: str) -> None:
+    def __init__(self, app: App, action: str) -> None:
         super().__init__(app)
         self.title = _ACTION_NAMES[action]
         self._action = action

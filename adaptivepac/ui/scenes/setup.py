@@ -1,28 +1,26 @@
-"""The pages on which new ghosts, a demo or a lesson are chosen."""
+"""The pages on which a Classic game, a demo or a lesson is chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
-from typing import TYPE_CHECKING
+from functools import partial
 
-from adaptivepac.brains.registry import BUILT_IN, DEFAULT_BRAIN, brain_names, load_brain
-from adaptivepac.play.request import Show
+from adaptivepac.brains.registry import brain_names
+from adaptivepac.play.request import Request, RulesName, Show
 from adaptivepac.players.registry import PLAYERS, load_player
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.support.errors import AdaptivePacError
+from adaptivepac.ui import teams
+from adaptivepac.ui.app import App
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.input.menu import Item, next_of
-from adaptivepac.ui.scenes import launch
+from adaptivepac.ui.scenes import launch, starting
 from adaptivepac.ui.scenes.base import SIDE, Page
-from adaptivepac.ui.scenes.choices import challenge_item, chosen_maze, chosen_plan, maze_item
+from adaptivepac.ui.scenes.choices import TeamDial, challenge_item, chosen_maze, maze_item, rules_item
 from adaptivepac.ui.scenes.demo import changed_speed, speed_label
-from adaptivepac.ui.scenes.saves import SavePage
-from adaptivepac.ui.scenes.teach import TeachScene, save_pupils
-
-if TYPE_CHECKING:
-    from adaptivepac.ui.app import App
+from adaptivepac.ui.scenes.loading import when_ready
+from adaptivepac.ui.scenes.saves import TeamPage
+from adaptivepac.ui.scenes.teach import save_pupils
 
 _NOBODY = "nobody"
 _PATIENT = "wait for them"
@@ -32,74 +30,82 @@ _WHEN_OUTRUN = {
 }
 
 
-@cache
-def _about(name: str) -> str:
-    """Loads the brain, so it is asked only about one that the player points at."""
-    if name not in brain_names():
-        return "Saved ghosts."
-    try:
-        brain = load_brain(name)
-    except AdaptivePacError as error:
-        return str(error)
-    summary = (type(brain).__doc__ or "").strip().split("\n")[0]
-    return summary if brain.learns else f"{summary} They do not learn."
+def _brains() -> list[str]:
+    """Those that come with the game in the order of the list of kinds, and then the plug-ins."""
+    return [name for name in dict.fromkeys([*teams.KINDS, *brain_names()]) if name in brain_names()]
 
 
 class _WithMaze(Page):
     _maze_view: MazeView | None = None
 
-    def __init__(self, app: "App", **chosen: str) -> None:
+    def __init__(self, app: App, **chosen: str) -> None:
         super().__init__(app)
         self.chosen = chosen
 
-    def dial(self, label: str, key: str, options: Sequence[str], hint: str) -> Item:
+    def dial(
+        self, label: str, key: str, options: Sequence[str], hint: str, name: Callable[[str], str] = str
+    ) -> Item:
         def turn(step: int) -> None:
             self.chosen[key] = next_of(options, self.chosen[key], step)
 
-        return Item(label, None, self.chosen[key], turn, hint)
+        return Item(label, None, name(self.chosen[key]), turn, hint)
 
     def player_item(self) -> Item:
         return self.dial("Scripted player", "player", list(PLAYERS), PLAYERS[self.chosen["player"]])
 
+    def request(self, brain: str) -> Request:
+        rules: RulesName = "arcade" if self.app.settings.rules == "arcade" else "published"
+        request = starting.request_for(self.app, brain, rules, self.chosen["player"])
+        return replace(request, stay_on_maze=True)  # the maze that this page shows
+
     def draw_side(self, canvas: Canvas) -> None:
         if self._maze_view is None or self._maze_view.maze is not chosen_maze(self.app):
-            self._maze_view = MazeView(chosen_maze(self.app), Box(SIDE.x, 60, SIDE.width, 610))
+            self._maze_view = MazeView(chosen_maze(self.app), Box(SIDE.x, 100, SIDE.width, 590))
         self._maze_view.draw_start(canvas)
 
 
-class NewGhostsPage(_WithMaze):
-    title = "New ghosts"
+class ClassicPage(_WithMaze):
+    title = "Classic"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.resume()
+
+    def resume(self) -> None:
+        self._dial = TeamDial(self.app)
 
     def items(self) -> list[Item]:
+        start = partial(starting.play, self.app, self._dial.team, "published")
+        hint = "One life and no power pellets. Eat every pellet, and don't get caught."
         return [
-            Item(
-                name,
-                partial(self._play, name),
-                "standard" if name == DEFAULT_BRAIN else "" if name in BUILT_IN else "plug-in",
-                hint=_about(name) if index == self.menu.index else "",
-            )
-            for index, name in enumerate(brain_names())
+            Item("Start", start, "Enter", hint=hint),
+            maze_item(self.app),
+            challenge_item(self.app),
+            self._dial.item(),
         ]
-
-    def _play(self, name: str) -> None:
-        launch.play(self.app, chosen_plan(self.app, name))
 
 
 class DemoPage(_WithMaze):
     title = "Watch a demo"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, player="casual", brain=DEFAULT_BRAIN, rival=_NOBODY, outrun="play on")
-        self._brains = [*brain_names(), *(entry.name for entry in app.library.entries() if not entry.problem)]
+    def __init__(self, app: App) -> None:
+        super().__init__(
+            app, player=starting.DEMO_PLAYER, brain=teams.FIRST_TEAM, rival=_NOBODY, outrun="play on"
+        )
+        self._saved = {entry.name: entry for entry in app.library.entries() if not entry.problem}
+        self._teams = [*_brains(), *self._saved]
         self._speed = 1.0
 
     def items(self) -> list[Item]:
         beside = "A second team, shown side by side, against the same player and seed."
+        saved = self._saved.get(self.chosen["brain"])
+        about = teams.about(saved.brain if saved and not saved.shipped else self.chosen["brain"])
         return [
             Item("Start", self._start, hint="A scripted player plays while you watch the ghosts learn."),
             self.player_item(),
-            self.dial("Ghosts", "brain", self._brains, _about(self.chosen["brain"])),
-            self.dial("Beside them", "rival", [_NOBODY, *self._brains], beside),
+            self.dial("Ghosts", "brain", self._teams, about, self._name),
+            self.dial("Beside them", "rival", [_NOBODY, *self._teams], beside, self._name),
+            rules_item(self.app),
             maze_item(self.app),
             challenge_item(self.app),
             Item(
@@ -107,12 +113,16 @@ class DemoPage(_WithMaze):
                 None,
                 speed_label(self._speed),
                 self._change_speed,
-                "It can also be changed as you watch.",
+                "You can also change it as you watch.",
             ),
             self.dial(
                 "While ghosts think", "outrun", list(_WHEN_OUTRUN), _WHEN_OUTRUN[self.chosen["outrun"]]
             ),
         ]
+
+    def _name(self, choice: str) -> str:
+        saved = self._saved.get(choice)
+        return f"your {choice}" if saved and not saved.shipped else teams.plain_name(choice)
 
     def _change_speed(self, step: int) -> None:
         self._speed = changed_speed(self._speed, step)
@@ -121,42 +131,44 @@ class DemoPage(_WithMaze):
         chosen = self.chosen
         rival = None if chosen["rival"] == _NOBODY else chosen["rival"]
         show = Show(rival, self._speed, patient=chosen["outrun"] == _PATIENT)
-        launch.demo(self.app, chosen_plan(self.app, chosen["brain"], chosen["player"]), show)
+        starting.demo(self.app, self.request(chosen["brain"]), show)
 
 
 class TeachPage(_WithMaze):
     title = "Be a ghost"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app, player="novice", model="followers")
 
     def items(self) -> list[Item]:
         hint = "Steer one ghost against a scripted player. A new team then starts out by copying you."
-        copy = "Or leave the teaching to this brain: Enter makes a team that copies it."
-        model = self.dial("Copy a brain", "model", brain_names(), copy)
+        copy = "Or leave the teaching to these ghosts: Enter makes a team that copies them."
+        model = self.dial("Copy other ghosts", "model", _brains(), copy, teams.plain_name)
         return [
-            Item("Start", self._start, hint=hint),
+            Item("Start", partial(self._when_ready, self._teach, "followers"), hint=hint),
             self.player_item(),
+            rules_item(self.app),
             maze_item(self.app),
-            replace(model, choose=self._copy_brain),
+            replace(model, choose=partial(self._when_ready, self._copy, self.chosen["model"])),
         ]
 
-    def _start(self) -> None:
-        app = self.app
-        live = launch.open_session(app, chosen_plan(app, "followers", self.chosen["player"]))
-        app.push(TeachScene(app, live, self._show_team))
+    def _when_ready(self, begin: Callable[[Request], None], brain: str) -> None:
+        when_ready(
+            self.app, partial(begin, self.request(brain)), [brain, "imitation"], [self.chosen["player"]]
+        )
 
-    def _copy_brain(self) -> None:
+    def _teach(self, request: Request) -> None:
+        launch.teach(self.app, request, self._show_team)
+
+    def _copy(self, request: Request) -> None:
         from adaptivepac.brains.imitation.recording import record_role_model
 
-        request = chosen_plan(self.app, self.chosen["model"])
         model, memory = open_brain(request.brain, request.seed)
         player = load_player(self.chosen["player"], request.maze)
         logs = record_role_model(model, memory.state, request.seed, request.maze, player)
-        self._show_team(
-            save_pupils(self.app, f"Pupils of {request.brain}", request, logs, tuple(range(GHOSTS)))
-        )
+        name = f"Pupils of the {teams.plain_name(request.brain)}"
+        self._show_team(save_pupils(self.app, name, request, logs, tuple(range(GHOSTS))))
 
     def _show_team(self, name: str) -> None:
         self.app.notify(f'The new team is saved as "{name}".')
-        self.app.push(SavePage(self.app, name))
+        self.app.push(TeamPage(self.app, name))

@@ -1,104 +1,135 @@
-"""The title screen: the menu, with a game running beside it."""
+"""The title screen: a short menu, with a game running beside it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
 
-from adaptivepac.brains.registry import DEFAULT_BRAIN, load_brain
+from adaptivepac.brains.challenges import RANKS
+from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.play.request import fresh_seed
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.maze_file import shipped_mazes
-from adaptivepac.storage.library import Entry
 from adaptivepac.support.errors import unknown_name
+from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.game_view import GameView
 from adaptivepac.ui.draw.maze_view import MazeView
-from adaptivepac.ui.input.menu import Item
+from adaptivepac.ui.input.menu import Item, next_of
 from adaptivepac.ui.input.pilots import ScriptPilot
+from adaptivepac.ui.preload.preloader import FIRST_CAST
 from adaptivepac.ui.scene import CALM, STILL, Scene
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.base import MenuScene
-from adaptivepac.ui.scenes.choices import challenge_item, chosen_maze, chosen_plan, maze_item
+from adaptivepac.ui.scenes import starting
+from adaptivepac.ui.scenes.base import MenuScene, Page
+from adaptivepac.ui.scenes.choices import TeamDial, chosen_maze
+from adaptivepac.ui.scenes.dossier import DossierPage
 from adaptivepac.ui.scenes.help import Help
-from adaptivepac.ui.scenes.loading import Loading, draw_progress, when_ready
-from adaptivepac.ui.scenes.replay import ReplaysPage
-from adaptivepac.ui.scenes.saves import SavesPage
-from adaptivepac.ui.scenes.scores import ScoresPage
+from adaptivepac.ui.scenes.loading import draw_progress, when_ready
+from adaptivepac.ui.scenes.profiles import PlayersPage, ask_for_new_player
+from adaptivepac.ui.scenes.records import RecordsPage
+from adaptivepac.ui.scenes.replay_list import ReplaysPage
+from adaptivepac.ui.scenes.saves import GhostsPage
 from adaptivepac.ui.scenes.settings import SettingsPage
-from adaptivepac.ui.scenes.setup import DemoPage, NewGhostsPage, TeachPage
-
-if TYPE_CHECKING:
-    from adaptivepac.ui.app import App
+from adaptivepac.ui.scenes.setup import ClassicPage, DemoPage, TeachPage
 
 _STAGE = Box(590, 24, 660, 672)
+_RANK = Box(64, 170, 470, 78)
+_MENU = Box(64, 264, 470, 8 * 44 + 1)
+
+
+def _opening(app: App, page: Callable[[App], Scene]) -> Callable[[], None]:
+    return lambda: app.push(page(app))
 
 
 class Title(MenuScene):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.game_view: GameView | None = None
         self._maze_view = MazeView(chosen_maze(app), _STAGE)
-        self._latest: Entry | None = app.library.latest()
-        if app.settings.maze != self._maze_view.maze.name:
-            app.notify(f"In your settings: {unknown_name('maze', app.settings.maze, shipped_mazes())}")
-            app.settings.maze = self._maze_view.maze.name
+        self._read_profile()
 
     @property
     def pace(self) -> int:
         return CALM if self.app.focused or self.game_view is None else STILL
 
     def resume(self) -> None:
-        self._latest = self.app.library.latest()
+        label = self.menu.selected.label
+        self.app.unattended = False  # whoever comes to the menu can read a message
         self.app.remember()
+        self._read_profile()
+        self.menu.select(label)
+
+    def _read_profile(self) -> None:
+        """Once for each return to the title, and not for each frame."""
+        app, profile = self.app, self.app.profile
+        self._players, self._dial, self._run = app.profiles.all(), TeamDial(app), profile.suspended_run()
+        self._name, self._rank = profile.name, profile.rank
+        self._shows_name = profile.is_named or len(self._players) > 1
+        if app.settings.maze != chosen_maze(app).name:
+            app.notify(f"In your settings: {unknown_name('maze', app.settings.maze, shipped_mazes())}")
+            app.settings.maze = chosen_maze(app).name
 
     def leave(self) -> None:
         self.menu.index = len(self.items()) - 1
 
+    def act(self, action: str) -> None:
+        if action == "dossier":
+            self._open_dossier()
+        else:
+            super().act(action)
+
     def items(self) -> list[Item]:
-        app, latest = self.app, self._latest
-        first = Item("Play", self._play, "Enter", hint="Meet four ghosts that know nothing about you yet.")
-        if latest:
-            hint = f'Your latest ghosts: "{latest.name}", {widgets.counted(latest.games, "game")} old.'
-            first = Item("Continue", self._play, "Enter", hint=hint)
+        app = self.app
+        classic = "One life on one maze, with no way to fight back."
+        dossier = "What the ghosts have found out about you."
         return [
-            first,
-            challenge_item(app),
-            maze_item(app),
-            self._page("New ghosts", NewGhostsPage, "Start afresh, with any kind of brain.", loads=True),
-            self._page("Saved ghosts", SavesPage, "Load, rename, export or import a team.", loads=True),
-            self._page(
-                "Watch a demo", DemoPage, "See one or two teams take on a scripted player.", loads=True
-            ),
-            self._page("Be a ghost", TeachPage, "Show a new team how it is done.", loads=True),
-            self._page("Replays", ReplaysPage, "Watch a recent game again, step by step."),
-            self._page("Scores", ScoresPage, "Your best scores, streaks and ratings."),
-            self._page("Settings", SettingsPage, "Speed, sound, full screen and keys."),
-            self._page("How to play", Help, ""),
-            Item("Quit", app.quit),
+            *self._play_items(),
+            Item("Classic", _opening(app, ClassicPage), hint=classic),
+            self._dial.item(_opening(app, GhostsPage)),
+            Item("Dossier", self._open_dossier, app.controls.label("dossier"), hint=dossier),
+            self._player_item(),
+            Item("More", _opening(app, MorePage), hint="Records, replays, demos, settings and help."),
+            Item("Quit", app.dismiss),
         ]
 
-    def _page(self, label: str, page: "Callable[[App], Scene]", hint: str, loads: bool = False) -> Item:
-        def show() -> None:
-            self.app.push(page(self.app))
+    def _play_items(self) -> list[Item]:
+        start = partial(starting.play, self.app, self._dial.team, "arcade")
+        if self._run is None:
+            hint = "An arcade run: three lives, maze after maze, against ghosts that learn your habits."
+            return [Item("Play", start, "Enter", hint=hint)]
+        so_far = self._run.replay
+        hint = f"You left it at level {so_far.level}, with {so_far.score:,} points."
+        return [
+            Item(
+                "Resume your run", partial(starting.resume_run, self.app, self._run.team), "Enter", hint=hint
+            ),
+            Item("New run", start, hint="Start again from the first level."),
+        ]
 
-        return Item(label, (lambda: when_ready(self.app, show)) if loads else show, hint=hint)
+    def _player_item(self) -> Item:
+        if len(self._players) == 1:
+            hint = "Somebody else wants a turn? They get ghosts, a rank and records of their own."
+            return Item("Add a player", partial(ask_for_new_player, self.app), hint=hint)
+        hint = "Each has their own ghosts, rank and records. Enter to add or rename one."
+        return Item("Player", _opening(self.app, PlayersPage), self._name, self._next_player, hint)
 
-    def _play(self) -> None:
-        request = chosen_plan(self.app, self._latest.name if self._latest else DEFAULT_BRAIN)
-        when_ready(self.app, lambda: launch.play(self.app, request))
-        if isinstance(self.app.scenes[-1], Loading) and not self.app.settings.seen_help:
-            self.app.push(Help(self.app))  # something to read meanwhile
+    def _next_player(self, step: int) -> None:
+        self.app.switch_to(next_of(self._players, self.app.profile, step))
+        self._read_profile()
+        self.menu.select("Player")
+
+    def _open_dossier(self) -> None:
+        when_ready(self.app, _opening(self.app, DossierPage))
 
     def advance(self, seconds: float) -> None:
-        maze = chosen_maze(self.app)
-        if maze is not self._maze_view.maze:
+        maze, still = chosen_maze(self.app), self.app.settings.reduced_motion
+        if maze is not self._maze_view.maze or (still and self.game_view):
             self._maze_view, self.game_view = MazeView(maze, _STAGE), None
-        if self.app.preloader.ready and (self.game_view is None or self.game_view.settled):
+        if self.app.preloader.ready and not still and (self.game_view is None or self.game_view.settled):
             from adaptivepac.brains.conditions import Conditions
             from adaptivepac.play.session import Session
 
-            brain, player = load_brain(DEFAULT_BRAIN), load_player("skilled", maze)
+            brain, player = load_brain(FIRST_CAST.brains[0]), load_player(FIRST_CAST.players[0], maze)
             session = Session(Conditions(maze), brain, new_memory(brain), player=player, seed=fresh_seed())
             self.game_view = GameView(maze, _STAGE, ScriptPilot(session))
         if self.game_view and self.app.focused:
@@ -109,7 +140,8 @@ class Title(MenuScene):
             self.game_view.draw(canvas)
         else:
             self._maze_view.draw_start(canvas)
-        if self.app.preloader.compiling and not self.game_view and self.app.scenes[-1] is self:
+        preloader = self.app.preloader
+        if preloader.compiling and not (self.game_view or preloader.ready) and self.app.scenes[-1] is self:
             plate = Box(0, 0, 500, 92)
             plate.center = _STAGE.center
             canvas.box(plate)
@@ -117,5 +149,39 @@ class Title(MenuScene):
         width = canvas.text("Adaptive", (82, 76), 68, bold=True)
         canvas.text("Pac", (82 + width, 76), 68, theme.ACCENT, bold=True)
         canvas.text("The ghosts learn how you play.", (86, 134), 21, theme.MUTED)
-        self.menu.draw(canvas, Box(64, 172, 450, 12 * 39 + 1), 39, 20)
-        canvas.paragraph(self.menu.selected.hint, Box(84, 654, 490, 48), 16.5)
+        self._draw_rank(canvas)
+        self.menu.draw(canvas, _MENU, 44, 22)
+        canvas.paragraph(self.menu.selected.hint, Box(84, 630, 480, 72), 17)
+
+    def _draw_rank(self, canvas: Canvas) -> None:
+        inside, rung = _RANK.inflate(-40, 0), widgets.rung(self._rank)
+        canvas.box(_RANK)
+        words, colour = (f"Rank {rung} of {RANKS}", theme.GOLD) if rung else ("No rank yet", theme.MUTED)
+        y = inside.y + 26
+        if self._shows_name:
+            used = canvas.text(words, (inside.right, y), 19, colour, bold=True, align="right")
+            canvas.text(self._name, (inside.x, y), 21, theme.PLAYER, bold=True, room=inside.width - used - 16)
+        else:
+            canvas.text(words, (inside.x, y), 21, colour, bold=True)
+            remark = "How hard they must try" if rung else "Play a run to earn one"
+            canvas.text(remark, (inside.right, y), 16, theme.MUTED, align="right")
+        widgets.ladder(canvas, Box(inside.x, inside.y + 50, inside.width, 10), rung)
+
+
+class MorePage(Page):
+    title = "More"
+
+    def items(self) -> list[Item]:
+        pages: list[tuple[str, Callable[[App], Scene], str]] = [
+            ("Records", RecordsPage, "Your top ten runs, and your best scores and streaks in Classic."),
+            ("Replays", ReplaysPage, "Watch a game again, with what the ghosts expected of you."),
+            ("Watch a demo", DemoPage, "See one or two teams take on a scripted player."),
+            ("Be a ghost", TeachPage, "Steer a ghost, and show a new team how it is done."),
+            ("Players", PlayersPage, "Add a player, or put your name on your records."),
+            ("Settings", SettingsPage, "Challenge, speed, sound, motion and keys."),
+            ("How to play", partial(Help, arcade=True), "The rules and the keys, on one card."),
+        ]
+        return [Item(label, _opening(self.app, page), hint=hint) for label, page, hint in pages]
+
+    def draw_side(self, canvas: Canvas) -> None:
+        widgets.cast(canvas, (948, 270), 84)

@@ -1,0 +1,155 @@
+"""A maze with what the ghosts have noted on it: a player's routes, deaths and habits."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pygame
+
+from adaptivepac.sim.maze import OFFSETS, Place
+from adaptivepac.ui.draw import theme
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.draw.maze_view import MazeView
+from adaptivepac.ui.draw.shapes import Point, Sketch
+
+if TYPE_CHECKING:
+    from adaptivepac.play.dossier import Claim, MazeNotes
+
+RARE, USUAL = (34, 78, 112), theme.PLAYER
+_THINNEST, _THICKEST = 0.09, 0.46  # of a route, in cells
+_USUAL_PERCENTILE = 92  # so that one corridor that was paced up and down does not dim all the others
+_ONE_WAY = 0.75  # a corridor gets an arrow if this share of the moves in it went one way
+_WALL_SHADE = 0.55
+_GLOW_SHRINK = 6
+
+
+def route_colour(weight: float) -> theme.Colour:
+    return theme.mix(RARE, USUAL, weight)
+
+
+class DossierMap:
+    def __init__(self, notes: "MazeNotes", area: Box) -> None:
+        self.notes = notes
+        self._view = MazeView(notes.maze, area)
+        self._routes: pygame.Surface | None = None
+        self._shade: pygame.Surface | None = None
+        self._turns: dict[tuple[int | None, int | None], pygame.Surface] = {}
+
+    def draw(self, canvas: Canvas, habits: "list[tuple[int, Claim]]", chosen: "Claim | None") -> None:
+        """`habits` are those of this maze, each with its number in the list."""
+        view = self._view
+        view.draw(canvas, np.zeros_like(self.notes.maze.pellets))
+        if self._routes is None or self._shade is None or self._routes.size != view.place.size:
+            self._routes, self._turns = _route_picture(self.notes, view.cell), {}
+            self._shade = pygame.Surface(view.place.size)
+            self._shade.fill(theme.NIGHT)
+        canvas.fill(self._shade, view.place, _WALL_SHADE)
+        canvas.fill(self._routes, view.place)
+        self._draw_deaths(canvas)
+        if chosen is not None:
+            self._draw_habit(chosen)
+        for number, claim in habits:
+            if claim.place is not None:
+                badge(canvas, number, canvas.on_page(view.pixel(claim.place)), claim is chosen)
+
+    def _draw_deaths(self, canvas: Canvas) -> None:
+        """A cross in the colour of the ghost that caught the player there most often."""
+        by_place: dict[Place, list[tuple[int, int]]] = {}
+        for x, y, ghost, count in self.notes.deaths:
+            by_place.setdefault((x, y), []).append((count, ghost))
+        for place, catches in by_place.items():
+            colour = theme.GHOST_CAST[max(catches)[1]].colour
+            cells = min(0.75 + 0.25 * sum(count for count, _ in catches), 1.9)
+            self._view.put_disc(place, cells * 1.6, colour, 0.16)
+            self._view.put(cross(max(self._view.span(cells), canvas.length(12)), colour), place)
+
+    def _draw_habit(self, claim: "Claim") -> None:
+        view = self._view
+        if claim.place is None:
+            for place in set(claim.places):
+                view.put_disc(place, 1.25, theme.FORECAST, 0.3)
+                view.put_disc(place, 1.25, theme.FORECAST, 1, rim=0.1)
+            return
+        view.put_disc(claim.place, 4.6, theme.NIGHT, 0.6)
+        view.put_disc(claim.place, 4.6, theme.FORECAST, 0.7, rim=0.07)
+        turn = claim.heading, claim.move
+        if turn not in self._turns:
+            self._turns[turn] = _turn_arrow(view.cell, *turn)
+        view.put(self._turns[turn], claim.place)
+
+
+def badge(canvas: Canvas, number: int, at: Point, lit: bool) -> None:
+    canvas.dot(*at, 28, theme.FORECAST)
+    if not lit:
+        canvas.dot(*at, 24, theme.PANEL)
+    canvas.text(str(number), at, 15, theme.NIGHT if lit else theme.FORECAST, bold=True, align="centre")
+
+
+@lru_cache(maxsize=32)
+def cross(size: int, colour: theme.Colour) -> pygame.Surface:
+    sketch = Sketch((size, size), colour, zoom=4)
+    sketch.disc(colour, (size / 2, size / 2), size / 2)
+    for left, right in ((0.34, 0.66), (0.66, 0.34)):
+        sketch.stroke(theme.NIGHT, [(left * size, 0.34 * size), (right * size, 0.66 * size)], 0.13 * size)
+    return sketch.done()
+
+
+def _turn_arrow(cell: int, heading: int | None, move: int | None) -> pygame.Surface:
+    """It comes in along `heading`, and leaves by `move`."""
+    sketch, middle = Sketch((5 * cell, 5 * cell), theme.FORECAST), pygame.Vector2(2.5 * cell)
+    if heading is not None and heading in range(len(OFFSETS)):
+        tail = middle - pygame.Vector2(OFFSETS[heading]) * 1.8 * cell
+        sketch.stroke(theme.FORECAST, _points(tail, middle), 0.3 * cell)
+    if move is not None and move in range(len(OFFSETS)):
+        way = pygame.Vector2(OFFSETS[move]) * cell
+        neck, side = middle + 1.3 * way, way.rotate(90) * 0.52
+        sketch.stroke(theme.FORECAST, _points(middle, neck), 0.3 * cell)
+        sketch.polygon(theme.FORECAST, _points(neck + side, middle + 2.1 * way, neck - side))
+    return sketch.done()
+
+
+def _points(*vectors: pygame.Vector2) -> list[Point]:
+    return [(vector.x, vector.y) for vector in vectors]
+
+
+def _corridors(notes: "MazeNotes") -> list[tuple[int, float, Place, int]]:
+    """Each pair of cells that was crossed: how often, the share that went the commoner way, and that way."""
+    found = []
+    for y, x, direction in np.argwhere(notes.routes).tolist():
+        if (beyond := notes.maze.neighbour((x, y), direction)) is not None:
+            there, back = (
+                int(notes.routes[y, x, direction]),
+                int(notes.routes[beyond[1], beyond[0], direction ^ 1]),
+            )
+            if (there, direction) > (back, direction ^ 1):
+                found.append((there + back, there / (there + back), (x, y), direction))
+    return sorted(found)
+
+
+def _route_picture(notes: "MazeNotes", cell: int) -> pygame.Surface:
+    size = notes.maze.width * cell, notes.maze.height * cell
+    sketch, corridors = Sketch(size, RARE, zoom=2), _corridors(notes)
+    usual = max(float(np.percentile([times for times, *_ in corridors] or [1], _USUAL_PERCENTILE)), 2)
+    arrows = []
+    for times, one_way, place, direction in corridors:
+        weight = min(times / usual, 1) ** 1.3
+        way = pygame.Vector2(OFFSETS[direction]) * cell
+        start = (pygame.Vector2(place) + pygame.Vector2(0.5)) * cell
+        end = (pygame.Vector2(notes.maze.neighbour(place, direction) or place) + pygame.Vector2(0.5)) * cell
+        thickness = (_THINNEST + (_THICKEST - _THINNEST) * weight) * cell
+        for each in {(*start,), (*end - way,)}:  # through a tunnel these are two, one at each mouth
+            sketch.stroke(route_colour(weight), _points(pygame.Vector2(each), each + way), thickness)
+        if weight > 0.5 and one_way >= _ONE_WAY and sum(place) % 2:
+            arrows.append((start + way / 2, way * 0.11))
+    for middle, way in arrows:
+        back, side = middle - way * 0.6, way.rotate(90) * 1.1
+        sketch.stroke(theme.PANEL, _points(back + side, middle + way * 0.6, back - side), 0.07 * cell)
+    return _glowing(sketch.done())
+
+
+def _glowing(lines: pygame.Surface) -> pygame.Surface:
+    small = pygame.transform.smoothscale(lines, [max(1, side // _GLOW_SHRINK) for side in lines.size])
+    glow = pygame.transform.smoothscale(pygame.transform.gaussian_blur(small, 2), lines.size)
+    glow.fill((255, 255, 255, 150), special_flags=pygame.BLEND_RGBA_MULT)
+    glow.blit(lines)
+    return glow

@@ -1,0 +1,82 @@
+"""Going from a menu into a game, once all that it needs is ready."""
+
+from functools import partial
+from pathlib import Path
+
+from adaptivepac.brains.registry import brain_names
+from adaptivepac.play.request import Request, RulesName, Show
+from adaptivepac.storage.replays import Replay
+from adaptivepac.ui.app import App
+from adaptivepac.ui.input.menu import Item
+from adaptivepac.ui.scenes import launch
+from adaptivepac.ui.scenes.base import Card, Confirm
+from adaptivepac.ui.scenes.choices import TeamOption, chosen_maze
+from adaptivepac.ui.scenes.loading import when_ready
+from adaptivepac.ui.scenes.trouble import TroubleCard
+
+DEMO_PLAYER = "casual"
+
+
+def request_for(app: App, brain: str, rules: RulesName, player: str | None = None) -> Request:
+    return Request(chosen_maze(app), brain, app.settings.challenge, player=player, rules=rules)
+
+
+def play(app: App, team: TeamOption, rules: RulesName) -> None:
+    begin(app, request_for(app, team.choice, rules))
+
+
+def begin(app: App, request: Request) -> None:
+    """Asks first if that would end a run that waits."""
+
+    def start() -> None:
+        launch.play(app, request)
+        app.picked_team = None  # the profile now knows them as the last played
+
+    start_when_ready = partial(when_ready, app, start, [request.brain, request.code])
+    if _tells_of_trouble(app, request.brain):
+        return
+    if request.rules == "arcade" and app.profile.has_suspended_run:
+        app.push(Confirm(app, "Start a new run", "The run that you left will be over.", start_when_ready))
+    else:
+        start_when_ready()
+
+
+def resume_run(app: App, team: str) -> None:
+    if not _tells_of_trouble(app, team):
+        when_ready(app, partial(launch.resume, app), [team])
+
+
+def _tells_of_trouble(app: App, choice: str) -> bool:
+    """A team whose file cannot be used is never replaced by another in silence."""
+    is_saved = choice not in brain_names() and app.library.find(choice)
+    if trouble := is_saved and app.library.trouble(choice):
+        app.troubles = [other for other in app.troubles if other != trouble]
+        app.push(TroubleCard(app, trouble))
+    return bool(trouble)
+
+
+def demo(app: App, request: Request, show: Show) -> None:
+    when_ready(app, partial(launch.demo, app, request, show), [request.brain, show.rival], [request.player])
+
+
+def watch(app: App, path: Path, replay: Replay) -> None:
+    when_ready(app, partial(launch.watch, app, path, replay))
+
+
+class StartCard(Card):
+    """The ways to meet one team."""
+
+    def __init__(self, app: App, team: TeamOption) -> None:
+        super().__init__(app)
+        self.title, self.message, self._team = team.name, team.about, team
+
+    def items(self) -> list[Item]:
+        return [
+            Item("Start a run", partial(play, self.app, self._team, "arcade")),
+            Item("Play Classic", partial(play, self.app, self._team, "published")),
+            Item("Watch a demo", self._watch),
+            Item("Cancel", self.leave, "Esc"),
+        ]
+
+    def _watch(self) -> None:
+        demo(self.app, request_for(self.app, self._team.choice, "published", DEMO_PLAYER), Show())
