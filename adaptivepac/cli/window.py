@@ -17,7 +17,6 @@ from adaptivepac.cli.options import (
     OptionalMaze,
     OptionalSeed,
     PlayerOption,
-    RulesOption,
 )
 from adaptivepac.support.errors import BadInputError, unknown_name
 from adaptivepac.ui.install import require_pygame_ce
@@ -33,6 +32,7 @@ Record = Annotated[
     Path | None,
     typer.Option("--record", metavar="F.gif", help="Write a GIF, and end after 30 seconds at most."),
 ]
+RulesOption = Annotated[str, typer.Option("--rules", metavar="published|arcade", help="The rule set.")]
 ProfileOption = Annotated[
     str | None,
     typer.Option(

@@ -14,6 +14,7 @@ import pygame
 
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import DIRECTIONS, Maze
+from adaptivepac.sim.rules import HUNTING
 from adaptivepac.support.paths import cache_dir
 from adaptivepac.ui.clock import SteppedClock
 from adaptivepac.ui.main import open_app
@@ -51,11 +52,15 @@ class Driver:
         self.app.close()
 
     def top(self, kind: type[SceneT]) -> SceneT:
+        if kind is not Loading:
+            self.wait_for_loading()
         scene = self.app.scenes[-1]
         assert isinstance(scene, kind), f"{type(scene).__name__} is showing: {self.words}"
         return scene
 
     def showing(self, kind: type[Scene]) -> bool:
+        if kind is not Loading:
+            self.wait_for_loading()
         return isinstance(self.app.scenes[-1], kind)
 
     @property
@@ -96,7 +101,7 @@ class Driver:
             self.wait_for_loading()
 
     def wait_for_loading(self) -> None:
-        while self.app.scenes and self.showing(Loading):
+        while self.app.scenes and isinstance(self.app.scenes[-1], Loading):
             time.sleep(0.02)
             self.app.frame()
 
@@ -192,8 +197,9 @@ def _key(key: str) -> dict[str, int]:
 
 
 def _safe_way_to_a_pellet(maze: Maze, frame: Frame) -> int | None:
-    danger = {maze.neighbour(ghost, direction) for ghost in frame.ghosts for direction in range(4)}
-    seen = danger | {None, frame.player, *frame.ghosts}
+    hunters = [ghost for ghost, mode in zip(frame.ghosts, frame.modes, strict=True) if mode == HUNTING]
+    danger = {maze.neighbour(ghost, direction) for ghost in hunters for direction in range(4)}
+    seen = danger | {None, frame.player, *hunters}
     queue = deque((maze.neighbour(frame.player, move), move) for move in range(4))
     escape = None
     while queue:

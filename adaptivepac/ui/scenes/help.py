@@ -11,7 +11,7 @@ _LEARNING = ("They learn", theme.FORECAST, "They watch which way you turn, and w
 _ARCADE = (
     _LEARNING,
     ("Bluff", theme.GOLD, "Turn another way than they expect, and your points are multiplied."),
-    ("Fight back", theme.POWER, "A large pellet lets you eat them, for a short while."),
+    ("Fight back", theme.PELLET, "A large pellet lets you eat them, for a short while."),
     ("Rank", theme.PLAYER, "It rises with each level: stronger ghosts, and more points."),
 )
 _CLASSIC = (
