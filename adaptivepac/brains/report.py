@@ -54,7 +54,7 @@ class Succession:
 
     ghost: int
     parent: int | None
-    """The ghost whose clone took its place, which may be itself. None for an agent from the reserve."""
+    """The ghost whose clone took its place, which may be itself. None for one from outside the maze."""
     change: Change | None
 
 

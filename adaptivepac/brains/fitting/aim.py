@@ -30,7 +30,7 @@ def merit(measures: Measures, catch_rate: float, winnable: bool) -> float:
     stalemates = winnable * (1 - measures.catch_rate - measures.clear_rate)
     pacing = 0.2 * measures.pressure - 0.15 * measures.retreats - 0.1 * haste - 0.2 * stalemates
     dullness = max(INTERESTING - measures.interest, 0)
-    return min(measures.interest, _ENOUGH_INTEREST) - 0.5 * dullness - 0.4 * miss - miss**2 + pacing
+    return min(measures.interest, _ENOUGH_INTEREST) - 0.5 * dullness - 0.6 * miss - miss**2 + pacing
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,6 +26,7 @@ from adaptivepac.brains.neural.network import (
     WEIGHTS,
     network,
     parting_network,
+    plain_chaser,
     recentred,
     with_parting,
 )
@@ -44,7 +45,7 @@ class _Offspring(NamedTuple):
     """A team in which a mutated clone of the ghost `parent` has taken the place of the ghost `place`."""
 
     team: Weights
-    parent: int
+    parent: int | None
     place: int
 
 
@@ -133,6 +134,8 @@ class Guarded(_Networks):
     confirming_games = 400
     fitting_litter = 20
     """With a challenge. It can be larger, as most of it is dropped after a few games."""
+    newcomers = 3
+    """Of that litter, the clones of a plain chaser. Evolved networks alone seldom learn to press the player."""
     fitting_mutation = 0.25
 
     def learn(self, state: State, lesson: Lesson) -> State:
@@ -144,7 +147,7 @@ class Guarded(_Networks):
 
     def _raise_interest(self, state: State, lesson: Lesson) -> State:
         present = state["weights"]
-        litter = [self._offspring(present, self.mutation, lesson.rng) for _ in range(self.litter)]
+        litter = [self._offspring(present, lesson.rng) for _ in range(self.litter)]
         trial_games = lesson.affordable(self.trial_games)
         winner = max(litter, key=lambda one: lesson.imagine(one.team, trial_games).interest)
 
@@ -159,19 +162,23 @@ class Guarded(_Networks):
     def _fit_challenge(self, state: State, lesson: Lesson) -> State:
         present, aim = state["weights"], Aim(state, lesson)
         litter = [
-            self._offspring(present, self.fitting_mutation, lesson.rng) for _ in range(self.fitting_litter)
+            self._candidate(present, nth < self.newcomers, lesson.rng) for nth in range(self.fitting_litter)
         ]
-        for one in litter:
-            one.team[one.place] = recentred(present[one.parent], one.team[one.place])
         winner = aim.winner([one.team for one in litter])
         if winner is None:
             lesson.report.headline = "No clone won a place."
             return {"weights": present} | aim.memory()
-        lesson.report.headline = "A clone won a place."
+        lesson.report.headline = f"A {'newcomer' if litter[winner].parent is None else 'clone'} won a place."
         return {"weights": _succeeded(present, litter[winner], lesson)} | aim.memory()
 
-    def _offspring(self, present: Weights, mutation: float, rng: np.random.Generator) -> _Offspring:
+    def _offspring(self, present: Weights, rng: np.random.Generator) -> _Offspring:
         parent, place = rng.integers(GHOSTS, size=2).tolist()
         team = present.copy()
-        team[place] = mutated(present[parent], mutation, self.variance, rng)
+        team[place] = mutated(present[parent], self.mutation, self.variance, rng)
         return _Offspring(team, parent, place)
+
+    def _candidate(self, present: Weights, is_newcomer: bool, rng: np.random.Generator) -> _Offspring:
+        parent, place = rng.integers(GHOSTS, size=2).tolist()
+        team, genes = present.copy(), plain_chaser() if is_newcomer else present[parent, :WEIGHTS]
+        team[place, :WEIGHTS] = recentred(genes, mutated(genes, self.fitting_mutation, self.variance, rng))
+        return _Offspring(team, None if is_newcomer else parent, place)
