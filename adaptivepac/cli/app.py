@@ -32,6 +32,7 @@ app.add_typer(bench.app, name="bench")
 def _before_any_command(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
+    profile: window.ProfileOption = None,
     traceback: Annotated[
         bool, typer.Option("--traceback", help="With any command: show where an error came from.")
     ] = False,
@@ -54,7 +55,9 @@ def _before_any_command(
         print(f"adaptivepac {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        window.menu()
+        window.menu(profile)
+    elif profile is not None:
+        raise BadInputError("--profile goes after the command.")
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -17,9 +17,9 @@ from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.plugins import names_code
 from adaptivepac.support.stopping import stop_signal
 from adaptivepac.ui.preload.compiler import compile_cast
-from adaptivepac.ui.teams import LEARNERS
+from adaptivepac.ui.teams import FIRST_TEAM
 
-FIRST_CAST = Cast(LEARNERS[:1], ("casual",))
+FIRST_CAST = Cast((FIRST_TEAM,), ("casual",))
 """The first game's ghosts, and the player of the game behind the title."""
 
 _COMPILING_SHARE = 0.95
