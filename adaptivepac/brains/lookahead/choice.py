@@ -29,15 +29,12 @@ from adaptivepac.brains.lookahead.layout import (
     ANCHORS,
     CLOSING,
     CROWD,
-    DEPTH,
     FOUND,
     FUTURES,
     GAINS,
     HIDDEN,
     INPUTS,
     LADDER,
-    MEETINGS,
-    MOST_MEETINGS,
     NOW,
     OUTPUTS,
     REACH,
@@ -49,7 +46,7 @@ from adaptivepac.brains.lookahead.layout import (
     WIDTH,
 )
 from adaptivepac.brains.lookahead.roles import (
-    AMBUSHER,
+    AMBUSHING,
     CHASING,
     CIRCLING,
     DRIVER,
@@ -62,7 +59,7 @@ from adaptivepac.brains.lookahead.roles import (
 _IDLE = 16  # steps without a pellet, after which a player who stands still is simply fetched
 _STALLING = 120  # steps without a pellet, after which the ghosts grow stronger, to all out at twice that
 _FACE_TO_FACE = 2  # within this many steps a ghost never turns away
-_FAR_FUTURES, _FAR_DEPTH = 2, 30
+_RESOLVE = 3  # how much more an ambush counts than another post, so that it is carried through
 _ELBOW_ROOM = 6
 _SAFE_DISTANCE = 10  # from a player who is about to take a power pellet
 _TIE_BREAK = 0.02
@@ -96,26 +93,20 @@ def _take_rung(context: Context, row: Weights, strength: float) -> None:
 
 
 @inlined
-def _imagine(tables: Tables, position: Position, context: Context, ghost: int, ways: int, luck: int) -> int:
-    """Every way meets the same luck, so that the ways differ and not the dice. Returns the futures kept.
+def _imagine(tables: Tables, position: Position, context: Context, ghost: int, ways: int, luck: int) -> None:
+    """Every way meets the same luck, so that the ways differ and not the dice.
 
-    A ghost that is far off cannot change what the player does soon, so one way's futures serve for all.
+    A ghost that is far off cannot change what the player does soon, so it leaves that to its role.
     """
-    notes, kept = context.notes, 0
-    is_near = distance(tables, position.player, position.ghosts[ghost]) <= notes[NOW + REACH]
-    futures, depth = int64(notes[NOW + FUTURES] + 0.5), int64(notes[NOW + DEPTH])
-    weight, tried = float32(1) / float32(futures), int64(COUNT[ways])
-    if not is_near:
-        futures, depth, weight, tried = _FAR_FUTURES * int64(ghost == AMBUSHER), _FAR_DEPTH, float32(0), 1
-    for future in range(futures):
-        for nth in range(tried):
-            meeting = imagine_way(
-                tables, position, context, ghost, int64(NTH[ways, nth]), luck + future, depth, weight
-            )
-            if kept < MOST_MEETINGS:
-                notes[MEETINGS + kept] = meeting
-                kept += 1
-    return kept
+    notes = context.notes
+    for note in range(FOUND, NOW):
+        notes[note] = 0
+    if distance(tables, position.player, position.ghosts[ghost]) <= notes[NOW + REACH]:
+        futures = int64(notes[NOW + FUTURES] + 0.5)
+        for future in range(futures):
+            for nth in range(int64(COUNT[ways])):
+                way = int64(NTH[ways, nth])
+                imagine_way(tables, position, context, ghost, way, luck + future, 1 / float32(futures))
 
 
 @inlined
@@ -171,6 +162,7 @@ def look_ahead(tables: Tables, position: Position, context: Context, row: Weight
     cell, player, bits = int64(position.ghosts[ghost]), int64(position.player), ghost_bits(position)
     ways, away, notes = allowed(tables, position, ghost), distance(tables, player, cell), context.notes
     nearer = ways_towards(tables, cell, ways, player)
+    ambush = int64(position.targets[ghost]) if position.doing[ghost] == AMBUSHING else -1
     position.doing[ghost], position.targets[ghost] = CHASING, player
     if away > _FACE_TO_FACE and _is_lurking(tables, position, ghost):
         position.doing[ghost] = WAITING_OUT
@@ -183,14 +175,12 @@ def look_ahead(tables: Tables, position: Position, context: Context, row: Weight
             return int64(NTH[ways, 0])
 
     _take_rung(context, row, _strength(tables, position, row))
-    for note in range(FOUND, NOW):
-        notes[note] = 0
-    futures = _imagine(tables, position, context, ghost, ways, ghost_bits(position))
-    post, doing = post_of(tables, position, context, ghost, futures)
+    _imagine(tables, position, context, ghost, ways, ghost_bits(position))
+    post, doing = post_of(tables, position, context, ghost, ways, ambush)
     for nth in range(int64(COUNT[ways])):
         way = int64(NTH[ways, nth])
         there, found = neighbour(tables, cell, way), FOUND + way * WIDTH
-        notes[found + ROLE] = gain(tables, post, cell, there) > 0
+        notes[found + ROLE] = (gain(tables, post, cell, there) > 0) * (_RESOLVE if doing == AMBUSHING else 1)
         notes[found + CLOSING] = nearer >> way & 1
         notes[found + TRAIL] = _trail(tables, position, ghost, way)
         notes[found + CROWD] = _crowd(tables, position, ghost, there)

@@ -32,17 +32,18 @@ from adaptivepac.brains.kit import (
 from adaptivepac.brains.lookahead.layout import (
     BRUSH,
     CAPTURE,
+    DEPTH,
     FOUND,
     NEARNESS,
     NOW,
     PERIL,
     PRESSURE,
     PURSUIT,
+    ROUTE_CELLS,
+    ROUTE_STEPS,
     SQUEEZE,
     WIDTH,
 )
-
-_SOON = 4  # steps; a meeting before then is a chase and not an ambush
 
 
 @inlined
@@ -86,24 +87,14 @@ def _two_nearest(tables: Tables, future: Position) -> tuple[int, int]:
 
 @inlined
 def imagine_way(
-    tables: Tables,
-    position: Position,
-    context: Context,
-    ghost: int,
-    way: int,
-    luck: int,
-    depth: int,
-    weight: float,
-) -> int:
-    """Adds one future, by this weight, to what is found of the way.
-
-    Returns the first junction on the player's route that the ghost could reach before them. If there is
-    none, it returns the complement of the route's last cell.
-    """
-    notes, found, start = context.notes, FOUND + way * WIDTH, int64(position.ghosts[ghost])
+    tables: Tables, position: Position, context: Context, ghost: int, way: int, luck: int, weight: float
+) -> None:
+    """Adds one future, by this weight, to what is found of the way."""
+    notes, found = context.notes, FOUND + way * WIDTH
+    depth = int64(notes[NOW + DEPTH])
     future = imagined(position, context, luck)
     decide(tables, future, ghost, way)
-    steps, meeting, pressed, narrowest = 0, -1, 0, CLOSE
+    steps, pressed, narrowest = 0, 0, CLOSE
     squeeze = nearness = float32(0)
     while True:
         _finish_step(tables, future, notes[NOW + PURSUIT])
@@ -113,9 +104,6 @@ def imagine_way(
         pressed += int64(first <= PRESSING)
         squeeze += _closeness(second)
         nearness += _closeness(away)
-        in_time = steps >= max(_SOON, 2 * distance(tables, start, player) - 2)
-        if meeting < 0 and in_time and COUNT[tables.exits[player]] > 2:
-            meeting = player
         if future.outcome != PLAYING or steps == depth or future.modes[ghost] != HUNTING:
             break
         open_step(tables, future, expected_move(tables, future, context))
@@ -129,4 +117,18 @@ def imagine_way(
     notes[found + PRESSURE] += weight * float32(pressed) / float32(depth)
     notes[found + SQUEEZE] += weight * squeeze / float32(steps + 1)
     notes[found + NEARNESS] += weight * nearness / float32(steps + 1)
-    return meeting if meeting >= 0 else ~player
+
+
+@inlined
+def imagine_route(
+    tables: Tables, position: Position, context: Context, ghost: int, ways: int, luck: int, route: int
+) -> None:
+    """Notes the cells that the player passes in one long future. If it ends early, they stay at its end."""
+    future = imagined(position, context, luck)
+    decide(tables, future, ghost, any_of(ways, luck))
+    for step in range(ROUTE_STEPS):
+        if future.outcome == PLAYING:
+            _finish_step(tables, future, context.notes[NOW + PURSUIT])
+        context.notes[ROUTE_CELLS + route * ROUTE_STEPS + step] = future.player
+        if future.outcome == PLAYING:
+            open_step(tables, future, expected_move(tables, future, context))

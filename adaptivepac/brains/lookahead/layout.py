@@ -6,7 +6,7 @@ FINDINGS = (
     "pressure",  # how much of the time some ghost is on the player's heels
     "squeeze",  # how near the second-nearest ghost stays to the player
     "nearness",  # how near this ghost stays
-    "role",  # whether the way leads to where this ghost's role wants it
+    "role",  # how surely the way leads to where this ghost's role wants it
     "closing",  # whether it leads to the player
     "trail",  # how often this ghost has been down it
     "crowd",  # how near it comes to the other ghosts
@@ -42,5 +42,5 @@ ROW = OUTPUTS + HIDDEN
 # The context's notes while a ghost chooses.
 FOUND = 0  # by way and finding
 NOW = FOUND + 4 * WIDTH  # the rung that it plays at
-MEETINGS = NOW + RUNG  # for each future, the cell where it could meet the player; negative if it cannot
-MOST_MEETINGS = 24
+ROUTE_CELLS = NOW + RUNG  # by route and step, where the ambusher imagines the player
+ROUTES, ROUTE_STEPS = 4, 44

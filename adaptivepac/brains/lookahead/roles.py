@@ -9,17 +9,21 @@ from adaptivepac.brains.kit import (
     Position,
     Tables,
     distance,
+    ghost_bits,
     inlined,
     int64,
     neighbour,
 )
-from adaptivepac.brains.lookahead.layout import MEETINGS
+from adaptivepac.brains.lookahead.futures import imagine_route
+from adaptivepac.brains.lookahead.layout import ROUTE_CELLS, ROUTE_STEPS, ROUTES
 
 ROLES = ("Driver", "Ambusher", "Blocker", "Guard")
 DRIVER, AMBUSHER, BLOCKER, GUARD = range(GHOSTS)
 CHASING, AMBUSHING, CLOSING_EXIT, GUARDING, CIRCLING, WAITING_OUT = map(int, list(Doing)[1:])
 
 LONGEST_CORRIDOR = 16
+_SOON = 4  # steps; a meeting before then is a chase and not an ambush
+_JUNCTIONS_TRIED = 3  # on each route
 _PATCH = 7  # steps from the middle of a patch of pellets to its edge
 _SAMPLED_PELLETS = 12
 
@@ -42,17 +46,50 @@ def _corridors_end(tables: Tables, cell: int, way: int) -> int:
 
 
 @inlined
-def _likeliest_meeting(tables: Tables, context: Context, futures: int) -> int:
-    """The meeting of the future that lies nearest to all the others'."""
-    best, least = 0, 1 << 30
-    for one in range(futures):
-        meeting, spread = int64(context.notes[MEETINGS + one]), 0
-        for other in range(futures):
-            rival = int64(context.notes[MEETINGS + other])
-            spread += distance(tables, max(meeting, ~meeting), max(rival, ~rival))
-        if spread < least:
-            best, least = meeting, spread
-    return best
+def _route_cell(context: Context, route: int, step: int) -> int:
+    return int64(context.notes[ROUTE_CELLS + route * ROUTE_STEPS + step])
+
+
+@inlined
+def _can_be_first(tables: Tables, start: int, cell: int, step: int) -> bool:
+    """A ghost moves in this step and in every second one after it."""
+    return step >= 2 * distance(tables, start, cell) - 2
+
+
+@inlined
+def _votes(tables: Tables, context: Context, start: int, cell: int) -> int:
+    """On how many imagined routes the player comes to a cell after the ghost could."""
+    votes = 0
+    for route in range(ROUTES):
+        for step in range(ROUTE_STEPS):
+            if _route_cell(context, route, step) == cell:
+                votes += int64(_can_be_first(tables, start, cell, step))
+                break
+    return votes
+
+
+@inlined
+def _ambush(
+    tables: Tables, position: Position, context: Context, ghost: int, ways: int, kept: int
+) -> tuple[int, int]:
+    """The junction ahead of the player that most routes agree on. The last one stands while any route does."""
+    start, luck = int64(position.ghosts[ghost]), ghost_bits(position)
+    for route in range(ROUTES):
+        imagine_route(tables, position, context, ghost, ways, luck + route, route)
+    if kept >= 0 and kept != start and _votes(tables, context, start, kept):
+        return kept, AMBUSHING
+    best, most = _route_cell(context, 0, ROUTE_STEPS - 1), 0
+    for route in range(ROUTES):
+        tried = 0
+        for step in range(_SOON, ROUTE_STEPS):
+            cell = _route_cell(context, route, step)
+            if COUNT[tables.exits[cell]] > 2 and cell != start and _can_be_first(tables, start, cell, step):
+                votes, tried = _votes(tables, context, start, cell), tried + 1
+                if votes > most:
+                    best, most = cell, votes
+                if tried == _JUNCTIONS_TRIED:
+                    break
+    return best, AMBUSHING if 2 * most > ROUTES else CIRCLING
 
 
 @inlined
@@ -94,12 +131,14 @@ def _richest_patch(tables: Tables, position: Position, context: Context) -> int:
 
 @inlined
 def post_of(
-    tables: Tables, position: Position, context: Context, ghost: int, futures: int
+    tables: Tables, position: Position, context: Context, ghost: int, ways: int, ambush: int
 ) -> tuple[int, int]:
-    """The cell that a ghost's role sends it to, and what it is doing if it goes."""
+    """The cell that a ghost's role sends it to, and what it is doing if it goes.
+
+    `ambush` is the cell of the one that it has under way, or -1.
+    """
     if ghost == AMBUSHER:
-        meeting = _likeliest_meeting(tables, context, futures)
-        return (meeting, AMBUSHING) if meeting >= 0 else (~meeting, CIRCLING)
+        return _ambush(tables, position, context, ghost, ways, ambush)
     if ghost == BLOCKER:
         return _way_out(tables, position, ghost), CLOSING_EXIT
     if ghost == GUARD:
