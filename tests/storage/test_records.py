@@ -124,7 +124,9 @@ def test_old_replays_make_room_except_records_kept_ones_and_unusable_ones(profil
 def test_a_replay_holds_what_the_ghosts_meant_and_guessed(profile, log):
     intents = (IntentChange(2, 1, Doing.AMBUSHING, POCKET.player),)
     guesses = [Guess(0, POCKET.player, (0.1, 0.0, 0.3, 0.6), 2)]
-    name = profile.replays.add(replay_of(replace(log, intents=intents), guesses=[guesses], roles=tuple("abcd")))
+    name = profile.replays.add(
+        replay_of(replace(log, intents=intents), guesses=[guesses], roles=tuple("abcd"))
+    )
     back = Profiles().current().replays.open(name)
     assert (back.log.intents, back.guesses_of(0), back.roles) == (intents, guesses, tuple("abcd"))
     assert (back.rules.id, back.rules.version, back.run_log) == ("published", 1, None)
