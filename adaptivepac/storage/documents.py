@@ -42,6 +42,8 @@ def _showable(moment: datetime) -> datetime:
 
 
 Text = Annotated[str, AfterValidator(as_text)]
+Word = Annotated[Text, AfterValidator(str.lower)]
+"""A name that the game looks up, in whatever letter case it was typed."""
 Count = Annotated[int, Field(ge=0, le=10**15)]
 Time = Annotated[datetime, AfterValidator(_showable)]
 

@@ -10,7 +10,7 @@ from pydantic import Field
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.rules import PUBLISHED, Rules
 from adaptivepac.storage import upgrades
-from adaptivepac.storage.documents import Count, Format, Model, Text, Time
+from adaptivepac.storage.documents import Count, Format, Model, Text, Time, Word
 from adaptivepac.storage.ratings import RATINGS_FORMAT, Ratings
 from adaptivepac.storage.ratings import Rating as Rating
 from adaptivepac.storage.replay_shelf import ReplayShelf
@@ -49,7 +49,7 @@ class Standing(Category):
 
     maze: Text
     maze_hash: Text
-    challenge: Text
+    challenge: Word
     games: Count = 0
     cleared: Count = 0
     best_score: Count = 0
@@ -84,7 +84,7 @@ class RunRecord(Model):
     score: Count
     levels: Count
     rank: Count
-    challenge: Text
+    challenge: Word
     replay: Text | None = None
 
 

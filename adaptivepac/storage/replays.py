@@ -13,9 +13,9 @@ from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.rules import PUBLISHED
-from adaptivepac.sim.run_log import MOST_LEVELS, RunLog, maze_of_level
+from adaptivepac.sim.run_log import MOST_LEVELS, Bluff, RunLog, maze_of_level
 from adaptivepac.storage import upgrades
-from adaptivepac.storage.documents import Count, Format, Model, Text, Time, validated
+from adaptivepac.storage.documents import Count, Format, Model, Text, Time, Word, validated
 from adaptivepac.storage.stored_game import (
     Ghost,
     StoredGame,
@@ -45,7 +45,7 @@ class RestOfRun(Model):
     ranked: StrictBool
     later_mazes: Annotated[list[StoredMaze], Field(max_length=MOST_LEVELS)]
     later_games: Annotated[list[StoredGame], Field(max_length=_MOST_GAMES)]
-    bluffs: tuple[tuple[Count, ...], ...]
+    bluffs: tuple[tuple[tuple[Count, Ghost], ...], ...]
 
 
 class Replay(Model):
@@ -53,7 +53,7 @@ class Replay(Model):
     brain: Text
     player: Text | None
     """A scripted player's name, or None for a person."""
-    challenge: Text
+    challenge: Word
     score: Count
     rules: StoredRules = StoredRules.of(PUBLISHED)
     roles: Annotated[tuple[Text, ...], Field(max_length=GHOSTS)] = ()
@@ -124,8 +124,10 @@ class Replay(Model):
 
     @property
     def run_log(self) -> RunLog | None:
-        run = self.run
-        return run and RunLog(self.mazes, run.first_rank, run.ranked, self.logs, run.bluffs)
+        if self.run is None:
+            return None
+        bluffs = tuple(tuple(map(Bluff._make, of_game)) for of_game in self.run.bluffs)
+        return RunLog(self.mazes, self.run.first_rank, self.run.ranked, self.logs, bluffs)
 
     @property
     def outcome(self) -> str:

@@ -12,6 +12,7 @@ from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import Doing, IntentChange
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, NO_LIMIT, PUBLISHED, Outcome
+from adaptivepac.sim.run_log import Bluff
 from adaptivepac.storage.profiles import Profiles
 from adaptivepac.storage.records import Category, RunRecord
 from adaptivepac.storage.replay_shelf import LATEST
@@ -136,6 +137,14 @@ def test_the_replay_of_a_run_is_exact(profile, run):
     back = profile.replays.open(profile.replays.add(replay_of(run.log)))
     assert back.level > 1 and verify_run(back.run_log) == run.standing
     assert [(log.start, log.rules) for log in back.logs] == [(log.start, log.rules) for log in run.log.games]
+
+
+def test_a_replay_keeps_its_bluffs_and_ignores_letter_case(profile, run):
+    bluffs = ((Bluff(3, 2),), *run.log.bluffs[1:])
+    path = profile.replays.find(profile.replays.add(replay_of(replace(run.log, bluffs=bluffs))))
+    path.write_bytes(path.read_bytes().replace(b"arcade", b"Arcade ").replace(b"gentle", b"GENTLE"))
+    back = profile.replays.open(path.stem)
+    assert (back.run_log.bluffs[0][0].ghost, back.rules.id, back.challenge) == (2, "arcade", "gentle")
 
 
 @pytest.mark.parametrize(
