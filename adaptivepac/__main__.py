@@ -13,12 +13,12 @@ from adaptivepac.cli.process import (
     hurry_exit,
     is_closed_pipe,
     reserve_standard_output,
-    restoring_variables,
     usable_streams,
 )
 from adaptivepac.support import time_limit
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.stopping import refusing_exits, status_after, stop_signal, stoppable
+from adaptivepac.support.variables import restoring_variables
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

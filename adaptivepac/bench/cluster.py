@@ -19,6 +19,7 @@ from adaptivepac.bench.spread import Item, Parcel, Result, Spread, pack
 from adaptivepac.support import time_limit
 from adaptivepac.support.errors import AdaptivePacError, BadInputError
 from adaptivepac.support.fingerprint import fingerprint
+from adaptivepac.support.variables import restoring_variables
 
 LOCAL = "local"
 _LOOPBACK = "127.0.0.1"
@@ -38,14 +39,18 @@ _notices = logging.getLogger("adaptivepac")  # unless a program says otherwise, 
 
 
 @contextmanager
-def _children_deaf_to_ctrl_c() -> Iterator[None]:
+def _children_deaf_to_the_terminal() -> Iterator[None]:
     """Threads and processes that start now inherit the block. This process's other threads still hear it."""
     if sys.platform == "win32":
         yield
         return
-    resource_tracker.ensure_running()  # its start would lift the block
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
     try:
+        # Python's helper that tidies up after us. Its start would lift the block on Ctrl-C, so it goes first.
+        with restoring_variables("PYTHONWARNINGS"):
+            os.environ["PYTHONWARNINGS"] = "ignore"  # it would complain of having work to do
+            resource_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
@@ -77,7 +82,7 @@ def _dask_silent() -> Iterator[None]:
 def local_cluster(jobs: int) -> Iterator[str]:
     """A scheduler and its worker processes, on loopback only. Yields the scheduler's address."""
     with dask.config.set(_LOCAL_SETTINGS):
-        with _children_deaf_to_ctrl_c():
+        with _children_deaf_to_the_terminal():
             cluster = _dask.LocalCluster(
                 n_workers=jobs,
                 threads_per_worker=1,

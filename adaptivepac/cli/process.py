@@ -35,18 +35,6 @@ def usable_streams() -> Iterator[None]:
                     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-@contextmanager
-def restoring_variables(*names: str) -> Iterator[None]:
-    """Options that worker processes must know of are kept in the environment, for one command."""
-    before = {name: os.environ[name] for name in names if name in os.environ}
-    try:
-        yield
-    finally:
-        for name in names:
-            os.environ.pop(name, None)
-        os.environ.update(before)
-
-
 def reserve_standard_output() -> None:
     """From now on only `sys.stdout` reaches it. Native code and child processes write to standard error."""
     with suppress(OSError):
