@@ -65,7 +65,7 @@ class Library:
 
     def entry(self, name: str) -> Entry | None:
         path = self.find(name)
-        return path and self._entry(path)
+        return self._entry(path) if path else None
 
     def latest(self) -> Entry | None:
         return next((one for one in self.entries() if not one.shipped and is_installed(one.brain)), None)

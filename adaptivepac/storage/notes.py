@@ -42,7 +42,8 @@ def notes_format(kind: str, plain_type: type) -> Format[StoredNotes]:
 
 def stored_notes(notes: object) -> StoredNotes:
     """By way of its JSON, so that nothing is written which could not be read."""
-    return validated(_model_of(type(notes)), _as_json(notes), f"Cannot save {type(notes).__name__}")
+    plain_type: type = type(notes)
+    return validated(_model_of(plain_type), _as_json(notes), f"Cannot save {plain_type.__name__}")
 
 
 @cache

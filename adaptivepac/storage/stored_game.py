@@ -27,7 +27,7 @@ StoredPlace = tuple[_Coordinate, _Coordinate]
 Ghost = Annotated[int, Field(ge=0, lt=GHOSTS)]
 
 
-class StoredRules(Model, frozen=True):
+class StoredRules(Model):
     id: Word
     version: Annotated[StrictInt, Field(ge=1, le=10**6)]
 
@@ -45,7 +45,7 @@ class StoredRules(Model, frozen=True):
         return rules
 
 
-class StoredStart(Sparse, frozen=True):
+class StoredStart(Sparse):
     level: Annotated[StrictInt, Field(ge=1, le=MOST_LEVELS)] = 1
     eaten: tuple[StoredPlace, ...] = ()
     power_pellets: tuple[StoredPlace, ...] = ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from adaptivepac.sim.maze_file import load_maze
@@ -25,7 +26,7 @@ def use_home() -> list[Trouble]:
     profiles.current()
     troubles = []
     for profile in profiles.all():
-        for write in (lambda profile=profile: profiles.choose(profile), *_uses(profile)):
+        for write in (partial(profiles.choose, profile), *_uses(profile)):
             with suppress(AdaptivePacError):
                 write()
         broken = [entry for entry in profile.library.entries() if entry.problem and not entry.shipped]
