@@ -6,7 +6,7 @@ from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.maze_file import load_maze
 
-LEARNERS = ("rehearsal", "neural", "neural-2004", "imitation")
+LEARNERS = ("lookahead", "rehearsal", "neural", "neural-2004", "imitation")
 
 
 def played(brain, memory, games, maze="pocket", effort=0.02):

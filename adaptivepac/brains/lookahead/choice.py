@@ -46,6 +46,7 @@ from adaptivepac.brains.lookahead.layout import (
     WIDTH,
 )
 from adaptivepac.brains.lookahead.roles import (
+    AMBUSHER,
     AMBUSHING,
     CHASING,
     CIRCLING,
@@ -59,7 +60,7 @@ from adaptivepac.brains.lookahead.roles import (
 _IDLE = 16  # steps without a pellet, after which a player who stands still is simply fetched
 _STALLING = 120  # steps without a pellet, after which the ghosts grow stronger, to all out at twice that
 _FACE_TO_FACE = 2  # within this many steps a ghost never turns away
-_RESOLVE = 3  # how much more an ambush counts than another post, so that it is carried through
+_RESOLVE = 3  # how much more the ambusher's post counts than another's, as it must plan furthest
 _ELBOW_ROOM = 6
 _SAFE_DISTANCE = 10  # from a player who is about to take a power pellet
 _TIE_BREAK = 0.02
@@ -180,7 +181,7 @@ def look_ahead(tables: Tables, position: Position, context: Context, row: Weight
     for nth in range(int64(COUNT[ways])):
         way = int64(NTH[ways, nth])
         there, found = neighbour(tables, cell, way), FOUND + way * WIDTH
-        notes[found + ROLE] = (gain(tables, post, cell, there) > 0) * (_RESOLVE if doing == AMBUSHING else 1)
+        notes[found + ROLE] = (gain(tables, post, cell, there) > 0) * (_RESOLVE if ghost == AMBUSHER else 1)
         notes[found + CLOSING] = nearer >> way & 1
         notes[found + TRAIL] = _trail(tables, position, ghost, way)
         notes[found + CROWD] = _crowd(tables, position, ghost, there)

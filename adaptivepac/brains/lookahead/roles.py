@@ -24,6 +24,7 @@ CHASING, AMBUSHING, CLOSING_EXIT, GUARDING, CIRCLING, WAITING_OUT = map(int, lis
 LONGEST_CORRIDOR = 16
 _SOON = 4  # steps; a meeting before then is a chase and not an ambush
 _JUNCTIONS_TRIED = 3  # on each route
+_SPRING = 8  # an ambush is set within this many cells; from farther off the player is too hard to foresee
 _PATCH = 7  # steps from the middle of a patch of pellets to its edge
 _SAMPLED_PELLETS = 12
 
@@ -72,7 +73,7 @@ def _votes(tables: Tables, context: Context, start: int, cell: int) -> int:
 def _ambush(
     tables: Tables, position: Position, context: Context, ghost: int, ways: int, kept: int
 ) -> tuple[int, int]:
-    """The junction ahead of the player that most routes agree on. The last one stands while any route does."""
+    """The junction ahead of the player that most routes agree on. An ambush stands while any route does."""
     start, luck = int64(position.ghosts[ghost]), ghost_bits(position)
     for route in range(ROUTES):
         imagine_route(tables, position, context, ghost, ways, luck + route, route)
@@ -89,7 +90,8 @@ def _ambush(
                     best, most = cell, votes
                 if tried == _JUNCTIONS_TRIED:
                     break
-    return best, AMBUSHING if 2 * most > ROUTES else CIRCLING
+    is_set = 2 * most > ROUTES and distance(tables, start, best) <= _SPRING
+    return best, AMBUSHING if is_set else CIRCLING
 
 
 @inlined
