@@ -23,7 +23,6 @@ from adaptivepac.sim.chance import COUNT, NTH, any_of, derive_seed, ghost_bits, 
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.features import (
     best_of,
-    nearest_power_pellet,
     offset,
     power_distance,
     published_senses,
@@ -35,11 +34,10 @@ from adaptivepac.sim.log import CLOSE, PRESSING, RESULT, Doing, GameLog, Moves, 
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, STAY, Maze
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor, Policy, Weights
-from adaptivepac.sim.position import Position, blank_position
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.replay import rewound
-from adaptivepac.sim.rules import CAUGHT, CLEARED, FLEEING, HUNTING, PLAYING, PUBLISHED
+from adaptivepac.sim.rules import CAUGHT, CLEARED, HUNTING, PLAYING
 from adaptivepac.sim.scalars import float32, int64
-from adaptivepac.sim.steering import keyboard
 from adaptivepac.sim.step import (
     allowed,
     begin,
@@ -47,8 +45,6 @@ from adaptivepac.sim.step import (
     decide,
     next_to_decide,
     open_step,
-    repeat_ghosts,
-    repeat_player,
     repeat_step,
     unshared,
 )
@@ -63,14 +59,12 @@ __all__ = [
     "CLEARED",
     "CLOSE",
     "COUNT",
-    "FLEEING",
     "GHOSTS",
     "HUNTING",
     "MAX_SIDE",
     "NTH",
     "PLAYING",
     "PRESSING",
-    "PUBLISHED",
     "RANKS",
     "RESULT",
     "STAY",
@@ -104,7 +98,6 @@ __all__ = [
     "any_of",
     "begin",
     "best_of",
-    "blank_position",
     "change_in",
     "close_step",
     "compiled",
@@ -122,12 +115,10 @@ __all__ = [
     "imagined",
     "inlined",
     "int64",
-    "keyboard",
     "load_brain",
     "load_maze",
     "load_player",
     "measure",
-    "nearest_power_pellet",
     "neighbour",
     "next_to_decide",
     "offset",
@@ -136,8 +127,6 @@ __all__ = [
     "player_bits",
     "power_distance",
     "published_senses",
-    "repeat_ghosts",
-    "repeat_player",
     "repeat_step",
     "rewound",
     "saves_dir",
