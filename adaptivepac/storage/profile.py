@@ -73,6 +73,7 @@ class Profile:
         self.ratings = UserDocument(self.folder, RATINGS_FORMAT, report)
         self._card_file = UserDocument(self.folder, PROFILE_FORMAT, report)
         self._run_file = UserDocument(self.folder, RUN_FORMAT, report, "suspended run")
+        self._notes_files: dict[str, UserDocument[Any]] = {}
         self._settings_file = UserDocument(config_dir(), SETTINGS_FORMAT, report)
         # The first profile's own settings stand among the computer's, as they did in release 0.1.0.
         self._own_settings_file = (
@@ -199,7 +200,8 @@ class Profile:
         self._notes_file(kind, type(notes)).replace(stored_notes(notes))
 
     def _notes_file(self, kind: str, notes_type: type) -> UserDocument[Any]:
-        return UserDocument(self.folder, notes_format(kind, notes_type), self._report, NOTE_KINDS[kind])
+        file = UserDocument(self.folder, notes_format(kind, notes_type), self._report, NOTE_KINDS[kind])
+        return self._notes_files.setdefault(kind, file)
 
     def _can_open(self, team: str) -> bool:
         return is_installed(team) or self.library.find(team) is not None

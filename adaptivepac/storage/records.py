@@ -1,9 +1,9 @@
 """Best scores, streaks and the top ten runs, kept apart by rules, kind of ghosts and game speed."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
@@ -23,6 +23,8 @@ from adaptivepac.support.paths import data_dir
 from adaptivepac.support.reading import MEGABYTE
 
 TOP = 10
+
+_Result = TypeVar("_Result")
 
 
 class Category(Model):
@@ -166,10 +168,10 @@ class Records:
         cleared: bool,
         replay: str | None = None,
     ) -> Standing:
-        with self._keeping_replays():
-            return self._file.change(
-                lambda scores: scores.standing(maze, challenge, category).count(score, cleared, replay)
-            )
+        self._playing = None
+        return self._book(
+            lambda scores: scores.standing(maze, challenge, category).count(score, cleared, replay), replay
+        )
 
     def top_ten(self, category: Category) -> list[RunRecord]:
         return self.read().top_ten(category).records
@@ -179,20 +181,28 @@ class Records:
 
     def book_run(self, category: Category, record: RunRecord) -> int | None:
         """Its place in the top ten, if it has one."""
-        with self._keeping_replays():
-            return self._file.change(lambda scores: scores.top_ten(category).enter(record))
+        return self._book(lambda scores: scores.top_ten(category).enter(record), record.replay)
 
-    @contextmanager
-    def _keeping_replays(self) -> Iterator[None]:
+    def _book(self, alter: Callable[[Scores], _Result], replay: str | None) -> _Result:
         """The replay of a new record is kept from now on, and that of a beaten one no longer."""
-        before, self._playing = self.read().replays(), None
-        try:
-            yield
-        finally:
-            after = self.read().replays()
-            for name in before ^ after:
-                with suppress(AdaptivePacError):
-                    self._shelf.mark_record(name, name in after)
+        beaten: set[str] = set()
+
+        def alter_and_compare(scores: Scores) -> _Result:
+            candidates = scores.replays() | ({replay} if replay else set())
+            result = alter(scores)
+            beaten.update(candidates - scores.replays())
+            return result
+
+        # It counts as a record until the saved scores say otherwise, so that a failure cannot lose it.
+        self._mark([replay] if replay else [], True)
+        result = self._file.change(alter_and_compare)
+        self._mark(beaten, False)
+        return result
+
+    def _mark(self, replays: Iterable[str], record: bool) -> None:
+        for name in replays:
+            with suppress(AdaptivePacError):
+                self._shelf.mark_record(name, record)
 
 
 def scores_file(notify: Callable[[str], None]) -> UserDocument[Scores]:

@@ -22,10 +22,12 @@ class UserDocument(Generic[ModelT]):
         self.path = folder / f"{format.kind}.json"
         self._report, self._what = report, what or format.kind
         self._unsaved: list[Callable[[ModelT], object]] = []
+        self._went_without = False
 
     def stored(self) -> ModelT | None:
         """What the file holds, or None if there is none that can be used."""
         found = self._look()
+        self._went_without = isinstance(found, Trouble)
         return None if isinstance(found, Trouble) else found
 
     def read(self) -> ModelT:
@@ -51,14 +53,19 @@ class UserDocument(Generic[ModelT]):
             raise
 
     def replace(self, content: ModelT) -> None:
+        """Refuses if the file failed at the last look and is sound now: `content` was made without it."""
         with locked(self.folder):
-            self._make_way()
+            if self._make_way() is not None and self._went_without:
+                raise AdaptivePacError(
+                    f"Your {self._what} could not be read when this began, so {self.path.name} stays as it is."
+                )
             self.format.write(self.path, content)
+            self._went_without = False
 
     def remove(self) -> None:
-        """Removes a sound file and its previous copy. Any other is kept."""
+        """Removes a sound file and its previous copy. One that failed at the last look is kept."""
         with locked(self.folder):
-            if self._make_way() is not None:
+            if not self._went_without and self._make_way() is not None:
                 remove(self.path)
 
     def _look(self) -> ModelT | Trouble | None:

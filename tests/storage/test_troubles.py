@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 from contextlib import nullcontext
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from threading import Timer
@@ -90,6 +91,23 @@ def test_a_passing_read_error_loses_neither_the_old_best_nor_the_new_game(home, 
     records.book_game(*GAME, 30, cleared=False)
     standing = Profiles().current().records.standing(*GAME)
     assert (standing.best_score, standing.games) == (5000, 3)
+
+
+@dataclass
+class History:
+    games: list[int]
+
+
+def test_notes_that_were_begun_without_the_file_do_not_replace_it(home, damage):
+    profile = Profiles().current()
+    profile.write_notes("meter", History([1, 2, 3]))
+    damage(home / "meter.json", "unreadable")
+    assert profile.read_notes("meter", History) is None
+    damage.unreadable.clear()
+    with pytest.raises(AdaptivePacError, match="stays as it is"):
+        profile.write_notes("meter", History([4]))
+    assert profile.read_notes("meter", History).games == [1, 2, 3]
+    profile.write_notes("meter", History([1, 2, 3, 4]))
 
 
 @pytest.mark.parametrize("how", ["halved", "newer"])
