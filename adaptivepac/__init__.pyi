@@ -1,3 +1,6 @@
+from .bench.api import learn as learn
+from .bench.api import score as score
+from .bench.compare.run import compare as compare
 from .brains.contract import Brain as Brain
 from .brains.lesson import Lesson as Lesson
 from .brains.senses import Senses as Senses

@@ -25,7 +25,7 @@ def blocks(name, language):
 
 
 def section(name, heading):
-    return page(name).partition(f"\n## `{heading}`\n")[2].partition("\n## ")[0]
+    return re.split(f"\n## `{heading}[`(].*\n", page(name))[1].partition("\n## ")[0]
 
 
 def rows(text):
@@ -37,8 +37,8 @@ def names(text):
     return re.findall(r"`([a-z_]+)[.(`]", text)
 
 
-def missing_attributes(thing):
-    text = section("api", type(thing).__name__)
+def missing_attributes(thing, heading=None):
+    text = section("api", heading or type(thing).__name__)
     documented = names(" ".join(row[0] for row in rows(text)) or text)
     assert documented
     return [name for name in documented if not hasattr(thing, name)]
@@ -66,6 +66,15 @@ def test_a_brain_gets_every_documented_attribute():
     assert [missing_attributes(thing) for thing in seen.values()] == [[]] * 5
 
 
+def test_the_python_example_runs_and_its_results_have_every_documented_attribute(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    script = {"__name__": "example"}
+    exec(blocks("api", "python")[0], script)
+    results = {"score": script["result"], "learn": script["run"], "compare": script["found"]}
+    assert [missing_attributes(result, heading) for heading, result in results.items()] == [[]] * 3
+    assert [row.status for row in script["found"].rows] == ["ok"] * 3
+
+
 def test_a_view_has_every_documented_attribute():
     assert {name for row in rows(section("api", "View")) for name in names(row[0])} == {
         name for name in (*adaptivepac.View.__dataclass_fields__, *vars(adaptivepac.View)) if name[0] != "_"
@@ -76,8 +85,9 @@ def test_the_example_brain_is_shown_as_it_is_and_learns_with_the_command_shown(c
     monkeypatch.chdir(ROOT)
     example = "examples/climber/climber.py"
     assert blocks("writing-a-brain", "python")[0] == Path(example).read_text()
-    command = shlex.split(blocks("writing-a-brain", "sh")[0].splitlines()[-1])[1:]
-    shorter = ("--maze", "pocket", "--eval-games", 5, "--out", tmp_path / "team.json")
+    shown = blocks("writing-a-brain", "sh")[0].splitlines()[-1]
+    command = shlex.split(shown.replace("--eval-games 100", "--eval-games 5"))[1:]
+    shorter = ("--maze", "pocket", "--out", tmp_path / "team.json")
     assert [point["games"] for point in cli(*command, *shorter, "--json").json["curve"]] == [0, 2, 4]
     assert open_brain(tmp_path / "team.json", code=f"{example}:Climber")[1].weights.any()
 

@@ -6,38 +6,42 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from adaptivepac.bench.identity import identity_of
 from adaptivepac.bench.learn import Run, follow
-from adaptivepac.bench.parts import Record, Shelf, digest
+from adaptivepac.bench.parts import Record, Shelf
+from adaptivepac.storage.atomic import check_writable
 from adaptivepac.storage.brain_file import BrainFile
-from adaptivepac.support.plugins import names_code
+from adaptivepac.support.stopping import keeping
 
 _SECONDS_BETWEEN = 10
 
 
-def _name(start: Run) -> str:
-    """All that decides a run, down to the source of a brain or player from a file."""
-    schedule = start.schedule
-    actors = start.memory.brain, schedule.matchup.player, schedule.then.player if schedule.then else ""
-    sources = [Path(name.rpartition(":")[0]).read_bytes() for name in actors if names_code(name)]
-    return digest(schedule, start.seed, actors, sources, BrainFile.of(start.memory).checksum)
-
-
 def _record(run: Run) -> Record:
-    return {"played": run.played, "curve": run.curve, "mind": BrainFile.of(run.memory).model_dump()}
+    counts = {"played": run.played, "imagined_steps": run.imagined_steps, "guesses": run.guesses}
+    return counts | {"curve": run.curve, "memory": BrainFile.of(run.memory).model_dump()}
 
 
 def _taken_up(start: Run, record: Record | None) -> Run:
     if record is None:
         return start
-    memory = replace(BrainFile.model_validate(record["mind"]).unchecked_memory(), brain=start.memory.brain)
-    return replace(start, memory=memory, played=record["played"], curve=tuple(record["curve"]))
+    return replace(
+        start,
+        memory=replace(
+            BrainFile.model_validate(record["memory"]).unchecked_memory(), brain=start.memory.brain
+        ),
+        played=record["played"],
+        curve=tuple(record["curve"]),
+        imagined_steps=record["imagined_steps"],
+        guesses=tuple(record["guesses"]),
+    )
 
 
 def follow_keeping(
     folder: Path, starts: Sequence[Run], jobs: int, cluster: str | None
 ) -> Generator[list[Run], None, None]:
     """Like `follow`, from where these runs were last left in `folder`."""
-    shelf, names = Shelf(folder, "learn"), [_name(start) for start in starts]
+    shelf, names = Shelf(folder, "learn"), [identity_of(start) for start in starts]
+    check_writable(shelf.path(names[0]))
     runs = [_taken_up(start, shelf.get(name)) for start, name in zip(starts, names, strict=True)]
     kept, kept_at = list(runs), time.monotonic()
 
@@ -48,12 +52,10 @@ def follow_keeping(
                 kept[number] = run
 
     yield runs
-    try:
-        with closing(follow(runs, jobs, cluster)) as stages:
-            for runs in stages:
-                if time.monotonic() - kept_at > _SECONDS_BETWEEN:
-                    keep()
-                    kept_at = time.monotonic()
-                yield runs
-    finally:
-        keep()
+    with keeping(keep), closing(follow(runs, jobs, cluster)) as stages:
+        for runs in stages:
+            if time.monotonic() - kept_at > _SECONDS_BETWEEN:
+                keep()
+                kept_at = time.monotonic()
+            yield runs
+    keep()

@@ -7,24 +7,24 @@ from typing import Any
 
 import numpy as np
 
+from adaptivepac.bench.entrant import Entrant
 from adaptivepac.bench.matchup import FIGURES, Matchup, as_row
 from adaptivepac.bench.pool import workers
-from adaptivepac.bench.score import score
+from adaptivepac.bench.score import play_frozen
 from adaptivepac.bench.statistics import mean_interval
-from adaptivepac.brains.imitation.brain import Imitation
-from adaptivepac.brains.imitation.recording import record_role_model
+from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.learning.learner import InlineLearner, Progress
 from adaptivepac.learning.memory import TeamMemory
-from adaptivepac.measures.interest import MEASURES
+from adaptivepac.measures.interest import MEASURES, protocol
 from adaptivepac.play.session import Session
-from adaptivepac.players.registry import load_player
 from adaptivepac.sim.chance import derive_seed
 
 CurvePoint = dict[str, Any]
-"""`games` played so far, the `player` measured against, each measure, and their `intervals`."""
+"""`games` played so far, the `player` measured against, each figure, and the measures' `intervals`."""
 
 _LEG_SECONDS = {False: 0.25, True: 4.0}  # between reports, by whether runs wait for each other
+_COSTS = ("imagined_steps", "imagined_per_step")
 
 
 @dataclass(frozen=True)
@@ -54,49 +54,77 @@ class Run:
     memory: TeamMemory
     played: int = 0
     curve: tuple[CurvePoint, ...] = ()
+    brain: Brain | None = None
+    """None stands for the installed brain that the memory names."""
+    imagined_steps: int = 0
+    """In all the rounds of learning so far."""
+    guesses: tuple[int, int] = (0, 0)
+    """Those that were right, and all of them, since the last point of the curve."""
 
     @property
     def finished(self) -> bool:
         return self.played == self.schedule.games and bool(self.curve)
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.brain or load_brain(self.memory.brain), self.memory)
+
+
+class _CountingLearner(InlineLearner):
+    imagined_steps = 0
+
+    def collect(self) -> Progress | None:
+        progress = super().collect()
+        self.imagined_steps += progress.report.imagined_steps if progress else 0
+        return progress
 
 
 def run_seed(seed: int, run: int) -> int:
     return derive_seed(seed, "run", run) if run else seed
 
 
-def imitating(model: TeamMemory, matchup: Matchup, seed: int) -> TeamMemory:
-    """A new `imitation` memory, drawn from a recording of the role model against the trial's player."""
-    player, rng = load_player(matchup.player, matchup.maze), np.random.default_rng(seed)
-    logs = record_role_model(load_brain(model.brain), model.state, seed, matchup.maze, player)
-    return TeamMemory("imitation", Imitation().start_from(logs, rng))
+def point_of(run: Run, matchup: Matchup) -> CurvePoint:
+    """Every point of a run takes the same series of games, so a curve moves only if the ghosts do."""
+    played = play_frozen(matchup, run.entrant, run.schedule.eval_games, run.seed)
+    measures, (right, guesses) = protocol(played.results, matchup.parameters), run.guesses
+    return {
+        "games": run.played,
+        "player": matchup.player,
+        **as_row(measures),
+        "guess_rate": right / guesses if guesses else None,
+        "imagined_steps": run.imagined_steps,
+        "imagined_per_step": played.imagined_steps / measures.steps,
+    }
 
 
 def _measured(run: Run) -> Run:
-    """Every point of a run takes the same series of games, so a curve moves only if the ghosts do."""
-    matchup = run.schedule.matchup_after(run.played)
-    measures, _ = score(matchup, run.memory, run.schedule.eval_games, run.seed)
-    point = {"games": run.played, "player": matchup.player, **as_row(measures)}
-    return replace(run, curve=(*run.curve, point))
+    point = point_of(run, run.schedule.matchup_after(run.played))
+    return replace(run, curve=(*run.curve, point), guesses=(0, 0))
 
 
 def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
     number, run, seconds = task
-    schedule, brain, until = run.schedule, load_brain(run.memory.brain), time.monotonic() + seconds
-    matchup = schedule.matchup_after(run.played)
+    schedule, until = run.schedule, time.monotonic() + seconds
+    matchup, learner = schedule.matchup_after(run.played), _CountingLearner()
     run = run if run.curve else _measured(run)
+    learner.imagined_steps = run.imagined_steps
     session = Session(
         matchup.conditions(schedule.challenge),
-        brain,
+        run.entrant.brain,
         run.memory,
-        player=load_player(matchup.player, matchup.maze),
-        learner=InlineLearner(),
+        player=matchup.player_actor(),
+        learner=learner,
         seed=run.seed,
     )
-    while not run.finished and time.monotonic() < until and schedule.matchup_after(run.played) is matchup:
+    while not run.finished and schedule.matchup_after(run.played) is matchup:
         session.play_game()
-        run = replace(run, memory=session.memory, played=run.played + 1)
+        run = replace(
+            run, memory=session.memory, played=run.played + 1, imagined_steps=learner.imagined_steps
+        )
         if schedule.is_measured_after(run.played):
             run = _measured(run)
+        if time.monotonic() > until:
+            break
     return number, run
 
 
@@ -117,21 +145,25 @@ def follow(
 
 
 def learn(runs: Sequence[Run], jobs: int = 1) -> list[Run]:
-    """The same runs, finished. They need not share a course."""
+    """The same runs, finished. They need not share a schedule."""
     finished = list(runs)
     for finished in follow(runs, jobs):  # noqa: B007
         pass
     return finished
 
 
-def mean_curve(runs: Sequence[Run]) -> list[CurvePoint]:
+def mean_point(points: Sequence[CurvePoint]) -> CurvePoint:
     """With several runs, an interval is of the mean over runs; with one, of that run's games."""
-    if len(runs) == 1:
-        return list(runs[0].curve)
-    curve = []
-    for points in zip(*(run.curve for run in runs), strict=True):
-        values = {name: [point[name] for point in points] for name in FIGURES}
-        means = {name: float(np.mean(values[name])) for name in FIGURES}
-        intervals = {name: list(mean_interval(values[name]).as_share()[1:]) for name in MEASURES}
-        curve.append(points[0] | means | {"intervals": intervals})
-    return curve
+    if len(points) == 1:
+        return points[0]
+    values = {name: [point[name] for point in points] for name in (*FIGURES, *_COSTS)}
+    means = {name: float(np.mean(each)) for name, each in values.items()}
+    intervals = {name: list(mean_interval(values[name]).as_share()[1:]) for name in MEASURES}
+    rates = [point["guess_rate"] for point in points if point["guess_rate"] is not None]
+    return (
+        points[0] | means | {"intervals": intervals, "guess_rate": float(np.mean(rates)) if rates else None}
+    )
+
+
+def mean_curve(curves: Sequence[Sequence[CurvePoint]]) -> list[CurvePoint]:
+    return [mean_point(points) for points in zip(*curves, strict=True)]

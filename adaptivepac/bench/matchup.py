@@ -1,17 +1,29 @@
-"""The conditions of an experiment, as plain data that can travel to any worker."""
+"""The conditions of an experiment, as data that can travel to any worker."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+import os
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any, cast
 
+from adaptivepac import __version__
+from adaptivepac.bench.arguments import MOST_STEPS, one_of, three_numbers, whole
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.measures.interest import MEASURES, Measures, Parameters
+from adaptivepac.players.external import external_player
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import Maze
-from adaptivepac.sim.rules import PUBLISHED, Rules
-from adaptivepac.support.plugins import absolute
+from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.policy import Actor
+from adaptivepac.sim.rules import GHOST_MOVES, PUBLISHED, GhostMoves, Rules, rules_named
+from adaptivepac.support.plugins import absolute, names_code
 
 FIGURES = (*MEASURES, "mean_steps")
+_EXPONENTS = ("challenge_exponent", "variety_exponent", "coverage_exponent")
+
+MazeChoice = str | Path | Maze
+PlayerChoice = object
+"""A name, a file, `file.py:Class`, or a class or an instance that has a method `move(view)`."""
 
 
 @dataclass(frozen=True)
@@ -20,21 +32,84 @@ class Matchup:
     player: str
     rules: Rules
     parameters: Parameters
+    live_player: object = field(default=None, repr=False)
+    """A class or an instance, for a player that cannot be found by its name."""
 
     @classmethod
-    def of(cls, maze: Maze, player: str, rules: Rules = PUBLISHED, **parameters: Any) -> "Matchup":
+    def of(cls, maze: Maze, player: PlayerChoice, rules: Rules = PUBLISHED, **parameters: Any) -> "Matchup":
         """`parameters` replace the published exponents and weights of the measures."""
         return cls(maze, "", rules, replace(Parameters.of(maze), **parameters)).against(player)
 
-    def against(self, player: str) -> "Matchup":
-        load_player(player, self.maze)
-        return replace(self, player=absolute(player))
+    def against(self, player: PlayerChoice) -> "Matchup":
+        if isinstance(player, str | Path):
+            load_player(os.fspath(player), self.maze)
+            return replace(self, player=absolute(os.fspath(player)), live_player=None)
+        external_player(player, self.maze)
+        kind = player if isinstance(player, type) else type(player)
+        return replace(self, player=kind.__name__, live_player=player)
 
-    def conditions(self, challenge: str | None = None) -> Conditions:
-        return Conditions(self.maze, self.rules, challenge, custom_parameters=self.parameters)
+    @property
+    def player_label(self) -> str:
+        return Path(self.player).name
+
+    def player_actor(self) -> Actor:
+        if self.live_player is None and not names_code(self.player):
+            return load_player(self.player, self.maze)
+        return external_player(self.live_player or self.player, self.maze)
+
+    def conditions(self, challenge: str | None = None, rank: int | None = None) -> Conditions:
+        return Conditions(self.maze, self.rules, challenge, rank, self.parameters)
 
     def arena(self) -> Arena:
-        return Arena(self.maze, load_player(self.player, self.maze), self.rules)
+        return Arena(self.maze, self.player_actor(), self.rules)
+
+    def described(self, brain: str, seed: int) -> dict[str, Any]:
+        """What it takes to repeat a result."""
+        return {
+            "brain": brain,
+            "player": self.player,
+            "maze": self.maze.name,
+            "maze_hash": self.maze.hash,
+            "rules": asdict(self.rules) | {"step_limit": self.rules.limit(self.maze)},
+            "parameters": asdict(self.parameters),
+            "seed": seed,
+            "version": __version__,
+        }
+
+    def doubts(self, mean_steps: float) -> list[str]:
+        """A notice if games of this length cannot be measured: any walk of a few steps has full coverage."""
+        if mean_steps >= self.parameters.t_min:
+            return []
+        return [
+            f"These games cannot be measured: their mean length in steps is {mean_steps:.1f}, and "
+            f"interest and its parts mean nothing below {self.parameters.t_min}."
+        ]
+
+
+def open_matchup(
+    maze: MazeChoice,
+    player: PlayerChoice,
+    *,
+    rules: str = PUBLISHED.id,
+    step_limit: int | None = None,
+    ghost_moves: str = PUBLISHED.ghost_moves,
+    pooled_entropy: bool = False,
+    exponents: Any = None,
+    weights: Any = None,
+) -> Matchup:
+    """From a caller's own words, each of them checked."""
+    parameters: dict[str, Any] = {}
+    if exponents is not None:
+        parameters |= zip(_EXPONENTS, three_numbers("exponents", exponents, False), strict=True)
+    if weights is not None:
+        parameters["weights"] = three_numbers("weights", weights, True)
+    chosen = replace(
+        rules_named(rules),
+        step_limit=None if step_limit is None else whole("step_limit", step_limit, 1, MOST_STEPS),
+        ghost_moves=cast(GhostMoves, one_of("kind of ghost moves", ghost_moves, GHOST_MOVES)),
+        pooled_entropy=bool(pooled_entropy),
+    )
+    return Matchup.of(maze if isinstance(maze, Maze) else load_maze(maze), player, chosen, **parameters)
 
 
 def as_row(measures: Measures) -> dict[str, Any]:

@@ -2,60 +2,120 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from threading import Event
+from typing import NamedTuple
 
 import numpy as np
 
+from adaptivepac.bench.entrant import Entrant
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.pool import workers
-from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import TeamMemory, team_of
 from adaptivepac.measures.interest import Measures, protocol
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.log import RESULT, Results
-from adaptivepac.sim.policy import Actor
+from adaptivepac.sim.rules import PLAYING
+from adaptivepac.support.blame import watching
 
-# About a tenth of a second, so that progress shows and Ctrl-C is heard.
-_COMPILED_BATCH_STEPS, _PYTHON_BATCH_STEPS = 2_000_000, 10_000
-
-
-def _team(matchup: Matchup, memory: TeamMemory) -> Actor:
-    return team_of(load_brain(memory.brain), memory, Conditions(matchup.maze, matchup.rules))
-
-
-def _play(matchup: Matchup, memory: TeamMemory, seed: int, games: range) -> tuple[range, Results]:
-    team = _team(matchup, memory)
-    # A series of its own: no learner plays or imagines these games.
-    return games, matchup.arena().play(team, len(games), derive_seed(seed, "score"), games.start)
+# A batch is a worker's task, and a step of the progress bar.
+_COMPILED_BATCH_STEPS, _SLOW_BATCH_STEPS = 2_000_000, 10_000
+# Compiled code hears no signal, so it plays in slices that are sized by the clock.
+_SLICE_SECONDS, _FIRST_SLICE_STEPS, _GROWTH = 0.05, 32, 4
 
 
-def score(
+class Batch(NamedTuple):
+    games: range
+    results: Results
+    imagined_steps: int
+
+
+class Played(NamedTuple):
+    results: Results
+    seconds: float
+    """Of simulation, without compiling or start-up."""
+    imagined_steps: int
+    """By ghosts that look ahead while they play."""
+
+
+def series_of(seed: int) -> int:
+    """Scored games are a series of their own: no learner plays or imagines them."""
+    return derive_seed(seed, "score")
+
+
+def _play(
+    matchup: Matchup, entrant: Entrant, rank: int | None, seed: int, dropped: Event | None, games: range
+) -> Batch:
+    arena, limit = matchup.arena(), matchup.rules.limit(matchup.maze)
+    team = team_of(entrant.brain, entrant.memory, matchup.conditions(rank=rank))
+    series = series_of(seed)
+    results, done, steps, under_way = np.zeros(len(games), RESULT), 0, _FIRST_SLICE_STEPS, False
+    while done < len(games) and not (dropped and dropped.is_set()):
+        began = time.monotonic()
+        with watching(entrant.brain):
+            if steps >= limit and not under_way:
+                count = min(steps // limit, len(games) - done)
+                results[done : done + count] = arena.play(team, count, series, games[done])
+                done += count
+            else:
+                if not under_way:
+                    arena.begin(series, games[done])
+                arena.advance(team, min(steps, limit))
+                under_way = arena.position.outcome == PLAYING
+                if not under_way:
+                    results[done], done = arena.result()[0], done + 1
+        quick = time.monotonic() - began < _SLICE_SECONDS
+        steps = min(steps * _GROWTH, _COMPILED_BATCH_STEPS) if quick else max(steps // 2, 1)
+    return Batch(games, results, int(arena.context.imagined_steps))
+
+
+def _warm_up(matchup: Matchup, entrant: Entrant, _worker: int) -> None:
+    """Loads the compiled code, so that it is not timed."""
+    arena = replace(matchup, rules=replace(matchup.rules, step_limit=1)).arena()
+    team = team_of(entrant.brain, entrant.memory, matchup.conditions())
+    arena.play(team, 1, 0)
+    arena.record(team, 0)
+    arena.result()
+
+
+def play_frozen(
     matchup: Matchup,
-    memory: TeamMemory,
+    entrant: Entrant,
     games: int,
     seed: int = 0,
     jobs: int = 1,
-    progress: Callable[[int], None] = lambda _: None,
+    progress: Callable[[int], object] = lambda _: None,
     cluster: str | None = None,
-) -> tuple[Measures, float]:
-    """By the published protocol; and the seconds of simulation, without compiling or start-up."""
-    actors = matchup.arena().player, _team(matchup, memory)
-    compiled = all(actor.address for actor in actors)
-    quick = compiled and actors[1].model is None
-    batch_steps = _COMPILED_BATCH_STEPS if quick else _PYTHON_BATCH_STEPS
+    rank: int | None = None,
+) -> Played:
+    """`progress` hears how many games are done."""
+    team = team_of(entrant.brain, entrant.memory, matchup.conditions())
+    compiled = bool(team.address and matchup.player_actor().address)
+    batch_steps = _COMPILED_BATCH_STEPS if compiled and team.model is None else _SLOW_BATCH_STEPS
     size = max(1, min(batch_steps // matchup.rules.limit(matchup.maze), -(-games // jobs)))
-    batches = [range(first, min(first + size, games)) for first in range(0, games, size)]
-    play, results, jobs = (
-        partial(_play, matchup, memory, seed),
-        np.zeros(games, RESULT),
-        min(jobs, games),
-    )
+    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
+    # Processes can be killed, but threads must be asked to stop.
+    dropped = Event() if compiled and cluster is None else None
+    results, jobs, done, imagined_steps = np.zeros(games, RESULT), min(jobs, games), 0, 0
     with workers(jobs, compiled=compiled, cluster=cluster) as spread:
-        list(spread(play, [range(1)] * jobs))
-        began = time.perf_counter()
-        for batch, rows in spread(play, batches):
-            results[batch.start : batch.stop] = rows
-            progress(len(batch))
-        seconds = time.perf_counter() - began
-    return protocol(results, matchup.parameters), seconds
+        try:
+            list(spread(partial(_warm_up, matchup, entrant), range(jobs)))
+            began = time.perf_counter()
+            for batch in spread(partial(_play, matchup, entrant, rank, seed, dropped), batches):
+                results[batch.games.start : batch.games.stop] = batch.results
+                done, imagined_steps = done + len(batch.games), imagined_steps + batch.imagined_steps
+                progress(done)
+            return Played(results, time.perf_counter() - began, imagined_steps)
+        finally:
+            if dropped:
+                dropped.set()
+
+
+def score(
+    matchup: Matchup, memory: TeamMemory, games: int, seed: int = 0, jobs: int = 1
+) -> tuple[Measures, float]:
+    """An installed brain's team by the published protocol, and the seconds of simulation."""
+    played = play_frozen(matchup, Entrant(load_brain(memory.brain), memory), games, seed, jobs)
+    return protocol(played.results, matchup.parameters), played.seconds

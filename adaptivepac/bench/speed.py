@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from adaptivepac.bench.entrant import Entrant
 from adaptivepac.bench.matchup import Matchup
-from adaptivepac.bench.score import score
-from adaptivepac.learning.memory import TeamMemory
+from adaptivepac.bench.score import play_frozen
 
 
 class Speed(NamedTuple):
@@ -17,12 +17,12 @@ class Speed(NamedTuple):
         return self.steps / self.seconds
 
 
-def speed(matchup: Matchup, memory: TeamMemory, seconds: float, seed: int = 0, jobs: int = 1) -> Speed:
+def speed(matchup: Matchup, entrant: Entrant, seconds: float, seed: int = 0, jobs: int = 1) -> Speed:
     """Whole games, as `score` plays them, in one run of about so many seconds after some shorter ones."""
     games = jobs
     while True:
-        measures, taken = score(matchup, memory, games, seed, jobs)
+        results, taken, _ = play_frozen(matchup, entrant, games, seed, jobs)
         if taken >= seconds / 2:
-            return Speed(games, measures.steps, taken)
+            return Speed(games, int(results["steps"].sum(dtype=int)), taken)
         growth = seconds / taken if taken > seconds / 20 else 8
         games = round(games * growth)

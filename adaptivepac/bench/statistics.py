@@ -19,7 +19,10 @@ class Estimate(NamedTuple):
 
 
 def student_95(degrees: int) -> float:
-    """Student's two-sided 95% point. From five degrees up, the series is right to 0.002."""
+    """Student's two-sided 95% point. From five degrees up, the series is right to 0.002.
+
+    It is not taken from scipy, because `bench learn --runs` works without the extra `bench`.
+    """
     if degrees <= len(_FEW_DEGREES):
         return _FEW_DEGREES[degrees - 1]
     return 1.95996 + 2.37227 / degrees + 2.8225 / degrees**2 + 2.5558 / degrees**3 + 1.5895 / degrees**4

@@ -1,16 +1,31 @@
 """Off-line evolution, spread over workers."""
 
-from collections.abc import Generator
+import signal
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
 from functools import partial
+from pathlib import Path
 from threading import local
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.bench.matchup import Matchup
+from adaptivepac.bench.entrant import is_saved
+from adaptivepac.bench.matchup import Matchup, as_row
 from adaptivepac.bench.pool import workers
-from adaptivepac.brains.neural.evolution import Breeding, Generation, evolve, fitness
+from adaptivepac.bench.score import score
+from adaptivepac.brains.neural.evolution import Breeding, Generation, evolve, fitness, style
+from adaptivepac.learning.memory import TeamMemory
+from adaptivepac.measures.interest import Measures
 from adaptivepac.sim.policy import Weights
+from adaptivepac.storage.brain_choice import open_brain
+from adaptivepac.storage.brain_file import check_saveable, save_brain
+from adaptivepac.support.errors import BadInputError
+from adaptivepac.support.stopping import keeping, stop_signal
+
+_NETWORK_BRAINS = ("neural", "neural-2004")
+_TEST_GAMES = 1000
 
 _own = local()
 
@@ -33,7 +48,7 @@ def train(
     """Generation after generation, until the caller closes it."""
     with workers(jobs, compiled=matchup.arena().player.address is not None) as spread:
 
-        def score(networks: Weights, games: int, games_seed: int) -> NDArray[np.float64]:
+        def scores_of(networks: Weights, games: int, games_seed: int) -> NDArray[np.float64]:
             # Siblings, most of which are twins and played once, stay in one part.
             order = np.argsort(networks[:, 0], kind="stable")
             shares, scores = np.array_split(order, min(jobs, len(order))), np.empty(len(networks))
@@ -42,4 +57,55 @@ def train(
                 scores[shares[number]] = values
             return scores
 
-        yield from evolve(score, seed, breeding, founders)
+        yield from evolve(scores_of, seed, breeding, founders)
+
+
+class Training:
+    """Evolves a team for the file `out`. However it is stopped, the best team so far is saved."""
+
+    def __init__(self, matchup: Matchup, brain: str, seed: int, out: Path) -> None:
+        self._matchup, self._seed, self._out = matchup, seed, out
+        start = open_brain(brain, seed)[1]
+        self._kind = start.brain
+        if self._kind.partition("(")[0] not in _NETWORK_BRAINS:
+            raise BadInputError(
+                f"train evolves networks, and {brain} has none. Try `adaptivepac bench learn`."
+            )
+        check_saveable(out, start)
+        self._founders = start.weights if is_saved(brain) else None
+        self._best: Generation | None = None
+        self._measures: Measures | None = None
+
+    def run(
+        self, generations: int, population: int, jobs: int, progress: Callable[[Generation], object]
+    ) -> dict[str, Any]:
+        """The best team's figures; `save` is left to the caller, who may want to show them first."""
+        evolution = train(self._matchup, self._seed, Breeding(population), jobs, self._founders)
+        with keeping(self.save):
+            with suppress(KeyboardInterrupt), closing(evolution):
+                for self._best in evolution:
+                    progress(self._best)
+                    if self._best.number == generations:
+                        break
+            if self._best is None or stop_signal() not in (None, signal.SIGINT):
+                raise KeyboardInterrupt
+            measures = self._measures = score(
+                self._matchup, self._memory(self._best), _TEST_GAMES, self._seed, jobs
+            )[0]
+        return as_row(measures) | {
+            "games": measures.games,
+            "style": style(measures.performance),
+            "generations": self._best.number,
+            "interrupted": self._best.number < generations,
+            "fitness": self._best.fitness,
+            "out": str(self._out),
+            **self._matchup.described(self._kind, self._seed),
+            "notices": [*self._matchup.maze.notices, *self._matchup.doubts(measures.mean_steps)],
+        }
+
+    def save(self) -> None:
+        if self._best:
+            save_brain(self._out, self._memory(self._best), maze=self._matchup.maze, measures=self._measures)
+
+    def _memory(self, generation: Generation) -> TeamMemory:
+        return TeamMemory(self._kind, {"weights": generation.team})

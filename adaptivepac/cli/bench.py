@@ -1,70 +1,82 @@
 """`adaptivepac bench`."""
 
-from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from adaptivepac.cli import experiment, options, paper, speed
-from adaptivepac.cli.output import print_json, print_line, print_table, warn
-from adaptivepac.support.errors import BadInputError
+from adaptivepac.bench.arguments import MOST_RUNS
+from adaptivepac.brains.challenges import RANKS
+from adaptivepac.cli import compare, experiment, options, paper, speed
+from adaptivepac.cli.experiment import count
+from adaptivepac.cli.output import print_json, print_line, print_table
 
 if TYPE_CHECKING:
-    from adaptivepac.bench.learn import Run
+    from adaptivepac.bench.results import Learning
 
 app = typer.Typer(help="Measure ghosts and learners without a window.")
+app.add_typer(compare.app)
 app.add_typer(paper.app)
 app.add_typer(speed.app)
 
-_MOST_POINTS = 100_000
-
-
-def _count(help: str, least: int = 1, most: int = experiment.MOST_GAMES) -> Any:
-    return typer.Option(metavar="N", min=least, max=most, help=help)
+_CURVE_COLUMNS = {
+    "performance": "P",
+    "challenge": "T",
+    "variety": "S",
+    "coverage": "Hn",
+    "catch_rate": "caught",
+    "late_danger": "late danger",
+    **experiment.PACING_COLUMNS,
+    "guess_rate": "guessed",
+}
 
 
 @app.command()
 def score(
     player: options.PlayerOption = "rb",
-    games: Annotated[int, _count("Games to play.")] = 1000,
+    games: Annotated[int, count("Games to play.")] = 1000,
     brain: options.BrainOption = options.DEFAULT_BRAIN,
     code: options.CodeOption = None,
     maze: options.MazeOption = options.DEFAULT_MAZE,
     seed: options.SeedOption = 0,
     challenge: options.OptionalChallenge = None,
+    rank: Annotated[int | None, count("The rung at which ranked ghosts play.", most=RANKS)] = None,
     jobs: options.JobsOption = 1,
     cluster: experiment.ClusterOption = None,
+    rules: options.RulesOption = "published",
     step_limit: options.StepLimitOption = None,
     ghost_moves: experiment.GhostMovesOption = "forward",
     pooled_entropy: experiment.PooledOption = False,
-    exponents: experiment.ExponentsOption = experiment.EXPONENTS,
-    weights: experiment.WeightsOption = experiment.WEIGHTS,
+    exponents: experiment.ExponentsOption = None,
+    weights: experiment.WeightsOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Measure frozen ghosts against a scripted player."""
-    with experiment.hushed():
-        matchup = experiment.open_trial(
-            maze, player, step_limit, ghost_moves, pooled_entropy, exponents, weights
+    """Measure frozen ghosts against a player."""
+    layout = experiment.maze_at_once(maze)
+    with experiment.running("games") as progress:
+        from adaptivepac.bench import api
+
+        result = api.score(
+            brain,
+            player=player,
+            games=games,
+            maze=layout,
+            seed=seed,
+            code=code,
+            rank=rank,
+            jobs=jobs,
+            cluster=cluster,
+            progress=progress,
+            notify=experiment.notify,
+            **experiment.readings(rules, step_limit, ghost_moves, pooled_entropy, exponents, weights),
         )
-
-        from adaptivepac.bench import score as scoring
-        from adaptivepac.bench.matchup import as_row
-        from adaptivepac.storage.brain_choice import open_brain
-
-        memory = open_brain(brain, seed, code)[1]
-        experiment.warn_of_maze(matchup)
-        if challenge:
-            warn("Notice: --challenge is an aim of learning, and these ghosts are frozen.")
-        with experiment.progress_bar("games", games) as advance:
-            measures, seconds = scoring.score(matchup, memory, games, seed, jobs, advance, cluster)
-
+    if challenge:
+        experiment.notify("--challenge is an aim of learning, and these ghosts are frozen.")
     if as_json:
-        counts = {"games": games, "steps": measures.steps, "seconds": seconds}
-        print_json(as_row(measures) | counts | experiment.conditions(matchup, brain, seed))
+        print_json(result.as_json())
         return
-    experiment.print_measures(as_row(measures), f"{brain} against {player} on {matchup.maze.name}")
-    print_line(f"{games:,} games, {measures.steps:,} steps in {seconds:.3f} s, seed {seed}.")
+    experiment.print_measures(result.as_json(), f"{brain} against {result.player} on {layout.name}")
+    print_line(f"{games:,} games, {result.steps:,} steps in {result.seconds:.3f} s, seed {seed}.")
     if games < 50:
         print_line("Interest is a statistic of 50 games, so this is only an estimate.")
 
@@ -72,19 +84,20 @@ def score(
 @app.command()
 def learn(
     player: options.PlayerOption = "rb",
-    games: Annotated[int, _count("Games to learn from, in each run.", least=0)] = 10,
-    every: Annotated[int | None, _count("Measure after every N games, and at both ends.")] = None,
-    runs: Annotated[int, _count("Runs to average, each with a seed of its own.", most=10_000)] = 1,
-    eval_games: Annotated[int, _count("Games, unseen by the learner, for each point.")] = 500,
+    games: Annotated[int, count("Games to learn from, in each run.", least=0)] = 10,
+    every: Annotated[int | None, count("Measure after every N games, and at both ends.")] = None,
+    runs: Annotated[int, count("Runs to average, each with a seed of its own.", most=MOST_RUNS)] = 1,
+    eval_games: Annotated[int, count("Games, unseen by the learner, for each point.")] = 500,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the last run's brain.")] = None,
     resume: Annotated[
         Path | None,
         typer.Option(metavar="FOLDER", help="Keep the runs here as they go, and take them up from here."),
     ] = None,
     then: Annotated[str | None, typer.Option(metavar="PLAYER", help="A player who takes over.")] = None,
-    switch_after: Annotated[int | None, _count("Games before --then takes over; half by default.")] = None,
+    switch_after: Annotated[int | None, count("Games before --then takes over; half by default.")] = None,
     role_model: Annotated[
-        str | None, typer.Option(metavar="BRAIN", help="The ghosts that --brain imitation starts by copying.")
+        str | None,
+        typer.Option(metavar="BRAIN", help="The ghosts that a brain such as imitation starts by copying."),
     ] = None,
     brain: options.BrainOption = options.DEFAULT_BRAIN,
     code: options.CodeOption = None,
@@ -93,105 +106,68 @@ def learn(
     challenge: options.OptionalChallenge = None,
     jobs: options.JobsOption = 1,
     cluster: experiment.ClusterOption = None,
+    rules: options.RulesOption = "published",
     step_limit: options.StepLimitOption = None,
     ghost_moves: experiment.GhostMovesOption = "forward",
     pooled_entropy: experiment.PooledOption = False,
-    exponents: experiment.ExponentsOption = experiment.EXPONENTS,
-    weights: experiment.WeightsOption = experiment.WEIGHTS,
+    exponents: experiment.ExponentsOption = None,
+    weights: experiment.WeightsOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Let a brain learn against a scripted player, and measure it along the way."""
-    every = every or max(games, 1)
-    if runs * (games // every) > _MOST_POINTS:
-        raise BadInputError(f"That would measure more than {_MOST_POINTS:,} points; raise --every.")
-    if switch_after is not None and then is None:
-        raise BadInputError("--switch-after needs --then, the player who takes over.")
-    switch_after = switch_after or max(games // 2, 1)
-    if then is not None and switch_after > games:
-        raise BadInputError(f"--then would take over after game {switch_after}, but --games is {games}.")
-    with experiment.hushed():
-        if out:
-            experiment.check_writable(out)
-        if resume:
-            experiment.check_writable(resume / "run.json")
-        matchup = experiment.open_trial(
-            maze, player, step_limit, ghost_moves, pooled_entropy, exponents, weights
-        )
+    """Let a brain learn against a player, and measure it along the way."""
+    experiment.maze_at_once(maze)
+    from adaptivepac.bench import api
 
-        from adaptivepac.bench.learn import Run, Schedule, imitating, mean_curve, run_seed
-        from adaptivepac.storage.brain_choice import open_brain
-
-        second = None if then is None else matchup.against(then)
-        schedule = Schedule(matchup, games, every, eval_games, challenge, second, switch_after)
-        starts = []
-        for own_seed in (run_seed(seed, number) for number in range(runs)):
-            memory = open_brain(brain, own_seed, code)[1]
-            if role_model is not None:
-                if brain.lower() != "imitation":
-                    raise BadInputError("--role-model goes with a new brain, --brain imitation.")
-                memory = imitating(open_brain(role_model, own_seed)[1], matchup, own_seed)
-            starts.append(Run(schedule, own_seed, memory))
-        experiment.warn_of_maze(matchup)
-        finished = _followed(starts, jobs, cluster, resume, out)
-
-    curve = mean_curve(finished)
-    if as_json:
-        each = [{"seed": run.seed, "rounds": run.memory.rounds, "curve": run.curve} for run in finished]
-        plan: dict[str, Any] = {"games": games, "every": every, "eval_games": eval_games}
-        plan |= {"challenge": challenge or options.DEFAULT_CHALLENGE, "challenge_chosen": bool(challenge)}
-        print_json({"curve": curve, "runs": each} | plan | experiment.conditions(matchup, brain, seed))
-        return
-    _print_curve(
-        curve, f"{brain} on {matchup.maze.name}, " + (f"mean of {runs} runs" if runs > 1 else "one run")
-    )
-    if runs > 1:
-        ends = (f"{run.curve[0]['interest']:.3f} to {run.curve[-1]['interest']:.3f}" for run in finished)
-        print_line(f"Interest in each run: {', '.join(ends)}.")
-    if out:
+    try:
+        with experiment.running("games") as progress:
+            learning = api.learn(
+                brain,
+                player=player,
+                games=games,
+                every=every,
+                runs=runs,
+                eval_games=eval_games,
+                maze=maze,
+                seed=seed,
+                challenge=challenge,
+                then=then,
+                switch_after=switch_after,
+                role_model=role_model,
+                code=code,
+                out=out,
+                resume=resume,
+                jobs=jobs,
+                cluster=cluster,
+                progress=progress,
+                notify=experiment.notify,
+                **experiment.readings(rules, step_limit, ghost_moves, pooled_entropy, exponents, weights),
+            )
+    except api.NotSavedError as failure:
+        _print_learning(failure.learning, as_json)
+        raise
+    _print_learning(learning, as_json)
+    if out and not as_json:
         print_line(f"Saved the last run's brain in {out}.")
 
 
-def _followed(
-    runs: "list[Run]", jobs: int, cluster: str | None, resume: Path | None, out: Path | None
-) -> "list[Run]":
-    """Saves the last run's brain even if it is cut short, since it can go on from there."""
-    from adaptivepac.bench.checkpoints import follow_keeping
-    from adaptivepac.bench.learn import follow
-    from adaptivepac.storage.brain_file import save_brain
-
-    schedule, done = runs[0].schedule, 0
-    try:
-        with (
-            experiment.progress_bar("games", schedule.games * len(runs)) as advance,
-            closing(
-                follow_keeping(resume, runs, jobs, cluster) if resume else follow(runs, jobs, cluster)
-            ) as stages,
-        ):
-            for runs in stages:
-                played = sum(run.played for run in runs)
-                advance(played - done)
-                done = played
-    finally:
-        last = runs[-1]
-        if out and (last.finished or last.played):
-            save_brain(out, last.memory, maze=schedule.matchup.maze, measures=last.curve[-1])
-            if not last.finished:
-                warn(f"Stopped. Saved the brain as it was after {last.played} games in {out}.")
-    return runs
-
-
-def _print_curve(curve: list[dict[str, Any]], title: str) -> None:
-    names = ("performance", "challenge", "variety", "coverage", "catch_rate", "late_danger")
-    names += ("early_share", "late_share", "pressure", "retreats")
+def _print_learning(learning: "Learning", as_json: bool) -> None:
+    if as_json:
+        print_json(learning.as_json())
+        return
     rows = [
         [
-            point["games"],
-            Path(point["player"]).name,
-            "{:.3f} ({:.2f} to {:.2f})".format(point["interest"], *point["intervals"]["interest"]),
-            *(f"{point[name]:.3f}" for name in names),
-            f"{point['mean_steps']:.0f}",
+            point.games,
+            learning.player_labels[point.player],
+            "{:.3f} ({:.2f} to {:.2f})".format(point.interest, *point.intervals["interest"]),
+            *("" if point[name] is None else f"{point[name]:.3f}" for name in _CURVE_COLUMNS),
+            f"{point.mean_steps:.0f}",
         ]
-        for point in curve
+        for point in learning.curve
     ]
-    headings = ["games", "player", "interest (95%)", "P", "T", "S", "Hn", "caught", "late danger"]
-    print_table([*headings, "early", "late", "pressure", "retreats", "steps"], rows, title)
+    runs = learning.runs
+    title = "{brain} on {maze}, ".format(**learning.conditions)
+    title += f"mean of {len(runs)} runs" if len(runs) > 1 else "one run"
+    print_table(["games", "player", "interest (95%)", *_CURVE_COLUMNS.values(), "steps"], rows, title)
+    if len(runs) > 1:
+        ends = (f"{run.curve[0].interest:.3f} to {run.curve[-1].interest:.3f}" for run in runs)
+        print_line(f"Interest in each run: {', '.join(ends)}.")

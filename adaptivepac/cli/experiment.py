@@ -1,24 +1,19 @@
 """What `train` and `bench` share: the readings as options, progress, and how measures are printed."""
 
 import math
-import sys
-import tempfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
-from dataclasses import asdict
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from adaptivepac import __version__
+from adaptivepac.bench.arguments import MOST_GAMES, ArgumentError, Readings
+from adaptivepac.cli.output import hushed as hushed
 from adaptivepac.cli.output import print_table, printable, warn
-from adaptivepac.support.errors import BadInputError, unknown_name
+from adaptivepac.support.errors import BadInputError
 
 if TYPE_CHECKING:
-    from adaptivepac.bench.matchup import Matchup
-
-MOST_GAMES = 20_000_000
+    from adaptivepac.sim.maze import Maze
 
 GhostMovesOption = Annotated[
     str,
@@ -31,10 +26,18 @@ PooledOption = Annotated[
     bool, typer.Option("--pooled-entropy", help="One entropy over all ghosts, not one for each.")
 ]
 ExponentsOption = Annotated[
-    str, typer.Option(metavar="T,S,H", help="The exponents of challenge, variety and coverage.")
+    str | None,
+    typer.Option(
+        metavar="T,S,H", help="The exponents of challenge, variety and coverage.", show_default="0.5,1,4"
+    ),
 ]
 WeightsOption = Annotated[
-    str, typer.Option(metavar="T,S,H", help="The weights of challenge, variety and coverage in interest.")
+    str | None,
+    typer.Option(
+        metavar="T,S,H",
+        help="The weights of challenge, variety and coverage in interest.",
+        show_default="1,2,3",
+    ),
 ]
 ClusterOption = Annotated[
     str | None,
@@ -42,83 +45,74 @@ ClusterOption = Annotated[
         metavar="ADDRESS|local", help="A Dask scheduler to work on; local starts one with --jobs workers."
     ),
 ]
-EXPONENTS, WEIGHTS = "0.5,1,4", "1,2,3"
+
+PACING_COLUMNS = {
+    "early_share": "early",
+    "late_share": "late",
+    "pressure": "pressure",
+    "retreats": "retreats",
+}
 
 
-def _three_numbers(option: str, text: str, zero_allowed: bool) -> tuple[float, ...]:
-    try:
-        numbers = tuple(float(part) for part in text.split(","))
-    except ValueError:
-        numbers = ()
-    in_range = all(0 <= number <= 1000 for number in numbers)
-    if len(numbers) != 3 or not in_range or not (any if zero_allowed else all)(numbers):
-        bounds = "from 0 to 1000, not all 0" if zero_allowed else "above 0 and up to 1000"
-        raise BadInputError(f"{option} takes three numbers {bounds}, such as 1,2,3; not {text!r}.")
-    return numbers
+def count(help: str, least: int = 1, most: int = MOST_GAMES) -> Any:
+    return typer.Option(metavar="N", min=least, max=most, help=help)
 
 
-def open_trial(
-    maze: str,
-    player: str,
+def readings(
+    rules: str,
     step_limit: int | None,
     ghost_moves: str,
     pooled_entropy: bool,
-    exponents: str,
-    weights: str,
-) -> "Matchup":
-    from adaptivepac.sim.maze_file import load_maze
-    from adaptivepac.sim.rules import GHOST_MOVES, GhostMoves, Rules
-
-    if ghost_moves.lower() not in GHOST_MOVES:
-        raise unknown_name("--ghost-moves", ghost_moves, GHOST_MOVES)
-    names = ("challenge_exponent", "variety_exponent", "coverage_exponent")
-    parameters = dict(zip(names, _three_numbers("--exponents", exponents, False), strict=True))
-    part_weights, layout = _three_numbers("--weights", weights, True), load_maze(maze)
-
-    from adaptivepac.bench.matchup import Matchup
-
-    rules = Rules(step_limit, cast(GhostMoves, ghost_moves.lower()), pooled_entropy)
-    return Matchup.of(layout, player, rules, weights=part_weights, **parameters)
-
-
-def conditions(matchup: "Matchup", brain: str, seed: int) -> dict[str, Any]:
-    """What it takes to repeat a result."""
+    exponents: str | None,
+    weights: str | None,
+) -> Readings:
     return {
-        "brain": brain,
-        "player": matchup.player,
-        "maze": matchup.maze.name,
-        "maze_hash": matchup.maze.hash,
-        "rules": asdict(matchup.rules) | {"step_limit": matchup.rules.limit(matchup.maze)},
-        "parameters": asdict(matchup.parameters),
-        "seed": seed,
-        "version": __version__,
+        "rules": rules,
+        "step_limit": step_limit,
+        "ghost_moves": ghost_moves,
+        "pooled_entropy": pooled_entropy,
+        "exponents": None if exponents is None else exponents.split(","),
+        "weights": None if weights is None else weights.split(","),
     }
 
 
-def check_writable(path: Path) -> None:
-    """Before the work, so that none is lost to a mistyped path."""
-    from adaptivepac.storage.atomic import reporting_failure
+def maze_at_once(choice: str) -> "Maze":
+    """So that a bad maze is refused before the slow imports."""
+    from adaptivepac.sim.maze_file import load_maze
 
-    with reporting_failure(path):
-        if path.exists() and not path.is_file():
-            raise BadInputError(f"Cannot save {path}: it is not a regular file.")
-        nearest = next(folder for folder in path.absolute().parents if folder.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
+    return load_maze(choice)
 
 
-def hushed() -> Any:
-    """Whatever somebody's brain or player prints goes to standard error, and spoils no result."""
-    return redirect_stdout(sys.stderr)
+def notify(notice: str) -> None:
+    warn(f"Notice: {notice}")
 
 
-def warn_of_maze(matchup: "Matchup") -> None:
-    for notice in matchup.maze.notices:
-        warn(f"Notice: {notice}")
+def check_writable(path: Any) -> None:
+    from adaptivepac.storage.atomic import check_writable
+
+    check_writable(path)
 
 
 @contextmanager
-def progress_bar(unit: str, total: int) -> Iterator[Callable[..., None]]:
-    """Yields `advance(amount, note="")`. Without a terminal, a long run prints a line now and then."""
+def running(unit: str) -> Iterator[Callable[..., None]]:
+    """Around a call of the Python API: shows its progress, and words its errors for the command line."""
+    shown = 0
+    with hushed(), progress_bar(unit, None) as advance:
+
+        def show(done: int, total: int, note: str = "") -> None:
+            nonlocal shown
+            advance(done - shown, note, total)
+            shown = done
+
+        try:
+            yield show
+        except ArgumentError as error:
+            raise BadInputError(error.as_options()) from None
+
+
+@contextmanager
+def progress_bar(unit: str, total: int | None) -> Iterator[Callable[..., None]]:
+    """Yields `advance(amount, note, total)`. Without a terminal, a long run prints a line now and then."""
     from rich import progress as rich
     from rich.console import Console
 
@@ -137,9 +131,9 @@ def progress_bar(unit: str, total: int) -> Iterator[Callable[..., None]]:
     )
     task, next_line = bar.add_task("", total=total), 2.0
 
-    def advance(amount: int, note: str = "") -> None:
+    def advance(amount: int, note: str = "", total: int | None = total) -> None:
         nonlocal next_line
-        bar.update(task, advance=amount, description=printable(note))
+        bar.update(task, advance=amount, total=total, description=printable(note))
         elapsed = bar.tasks[0].elapsed or 0
         if bar.disable and elapsed >= next_line:
             next_line = math.ceil(elapsed / 10) * 10

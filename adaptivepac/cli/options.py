@@ -4,19 +4,12 @@ from typing import Annotated
 
 import typer
 
+from adaptivepac.bench.arguments import MAX_SEED, MOST_JOBS, MOST_STEPS, known_challenge
 from adaptivepac.brains.challenges import AIMS
 from adaptivepac.brains.challenges import DEFAULT_CHALLENGE as DEFAULT_CHALLENGE
-from adaptivepac.support.errors import unknown_name
 
 DEFAULT_BRAIN = "rehearsal"
 DEFAULT_MAZE = "reference"
-MAX_SEED = 2**63 - 1
-
-
-def _known_challenge(name: str | None) -> str | None:
-    if name is not None and name.lower() not in AIMS:
-        raise unknown_name("challenge", name, AIMS)
-    return name and name.lower()
 
 
 _BRAIN = typer.Option(
@@ -27,7 +20,7 @@ _SEED = typer.Option("--seed", metavar="N", min=0, max=MAX_SEED, help="The same 
 _CHALLENGE = typer.Option(
     "--challenge",
     metavar="|".join(AIMS),
-    callback=_known_challenge,
+    callback=known_challenge,
     help="How often the ghosts aim to catch the player.",
 )
 
@@ -52,18 +45,22 @@ PlayerOption = Annotated[
     str,
     typer.Option(
         "--player",
-        metavar="NAME|file.py:Class",
-        help="A scripted player: cb, rb, adv, novice, casual, skilled, expert, or your own.",
+        metavar="NAME|FILE|file.py:Class",
+        help="A scripted player (cb, rb, adv, novice, casual, skilled, expert), the model fitted to a play "
+        "table or a replay, or your own.",
     ),
 ]
-JobsOption = Annotated[int, typer.Option("--jobs", metavar="N", min=1, max=1024, help="Processes to use.")]
+RulesOption = Annotated[str, typer.Option("--rules", metavar="published|arcade", help="The rule set.")]
+JobsOption = Annotated[
+    int, typer.Option("--jobs", metavar="N", min=1, max=MOST_JOBS, help="Processes to use.")
+]
 StepLimitOption = Annotated[
     int | None,
     typer.Option(
         "--step-limit",
         metavar="N",
         min=1,
-        max=1_000_000,
+        max=MOST_STEPS,
         help="Steps after which a game ends.",
         show_default="t_max, 300 on the reference maze",
     ),

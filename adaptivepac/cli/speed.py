@@ -7,7 +7,7 @@ import typer
 
 from adaptivepac import __version__
 from adaptivepac.cli import experiment, options
-from adaptivepac.cli.output import print_json, print_table
+from adaptivepac.cli.output import hushed, print_json, print_table
 from adaptivepac.support.errors import BadInputError
 
 app = typer.Typer()
@@ -39,24 +39,22 @@ def speed(
     """Measure steps of simulation a second, for each kind of ghost."""
     if not 0 < seconds <= _LONGEST_SECONDS:
         raise BadInputError(f"--seconds must be above 0 and at most {_LONGEST_SECONDS}, not {seconds:g}.")
-    with experiment.hushed():
-        from adaptivepac.sim.maze_file import load_maze
-
-        layout = load_maze(maze)  # a bad one is refused before the slow imports
+    with hushed():
+        layout = experiment.maze_at_once(maze)
 
         from adaptivepac.bench import speed as timing
-        from adaptivepac.bench.matchup import Matchup
+        from adaptivepac.bench.entrant import open_entrant
+        from adaptivepac.bench.matchup import open_matchup
         from adaptivepac.brains.registry import BUILT_IN
-        from adaptivepac.sim.rules import Rules
-        from adaptivepac.storage.brain_choice import open_brain
 
-        matchups = {name: Matchup.of(layout, name, Rules(step_limit)) for name in player or _PLAYERS}
-        memories = {name: open_brain(name, seed, code)[1] for name in brain or BUILT_IN}
-        experiment.warn_of_maze(next(iter(matchups.values())))
+        matchups = {name: open_matchup(layout, name, step_limit=step_limit) for name in player or _PLAYERS}
+        entrants = {name: open_entrant(name, seed, code) for name in brain or BUILT_IN}
+        for notice in layout.notices:
+            experiment.notify(notice)
         speeds = {}
-        with experiment.progress_bar("pairs", len(memories) * len(matchups)) as advance:
-            for (ghosts, memory), (against, matchup) in product(memories.items(), matchups.items()):
-                speeds[ghosts, against] = timing.speed(matchup, memory, seconds, seed, jobs)
+        with experiment.progress_bar("pairs", len(entrants) * len(matchups)) as advance:
+            for (ghosts, entrant), (against, matchup) in product(entrants.items(), matchups.items()):
+                speeds[ghosts, against] = timing.speed(matchup, entrant, seconds, seed, jobs)
                 advance(1)
 
     if as_json:
@@ -71,7 +69,7 @@ def speed(
         ["ghosts", *matchups],
         [
             [ghosts, *(f"{speeds[ghosts, one].steps_per_second / 1e6:.3g}" for one in matchups)]
-            for ghosts in memories
+            for ghosts in entrants
         ],
         f"Million steps a second on {layout.name}, with --jobs {jobs}",
     )

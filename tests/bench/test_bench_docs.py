@@ -26,7 +26,7 @@ def documented_keys(command):
 
 
 def printed_keys(result):
-    lists = [value for value in result.values() if isinstance(value, list)]
+    lists = [value for value in result.values() if value and isinstance(value, list)]
     return set(result).union(*(printed_keys(rows[0]) for rows in lists))
 
 
@@ -34,5 +34,7 @@ def printed_keys(result):
 def test_the_example_runs_and_prints_the_documented_keys(command, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (example,) = re.findall(f"^adaptivepac ({command}.*)", PAGE, re.MULTILINE)
+    for option in re.findall(r"--[\w-]+", SMALLER[command]):
+        example = re.sub(f" {option} \\S+", "", example)
     result = cli(*shlex.split(f"{example} {SMALLER[command]} --json")).json
     assert printed_keys(result) == documented_keys(command)

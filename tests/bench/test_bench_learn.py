@@ -1,10 +1,19 @@
+import json
+import signal
+import subprocess
+import sys
+from dataclasses import replace
+
 import numpy as np
 import pytest
+from scipy import stats
 
-from adaptivepac.bench import checkpoints
+from adaptivepac.bench import api, checkpoints
 from adaptivepac.bench import learn as learning
 from adaptivepac.bench.statistics import mean_interval, student_95
+from adaptivepac.storage import brain_file
 from adaptivepac.storage.brain_choice import open_brain
+from adaptivepac.support.paths import assets_dir
 
 COUNTER = """
 from adaptivepac.brains.fixed import Followers
@@ -15,10 +24,25 @@ class Counter(Followers):
         assert lesson.arena.player.choose is modelled
         return {"weights": state["weights"] + 1}
 """
+LARGE = """
+from adaptivepac.brains.fixed import Followers
+
+class Growing(Followers):
+    def learn(self, state, lesson):
+        return state | {"table": lesson.rng.random(5000)}
+
+class Huge(Followers):
+    def start(self, rng):
+        return super().start(rng) | {"table": rng.random(5000)}
+
+    def learn(self, state, lesson):
+        raise AssertionError("the run began")
+"""
 
 
 def learn(cli, *arguments):
-    return cli("bench", "learn", "--brain", "neural-2004", "--eval-games", 60, "--json", *arguments).json
+    brain = () if "--brain" in arguments else ("--brain", "neural-2004")
+    return cli("bench", "learn", *brain, "--eval-games", 60, "--json", *arguments).json
 
 
 def test_curve_has_both_ends_and_is_the_mean_of_the_runs(cli):
@@ -77,7 +101,7 @@ def test_an_interrupted_run_is_saved(cli, tmp_path, monkeypatch):
         raise KeyboardInterrupt
 
     follow = learning.follow
-    monkeypatch.setattr(learning, "follow", cut_short)
+    monkeypatch.setattr(api, "follow", cut_short)
     finished = cli("bench", "learn", "--brain", "followers", "--games", 10**6, "--out", tmp_path / "a.json")
     assert finished.status == 130
     assert 0 < open_brain(tmp_path / "a.json")[1].games < 10**6
@@ -119,10 +143,62 @@ def test_a_resumed_run_ends_as_an_unbroken_one(cli, tmp_path, monkeypatch, brain
     ],
 )
 def test_bad_input_gets_one_line(cli, arguments, cause):
-    assert cause in cli("bench", "learn", "--brain", "neural", *arguments).refusal
+    assert cause in cli("bench", "learn", "--brain", "followers", *arguments).refusal
 
 
-def test_intervals_follow_students_table():
-    table = {1: 12.706, 4: 2.776, 5: 2.571, 10: 2.228, 26: 2.056}
-    assert {degrees: student_95(degrees) for degrees in table} == pytest.approx(table, abs=0.002)
+def test_intervals_follow_students_distribution():
+    degrees = range(1, 200)
+    assert list(map(student_95, degrees)) == pytest.approx(stats.t.ppf(0.975, degrees), abs=0.002)
     assert mean_interval([1, 2, 3]) == pytest.approx((2, 2 - 2.484, 2 + 2.484), abs=0.001)
+
+
+def test_out_never_replaces_an_input(cli, tmp_path):
+    maze, team = tmp_path / "maze.txt", tmp_path / "team.json"
+    maze.write_bytes((assets_dir() / "mazes" / "pocket.txt").read_bytes())
+    learn(cli, "--games", 0, "--out", team)
+    before = maze.read_bytes(), team.read_bytes()
+    assert "--maze" in cli("bench", "learn", "--maze", maze, "--out", maze).refusal
+    assert "--maze" in cli("train", "--player", "cb", "--maze", maze, "--out", maze).refusal
+    assert "not write over" in cli("bench", "learn", "--out", maze).refusal
+    imitating = ("bench", "learn", "--brain", "imitation", "--role-model", team)
+    assert "--role-model" in cli(*imitating, "--out", team).refusal
+    assert (maze.read_bytes(), team.read_bytes()) == before
+
+
+def test_a_brain_too_large_to_save_is_refused_first_and_one_that_grows_still_gives_figures(
+    cli, tmp_path, monkeypatch
+):
+    (tmp_path / "large.py").write_text(LARGE)
+    monkeypatch.setattr(brain_file, "BRAIN_FORMAT", replace(brain_file.BRAIN_FORMAT, limit=20_000))
+    command = ("bench", "learn", "--games", 1, "--eval-games", 2, "--out", tmp_path / "a.json", "--json")
+    assert "at most" in cli(*command, "--brain", f"{tmp_path}/large.py:Huge").refusal
+    finished = cli(*command, "--brain", f"{tmp_path}/large.py:Growing")
+    assert (finished.status, len(json.loads(finished.out)["curve"])) == (2, 2)
+    assert "at most" in finished.err
+
+
+def test_resume_expands_the_home_folder(cli, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    first = learn(cli, "--games", 1, "--resume=~/kept")
+    monkeypatch.setattr(learning, "_leg", None)
+    assert learn(cli, "--games", 1, "--resume=~/kept") == first
+    assert list((tmp_path / "kept").iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        ("bench learn --brain neural-2004 --eval-games 5 --games 999999", "SIGTERM"),
+        ("train --player cb --generations 999999", "SIGHUP"),
+    ],
+)
+def test_a_signal_keeps_the_work(command, name, tmp_path):
+    out, number = tmp_path / "team.json", getattr(signal, name)
+    arguments = [sys.executable, "-m", "adaptivepac", *command.split(), "--out", out]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE) as process:
+        assert b"/999999" in process.stderr.readline()
+        process.send_signal(number)
+        assert process.wait(60) == 128 + number
+    assert open_brain(out)[1].weights.any()

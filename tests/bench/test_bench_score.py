@@ -1,6 +1,11 @@
 import numpy as np
 import pytest
 
+from adaptivepac.bench import score as scoring
+from adaptivepac.bench.entrant import open_entrant
+from adaptivepac.bench.matchup import open_matchup
+from adaptivepac.learning.memory import team_of
+
 PUBLISHED = {
     "random": [(0.446, 0.429), (0.400, 0.430), (0.411, 0.424)],
     "followers": [(0.776, 0.705), (0.839, 0.733), (0.822, 0.722)],
@@ -15,7 +20,8 @@ class Talker:
 
 
 def score(cli, *arguments):
-    result = cli("bench", "score", "--brain", "followers", "--json", *arguments).json
+    brain = () if "--brain" in arguments else ("--brain", "followers")
+    result = cli("bench", "score", *brain, "--json", *arguments).json
     assert result.pop("seconds") > 0
     return result
 
@@ -76,6 +82,9 @@ def test_weights_and_exponents_reach_the_measures(cli):
     [
         (["--games", -1], "--games"),
         (["--games", 10**12], "--games"),
+        (["--brain", "followers", "--brain", "random"], "bench compare"),
+        (["--brain", "followers", "--rank", 3], "--rank"),
+        (["--rules", "arkade"], "'arcade'"),
         (["--jobs", 0], "--jobs"),
         (["--player", "exprt"], "'expert'"),
         (["--brain", "folowers"], "'followers'"),
@@ -88,3 +97,23 @@ def test_weights_and_exponents_reach_the_measures(cli):
 )
 def test_bad_input_gets_one_line(cli, arguments, cause):
     assert cause in cli("bench", "score", *arguments).refusal
+
+
+def test_games_of_a_step_or_two_get_a_notice(cli, tmp_path):
+    (tmp_path / "hopeless.txt").write_text("#######\n#GPG..#\n#######\n")
+    for command in ("score", "learn"):
+        arguments = ("--brain", "followers", "--player", "casual", "--games", 5, "--json")
+        finished = cli("bench", command, *arguments, "--maze", tmp_path / "hopeless.txt")
+        assert "cannot be measured" in finished.err
+        assert "cannot be measured" in finished.json["notices"][-1]
+        assert cli("bench", command, *arguments).json["notices"] == []
+
+
+@pytest.mark.parametrize("rules", ["published", "arcade"])
+@pytest.mark.parametrize("brain", ["personalities", "lookahead"])
+def test_games_cut_into_slices_are_the_same_games(brain, rules, monkeypatch):
+    matchup, entrant = open_matchup("pocket", "casual", rules=rules), open_entrant(brain, 0)
+    team = team_of(entrant.brain, entrant.memory, matchup.conditions())
+    whole = matchup.arena().play(team, 5, scoring.series_of(3))
+    monkeypatch.setattr(scoring, "_SLICE_SECONDS", 0)
+    assert scoring.play_frozen(matchup, entrant, 5, seed=3).results.tobytes() == whole.tobytes()

@@ -1,0 +1,1 @@
+"""`bench compare`: brains against players on mazes, all on the same seeds."""

@@ -1,0 +1,40 @@
+"""Names a run by all that decides it, so that kept work is never taken for another experiment's."""
+
+import os
+import pickle
+from pathlib import Path
+
+from adaptivepac.bench.learn import Run
+from adaptivepac.bench.matchup import Matchup
+from adaptivepac.bench.parts import digest
+from adaptivepac.support.plugins import names_code, source_digest
+
+
+def identity_of(start: Run, *others: Matchup) -> str:
+    """`others` are further matchups in which the run's ghosts will play."""
+    schedule, brain, memory = start.schedule, start.entrant.brain, start.memory
+    players = [_player(matchup) for matchup in (schedule.matchup, schedule.then, *others) if matchup]
+    arrays = [
+        (key, array.shape, array.tobytes())
+        for key, array in (*memory.state.items(), *memory.player_model.items())
+    ]
+    games = [(log.maze.hash, log.moves.tobytes()) for log in memory.logs]
+    counts = memory.games, memory.steps, memory.rounds, memory.learned_at
+    return digest(schedule, start.seed, players, _instance(brain), arrays, games, counts)
+
+
+def _player(matchup: Matchup) -> object:
+    name = matchup.player
+    if matchup.live_player is not None:
+        return _instance(matchup.live_player)
+    if names_code(name):
+        return name, source_digest(name)
+    return Path(name).read_bytes() if os.path.isabs(name) else name
+
+
+def _instance(thing: object) -> object:
+    try:
+        attributes = b"" if isinstance(thing, type) else pickle.dumps(thing.__getstate__())
+    except (pickle.PickleError, TypeError, AttributeError):
+        attributes = os.urandom(16)  # what cannot be compared is never taken for the same
+    return source_digest(thing), attributes

@@ -1,0 +1,153 @@
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+
+import adaptivepac
+from adaptivepac.bench.compare import run as comparing
+
+BRAINS = """
+import os
+from adaptivepac import Brain
+
+class First(Brain):
+    def move(self, senses, weights):
+        return senses.legal[0]
+
+class Endless(Brain):
+    def move(self, senses, weights):
+        with open(__file__ + ".waits", "a") as waits:
+            waits.write("*")
+        while True:
+            pass
+
+class Broken(First):
+    def learn(self, state, lesson):
+        os._exit(0)
+
+class Helper:
+    pass
+"""
+SMALL = {"games": 2, "every": 2, "runs": 2, "eval_games": 20}
+OPTIONS = [text for name, value in SMALL.items() for text in (f"--{name.replace('_', '-')}", value)]
+
+
+def test_rows_are_what_learn_and_score_give_on_the_same_seeds():
+    found = adaptivepac.compare(["neural-2004", "followers"], players=["cb", "rb"], seed=4, **SMALL)
+    rows = pd.DataFrame(found.rows).set_index(["brain", "player"])
+    assert len(rows) == 4
+    for brain, player in rows.index:
+        first, last = adaptivepac.learn(brain, player=player, seed=4, **SMALL).curve
+        row = rows.loc[brain, player]
+        assert (row.interest_before, row.interest_after) == (first.interest, last.interest)
+        assert [row.retreats_after_low, row.retreats_after_high] == last.intervals["retreats"]
+        assert row.interest_gain == pytest.approx(last.interest - first.interest)
+        assert row.imagined_steps == round(last.imagined_steps)
+
+    alone = SMALL | {"runs": 1}
+    transfer = pd.DataFrame(adaptivepac.compare("neural-2004", players=["cb", "rb"], **alone).transfer)
+    trained = adaptivepac.learn("neural-2004", player="cb", **alone)
+    crossed = transfer.set_index(["trained_on", "tested_on"]).interest
+    assert len(crossed) == 4
+    assert crossed["cb", "rb"] == adaptivepac.score(trained, player="rb", games=20).interest
+
+
+def test_a_folder_with_bad_brains_gives_marked_rows_and_a_whole_report(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("ADAPTIVEPAC_TIME_LIMIT", "0.5")
+    folder, out = tmp_path / "class", tmp_path / "out"
+    folder.mkdir()
+    (folder / "brains.py").write_text(BRAINS)
+    (folder / "typo.py").write_text("class (:")
+    (folder / "torn.json").write_text("{")
+    adaptivepac.learn("neural-2004", games=0, eval_games=1, out=folder / "=1+1 & co.json")
+    players = ("--player", "cb", "--player", "rb")
+    result = cli("bench", "compare", "--brain", folder, *players, *OPTIONS, "--out", out, "--json").json
+
+    statuses = {"=1+1 & co.json": "ok", "First": "ok", "Endless": "hung", "Broken": "failed"}
+    statuses |= {"torn.json": "failed", "typo.py": "failed"}
+    assert [(row["brain"], row["status"]) for row in result["rows"]] == [*statuses.items()] * 2
+    assert (folder / "brains.py.waits").read_text() == "*"
+    page = (out / "report.html").read_text(encoding="utf-8")
+    assert "=1+1 &amp; co.json" in page
+    assert "Who was trained on whom" in page
+    assert "os._exit(0)" in page
+    assert pd.read_csv(out / "rows.csv").brain[0] == "'=1+1 & co.json"
+    assert ElementTree.parse(out / "curves-2.svg").getroot().tag.endswith("svg")
+
+
+def test_it_resumes_and_neither_that_nor_jobs_change_a_file(cli, tmp_path, monkeypatch):
+    def stopping_at_the_second(starts):
+        begun.append(starts)
+        if len(begun) == 2:
+            raise KeyboardInterrupt
+        return learn(starts)
+
+    def files(folder):
+        return {path.name: path.read_bytes() for path in (tmp_path / folder).glob("*.*")}
+
+    begun, learn = [], comparing.learn
+    command = ("bench", "compare", "--brain", "neural-2004", *OPTIONS, "--json", "--out")
+    assert cli(*command, tmp_path / "whole", "--jobs", 2).json["resumed_parts"] == 0
+    monkeypatch.setattr(comparing, "learn", stopping_at_the_second)
+    assert cli(*command, tmp_path / "cut").status == 130
+    assert cli(*command, tmp_path / "cut").json["resumed_parts"] == 1
+    assert len(begun) == 3
+    assert files("cut") == files("whole")
+
+
+def test_other_arguments_or_a_failure_are_never_resumed(tmp_path, monkeypatch):
+    def compared(**changes):
+        return adaptivepac.compare(
+            **{"brains": "imitation", "games": 0, "runs": 1, "eval_games": 5} | changes, out=tmp_path
+        )
+
+    monkeypatch.setattr("adaptivepac.bench.compare.report.write_report", lambda *_: None)
+    with monkeypatch.context() as failing:
+        failing.setattr(comparing, "learn", None)
+        assert compared().rows[0].status == "failed"
+    assert compared().rows[0].status == "ok"
+    others = (
+        {"brains": "imitation(population=8)"},
+        {"seed": 1},
+        {"step_limit": 99},
+        {"challenges": "fierce"},
+    )
+    assert [compared(**changes).resumed_parts for changes in ({}, *others)] == [1, 0, 0, 0, 0]
+
+
+def test_a_brain_that_gives_up_is_shown_by_its_pacing_and_not_by_interest(shared):
+    brains = [f"{shared}/cases/plugins.py:Quitter", "followers"]
+    quitter, followers = adaptivepac.compare(brains, runs=1, eval_games=100).rows
+    assert quitter.interest_after > followers.interest_after - 0.05
+    assert quitter.remarks == "strikes early; turns away"
+    assert quitter.retreats_after_low > 5 * followers.retreats_after_high
+
+
+def test_mazes_and_challenges_get_rows_and_columns_of_their_own(cli, tmp_path):
+    several = ("--maze", "pocket", "--maze", "subway", "--challenge", "gentle", "--challenge", "fierce")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("adaptivepac.bench.compare.report.curves_svg", lambda *_: None)
+        lines = cli(
+            "bench", "compare", "--brain", "random", *several, *OPTIONS, "--out", tmp_path
+        ).out.splitlines()
+    assert lines[0].split()[:4] == ["brain", "player", "maze", "aim"]
+    assert [line.split()[2:4] for line in lines[1:5]] == [
+        [maze, aim] for maze in ("pocket", "subway") for aim in ("gentle", "fierce")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--brain folowers", "'followers'"),
+        ("--brain empty", "holds no brain"),
+        ("--brain random --player empty", "no play table"),
+        ("--brain random --challenge hard", "gentle"),
+        ("--brain random --code a.py:A", "--code"),
+        ("--brain empty --out empty", "--brain"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "empty").mkdir()
+    assert cause in cli("bench", "compare", *arguments.split()).refusal
