@@ -57,7 +57,7 @@ class UserDocument(Generic[ModelT]):
         with locked(self.folder):
             if self._make_way() is not None and self._went_without:
                 raise AdaptivePacError(
-                    f"Your {self._what} could not be read when this began, so {self.path.name} stays as it is."
+                    f"Your {self._what} could not be read earlier, so {self.path.name} stays as it is."
                 )
             self.format.write(self.path, content)
             self._went_without = False
