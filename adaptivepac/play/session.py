@@ -1,5 +1,6 @@
 """One session: games, a player, a brain and its learner. It knows no window and no clock."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.levels import Start
 from adaptivepac.sim.log import Frame, GameLog, IntentChange, Moves
-from adaptivepac.sim.maze import GHOSTS, STAY
+from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.replay import frame_of, restore_intent
@@ -29,6 +30,9 @@ from adaptivepac.sim.tables import to_grid
 from adaptivepac.support.blame import watching
 
 _KEPT_REPORTS = 200
+
+PlayerFor = Callable[[Maze], Actor]
+"""Makes the player anew for each maze, which a plug-in and a model of a person need."""
 
 
 class _Trial(NamedTuple):
@@ -56,7 +60,7 @@ class Session:
         brain: Brain,
         memory: TeamMemory,
         *,
-        player: Actor | None = None,
+        player: Actor | PlayerFor | None = None,
         learner: Learner | None = None,
         seed: int = 0,
         first_game: int | None = None,
@@ -73,7 +77,7 @@ class Session:
         """The model's guess at the last step's move, if that was a turn at a junction."""
         self._guessing = guessing or conditions.rules.is_arcade
         self._teaches = learner is not None and brain.learns and not frozen
-        self._player, self._learner = player, learner if self._teaches or self._guessing else None
+        self._player_choice, self._learner = player, learner if self._teaches or self._guessing else None
         if self._learner:
             self._learner.forget()
         self._trials: dict[tuple[int, int | None], _Trial] = {}
@@ -207,6 +211,8 @@ class Session:
         self.conditions, self.maze = conditions, conditions.maze
         if self.memory.logs and self.memory.logs[-1].maze != self.maze:
             self.memory = replace(self.memory, logs=())
+        choice = self._player_choice
+        self._player = choice(self.maze) if callable(choice) else choice
         self._arena = Arena(self.maze, self._player or keyboard(STAY), conditions.rules, start)
         self._field_team()
 
