@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from adaptivepac.players.arcade_facts import ArcadeFacts, arcade_facts
 from adaptivepac.sim.atlas import Atlas
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.features import published_senses
@@ -54,6 +55,26 @@ class Senses:
     @property
     def walls(self) -> Grid:
         return self._atlas.maze.walls
+
+    @property
+    def modes(self) -> tuple[str, ...]:
+        return self._arcade.modes
+
+    @property
+    def fright(self) -> int:
+        return self._arcade.fright
+
+    @property
+    def power_pellets(self) -> tuple[Place, ...]:
+        return self._arcade.power_pellets
+
+    @property
+    def prize(self) -> Place | None:
+        return self._arcade.prize
+
+    @cached_property
+    def _arcade(self) -> ArcadeFacts:
+        return arcade_facts(self._atlas, self._game)
 
     @cached_property
     def offsets(self) -> tuple[int, int, int, int]:

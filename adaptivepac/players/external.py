@@ -7,17 +7,20 @@ from typing import Any
 
 import numpy as np
 
+from adaptivepac.players.arcade_facts import arcade_facts
 from adaptivepac.sim.atlas import Atlas
 from adaptivepac.sim.context import Context
-from adaptivepac.sim.maze import DIRECTIONS, MOVES, STAY, Grid, Maze, Place, heading_name, named
-from adaptivepac.sim.policy import Actor, Weights
+from adaptivepac.sim.maze import DIRECTIONS, GHOSTS, MOVES, STAY, Grid, Maze, Place, heading_name, named
+from adaptivepac.sim.policy import Actor, Policy, Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.tables import Tables, to_grid
 from adaptivepac.support.arguments import split_arguments
-from adaptivepac.support.blame import blame_for
+from adaptivepac.support.blame import blame_for, blaming
 from adaptivepac.support.errors import PluginError
 from adaptivepac.support.plugins import load_class
 from adaptivepac.support.time_limit import start_watchdog, timed_move
+
+_NO_TRAITS = np.zeros(1, np.float32)
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,10 @@ class View:
     legal: tuple[str, ...]
     step: int
     rng: np.random.Generator
+    modes: tuple[str, ...] = ("hunting",) * GHOSTS
+    fright: int = 0
+    power_pellets: tuple[Place, ...] = ()
+    prize: Place | None = None
     _atlas: Atlas = field(init=False, repr=False, compare=False)
     _position: Position = field(init=False, repr=False, compare=False)
 
@@ -96,6 +103,8 @@ class ExternalPlayer:
             _position=position,
             _pellets=position.pellets.tobytes(),
         )
+        if position.arcade:
+            vars(view).update(arcade_facts(atlas, position)._asdict())
         try:
             if step == 0:
                 self._player = self._make()
@@ -115,12 +124,20 @@ class ExternalPlayer:
 
 
 def external_player(choice: object, maze: Maze) -> Actor:
-    """From `file.py:Class(arguments)`, a class or an instance."""
+    """From `file.py:Class(arguments)`, a class or an instance. It may have a compiled `policy` and `traits`."""
     if isinstance(choice, str):
-        player = ExternalPlayer(load_class(choice, "player"), choice, maze, split_arguments(choice)[1])
+        source: Any = load_class(choice, "player")
+        name, arguments = choice, split_arguments(choice)[1]
     else:
-        player = ExternalPlayer(choice, (choice if isinstance(choice, type) else type(choice)).__name__, maze)
-    return Actor(player, np.zeros(1, np.float32))
+        source = choice
+        name, arguments = (choice if isinstance(choice, type) else type(choice)).__name__, {}
+    if not isinstance(getattr(source, "policy", None), Policy):
+        return Actor(ExternalPlayer(source, name, maze, arguments), _NO_TRAITS)
+    with blaming(f"The player {name}"):
+        player = source(**arguments) if isinstance(source, type) else source
+        actor = Actor(player.policy, getattr(player, "traits", _NO_TRAITS))
+        _ = actor.address  # compiles it here, where a mistake is blamed
+    return actor
 
 
 def _copy_of(player: object) -> object:

@@ -2,12 +2,17 @@
 
 import sys
 
+import numpy as np
 import pytest
 from helpers import REFERENCE, team
 
+from adaptivepac import Brain
 from adaptivepac.bench.pool import workers
+from adaptivepac.brains.kit import NTH, Policy
 from adaptivepac.players.external import external_player
 from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.replay import frames
+from adaptivepac.sim.rules import ARCADE
 from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import PluginError
 from adaptivepac.support.plugins import absolute, load_class, source_digest
@@ -76,3 +81,43 @@ def test_a_player_plays_the_same_as_a_file_with_arguments_and_as_an_instance(tmp
         for choice in (f"{name}(every=7)", turner(7), turner)
     )
     assert by_name == instance != plain
+
+
+def test_a_compiled_player_plays_as_its_plain_twin_does():
+    class Plain:
+        def move(self, view):
+            return view.legal[1]
+
+    class Compiled:
+        traits = (1,)
+
+        @Policy
+        def policy(tables, position, context, traits, who):  # noqa: N805
+            return NTH[tables.exits[position.player], int(traits[0])]
+
+    plain, compiled = (Arena(REFERENCE, external_player(one, REFERENCE)) for one in (Plain, Compiled))
+    assert compiled.player.address
+    assert plain.play(team("random"), 3, 0).tobytes() == compiled.play(team("random"), 3, 0).tobytes()
+
+
+def test_plain_players_and_brains_see_the_arcade_rules():
+    views, sensed = [], []
+
+    class Seeker:
+        def move(self, view):
+            views.append(view)
+            targets = view.power_pellets or [view.player]
+            return min(view.legal, key=lambda way: min(view.distance(view.after(way), at) for at in targets))
+
+    class Watcher(Brain):
+        def move(self, senses, weights):
+            sensed.append((senses.modes[senses.ghost], senses.power_pellets, senses.prize, senses.fright))
+            return max(senses.legal, key=lambda way: senses.distance(senses.after(way), senses.player))
+
+    ghosts = Watcher().team(np.zeros((4, 1)), REFERENCE)
+    log = Arena(REFERENCE, external_player(Seeker, REFERENCE), ARCADE).record(ghosts, 0)
+    for view, frame in zip(views, frames(log), strict=False):
+        assert (view.fright, view.power_pellets) == (frame.fright, frame.power_pellets)
+        assert view.modes == tuple(mode.name.lower() for mode in frame.modes)
+    assert any("fleeing" in view.modes for view in views)
+    assert sensed[0] == ("hunting", views[0].power_pellets, None, 0)
