@@ -12,6 +12,7 @@ from adaptivepac.brains.fitting.change import change_in
 from adaptivepac.brains.lesson import Lesson
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.brains.report import Forecast, Handover, Population, Succession, Turn
+from adaptivepac.brains.role_model import role_model_games
 from adaptivepac.measures.earnest import earnest_steps
 from adaptivepac.measures.interest import Measures, Parameters, coverage, measure
 from adaptivepac.measures.pacing import thirds
@@ -129,6 +130,7 @@ __all__ = [
     "published_senses",
     "repeat_step",
     "rewound",
+    "role_model_games",
     "saves_dir",
     "shared",
     "tables_of",
