@@ -10,7 +10,10 @@ from numpy.typing import NDArray
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.report import Report
 from adaptivepac.measures.interest import Measures, measure
-from adaptivepac.players.model.player_model import Arrays, PlayerModel, updated
+from adaptivepac.measures.trace import trace_of
+from adaptivepac.players.model.digest import Arrays
+from adaptivepac.players.model.player_model import PlayerModel
+from adaptivepac.players.model.refit import refitted
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.log import GameLog, Results
 from adaptivepac.sim.maze import Maze
@@ -57,11 +60,10 @@ class Lesson:
     @cached_property
     def model(self) -> Actor:
         """The model of the player, which is refitted only in a round that asks for it."""
-        fitted, evidence = updated(
-            PlayerModel.from_arrays(self.player_model), self.games, self.steps, self.round
-        )
+        traces = [trace_of(log) for log in self.games]
+        fitted = refitted(PlayerModel.from_arrays(self.player_model), traces, self.steps)
         self.player_model = fitted.to_arrays()
-        return fitted.actor(self.maze, evidence)
+        return fitted.actor(self.maze)
 
     @cached_property
     def arena(self) -> Arena:
@@ -80,8 +82,11 @@ class Lesson:
         """`imagine`, with a row for each game."""
         if games < 1:
             raise ValueError("a lesson cannot imagine fewer than one game")
-        results = self.arena.play(self.team(weights), games, self._seed if seed is None else int(seed))
-        self.report.imagined_steps += int(results["steps"].sum())
+        team = self.team(weights)
+        _, _, context, *_ = self.arena.cast(team)
+        searched_before = context.imagined_steps
+        results = self.arena.play(team, games, self._seed if seed is None else int(seed))
+        self.report.imagined_steps += int(results["steps"].sum()) + context.imagined_steps - searched_before
         return results
 
     def positions(self, game: GameLog) -> NDArray[np.int64]:

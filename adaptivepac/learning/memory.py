@@ -1,7 +1,7 @@
 """Everything that a team of ghosts has learned: what a brain file stores. Free of numba."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +14,12 @@ from adaptivepac.support.errors import PluginError
 from adaptivepac.support.plugins import blaming
 
 if TYPE_CHECKING:
+    from adaptivepac.measures.trace import Trace
     from adaptivepac.sim.policy import Actor
 
 KEPT_STEPS, KEPT_GAMES = 3000, 40
 _LARGEST_WEIGHT = np.finfo(np.float32).max
+_Game = TypeVar("_Game", GameLog, "Trace")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +44,16 @@ class TeamMemory:
         return self.state["weights"]
 
     def after_game(self, log: GameLog) -> "TeamMemory":
-        logs = [*self.logs, log] if self.logs and self.logs[-1].maze == log.maze else [log]
-        spare = sum([len(kept.moves) for kept in logs]) - KEPT_STEPS
-        while len(logs) > KEPT_GAMES or logs[0].steps <= spare:
-            spare -= logs.pop(0).steps
-        return replace(self, games=self.games + 1, steps=self.steps + log.steps, logs=tuple(logs))
+        return replace(self, games=self.games + 1, steps=self.steps + log.steps, logs=kept(self.logs, log))
+
+
+def kept(games: tuple[_Game, ...], latest: _Game) -> tuple[_Game, ...]:
+    """The games that stay in memory once another has been played."""
+    staying = [*games, latest] if games and games[-1].maze == latest.maze else [latest]
+    spare = sum([game.steps for game in staying]) - KEPT_STEPS
+    while len(staying) > KEPT_GAMES or staying[0].steps <= spare:
+        spare -= staying.pop(0).steps
+    return tuple(staying)
 
 
 def checked_state(brain: Brain, state: Any) -> State:
@@ -76,8 +83,9 @@ def new_memory(brain: Brain, seed: int = 0) -> TeamMemory:
 def team_of(brain: Brain, memory: TeamMemory, conditions: Conditions) -> "Actor":
     """The ghosts as they stand, with what they know of the player."""
     weights, model = memory.weights, None
-    if isinstance(brain, Ranked) and conditions.rank is not None:
-        weights = brain.at_rank(weights, conditions.rank)
+    if isinstance(brain, Ranked):
+        rank = conditions.rank
+        weights = brain.at_aim(weights, conditions.aim) if rank is None else brain.at_rank(weights, rank)
     if brain.uses_player_model:
         from adaptivepac.players.model.player_model import PlayerModel
 

@@ -1,4 +1,4 @@
-"""The near future as the ghosts picture it, for the overlays."""
+"""The near future as the ghosts picture it, for the overlays and the prize."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,16 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.brains.conditions import Conditions
-from adaptivepac.learning.memory import TeamMemory
-from adaptivepac.players.model.evidence import Evidence
+from adaptivepac.brains.registry import load_brain
+from adaptivepac.learning.memory import TeamMemory, new_memory
+from adaptivepac.measures.trace import trace_of
+from adaptivepac.players.model.layout import ANY_HEADING
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import STAY, Maze, Place
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.replay import frame_of
+from adaptivepac.sim.tables import places_of
 
 _STEPS, _FUTURES = 12, 16
+_IMAGINED_GAMES = 8
+_AVOIDED_SHARE = 4  # one cell in so many
 
 
 @dataclass(frozen=True)
@@ -37,8 +42,7 @@ def _walk(maze: Maze, start: Place, moves: list[int]) -> tuple[Place, ...]:
 
 @lru_cache(maxsize=2)
 def _imagined_player(memory: TeamMemory, maze: Maze) -> Actor:
-    evidence = Evidence.of(memory.logs) if memory.logs and memory.player_model else None
-    return PlayerModel.from_arrays(memory.player_model).actor(maze, evidence)
+    return PlayerModel.from_arrays(memory.player_model).actor(maze)
 
 
 def look_ahead(conditions: Conditions, position: Position, team: Actor, memory: TeamMemory) -> Foresight:
@@ -56,3 +60,15 @@ def look_ahead(conditions: Conditions, position: Position, team: Actor, memory: 
     _, typical = max(futures, key=lambda future: sum(expected[cell] for cell in future[0]))
     paths = tuple(_walk(maze, start, moves) for start, moves in zip(now.ghosts, typical, strict=True))
     return Foresight(paths, expected)
+
+
+def avoided_places(memory: TeamMemory, maze: Maze) -> list[Place]:
+    """The least visited quarter of a maze, most avoided first: by habit, and then in imagined games."""
+    model, chasers = PlayerModel.from_arrays(memory.player_model), load_brain("followers")
+    real = model.whole.habits.on(maze)[:, ANY_HEADING].sum(1)
+    arena, team = Arena(maze, model.actor(maze)), chasers.team(new_memory(chasers).weights, maze)
+    cells = [trace_of(arena.record(team, memory.games, game)).rows["cell"] for game in range(_IMAGINED_GAMES)]
+    visits = real + np.bincount(np.concatenate(cells), minlength=len(real)) / _IMAGINED_GAMES
+    # Ties are broken by chance, or an unknown player would always seem to avoid the top rows.
+    order = np.lexsort((np.random.default_rng(memory.games).random(len(visits)), visits))
+    return [places_of(maze)[cell] for cell in order[: -(-len(order) // _AVOIDED_SHARE)]]

@@ -1,108 +1,175 @@
 """Makes saves/priors/players.json, the prior over players that every fit starts from.
 
-It fits the model to the three wanderers and to planners with random traits, against the fixed
-teams. The held-out players in tools/figures/held_out_players.py take no part.
+    python -m tools.saves.make_prior PERSON.csv...
+
+Two families are fitted to the people in these play tables. The other two are fitted to the three
+wanderers and to planners with random traits, against the fixed teams. The held-out players take no part.
 """
 
 import json
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
-from adaptivepac.players.model.behaviour import ALARMS, CALM, FEATURES, LAPSE, REST, SLIP, WIDTH
-from adaptivepac.players.model.evidence import Evidence, Floats
-from adaptivepac.players.model.fit import HORIZONS, PRIOR_FILE, Family, fit_afresh, polish, restructure
+from adaptivepac.measures.trace import Trace, trace_of
+from adaptivepac.players.model.digest import NOTHING
+from adaptivepac.players.model.evidence import Evidence
+from adaptivepac.players.model.fit import HORIZONS, fit_afresh, polish, restructure
+from adaptivepac.players.model.habits import Habits
+from adaptivepac.players.model.layout import (
+    FEATURE_OF_WEIGHT,
+    FEATURES,
+    LAPSE,
+    NARROW,
+    REST,
+    SLIP,
+    WEIGHT_COUNT,
+    WEIGHTS,
+    WIDTH,
+)
+from adaptivepac.players.model.likelihood import Floats
+from adaptivepac.players.model.prior import FAMILIES, PRIOR_FILE, Family
 from adaptivepac.players.scripted import SCRIPTED, planning_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
+from adaptivepac.sim.rules import ARCADE, PUBLISHED, Rules
+from adaptivepac.storage.play_table import read_play_table
 
 SEED = 7001
-PLANNERS = 24
-# How far a weight may plausibly lie from its family's; 1.5 where not listed.
-SPREADS = {"on_ghost": 5, "beside_ghost": 4, "room": 5, "pellet": 3, "back": 3, "habit": 3}
+PLANNERS = 16
+CREDIT = (
+    "The families 'person' and 'anyone' were fitted to keyboard logs of the Ms. Pac-Man vs Ghosts framework, "
+    "published in the course projects 13120dde/AIAssignment3MsPacman, 13120dde/MsPackmanID3, "
+    "Strandberg95/Ms_Pacman, fredrik-sy/Ms_PacMan_ANN, jcgr/MAIG-PacMan and ludd3p/da272a_MS_Pacman."
+)
+
+_MOST_STEPS_OF_ONE = 2500  # so that a long table does not speak for everybody
+_MODES = 3
+_NO_MODES = np.zeros((0, WEIGHT_COUNT))
+_UNSURVEYED = np.where(np.arange(WIDTH) < NARROW, 1, 0.01)  # holds the surveyed features' weights at 0
 
 
-def covariance(spreads: Floats, apart: float) -> Floats:
-    """Calm and alarmed weights share `spreads`, and each strays by a further `apart` times as much."""
-    return np.asarray(np.kron(np.ones((2, 2)) + apart**2 * np.eye(2), np.diag(spreads**2)), float)
-
-
-def by_feature(values: dict[str, float] | dict[str, int], default: float = 0.0) -> Floats:
+def by_feature(values: Mapping[str, float], default: float = 0.0) -> Floats:
     return np.array([values.get(name, default) for name in FEATURES], float)
 
 
-def anyone() -> Family:
-    """Common sense, held loosely: likes pellets, dislikes ghosts and turning back."""
-    weights = by_feature(
-        {
-            "pellet": 1,
-            "nearest_pellet": 0.7,
-            "straight": 0.5,
-            "back": -1.5,
-            "on_ghost": -4,
-            "beside_ghost": -3,
-        }
-        | {"flee": 0.7, "room": 2}
+# How far a weight may plausibly lie from its family's.
+SPREADS = by_feature({"on_ghost": 5, "beside_ghost": 4, "room": 5, "pellet": 3, "back": 3, "habit": 3}, 1.5)
+COMMON_SENSE = by_feature(
+    {"pellet": 1, "nearest_pellet": 0.7, "straight": 0.5, "back": -1.5}
+    | {"on_ghost": -4, "beside_ghost": -3, "flee": 0.7, "room": 2}
+)
+# The planners' own rule. Their noise is narrower than the softmax's, which makes the weights larger.
+PLANNING = 3.5 * by_feature(
+    {"nearest_pellet": 1, "straight": 0.6, "back": -1.5, "on_ghost": -60, "beside_ghost": -20, "room": 40}
+)
+
+
+def loose_family(weights: Floats, spreads: Floats, surveys: bool) -> Family:
+    lag, horizon, alarm, slip, lapse = 1, 5, 2 if surveys else 1, 0.03, 0.01
+    traits = np.concatenate([[lag, horizon, alarm, surveys, slip, lapse, lapse], weights[FEATURE_OF_WEIGHT]])
+    return Family(traits, spreads if surveys else spreads * _UNSURVEYED, np.array([0.6, 0.6]), _NO_MODES)
+
+
+def all_play_of(traces: Sequence[Trace]) -> list[Evidence]:
+    """One part for each stay on a maze. Nothing fades, and habits are passed on."""
+    parts, habits = [], Habits()
+    for _, stay in groupby(traces, lambda trace: trace.maze):
+        games = list(stay)
+        parts.append(Evidence.of(games, sum(game.steps for game in games), replace(NOTHING, habits=habits)))
+        habits = parts[-1].habits
+    share = min(1, _MOST_STEPS_OF_ONE / sum(map(len, parts)))
+    return [replace(part, weight=share * (part.weight > 0)) for part in parts]
+
+
+def families_of_people(people: Sequence[Sequence[Trace]]) -> tuple[Family, Family]:
+    """`anyone` and `person`: the same typical person, held loosely and held firmly."""
+    parts = [part for traces in people for part in all_play_of(traces)]
+    pooled = replace(
+        parts[0],
+        seen=np.concatenate([part.seen for part in parts]),
+        features=np.concatenate([part.features for part in parts], axis=1),
+        weight=np.concatenate([part.weight for part in parts]),
+        earlier=NOTHING,
     )
-    traits = np.concatenate([[1, 5, 1, 0.03, 0.01, 0.01], weights, weights])
-    return Family("anyone", traits, covariance(by_feature(SPREADS, 1.5), apart=0.6))
+    start = loose_family(COMMON_SENSE, SPREADS / 4, surveys=True)
+    typical = polish(pooled, start.traits, start, most_steps=20).traits
+    typical[LAPSE:WEIGHTS] = typical[LAPSE:WEIGHTS].clip(min=0.002)
+    return replace(start, traits=typical, spreads=SPREADS), replace(
+        start, traits=typical, spreads=SPREADS / 8
+    )
 
 
-def games_of(player: Actor, seed: int) -> Evidence:
+def games_of(player: Actor, seed: int, rules: Rules) -> Evidence:
     maze = load_maze("reference")
-    arena, brains = (
-        Arena(maze, player),
-        [load_brain(name) for name in ("followers", "near-optimal", "random")],
-    )
+    arena, brains = Arena(maze, player, rules), map(load_brain, ("followers", "near-optimal", "random"))
     teams = [brain.team(new_memory(brain).weights, maze) for brain in brains]
-    return Evidence.of([arena.record(teams[game % len(teams)], seed, game) for game in range(40)])
+    return Evidence.of([trace_of(arena.record(teams[game % len(teams)], seed, game)) for game in range(40)])
 
 
-def family_of(name: str, evidence: list[Evidence], start: Family, passes: int) -> Family:
+def family_of(players: Sequence[Actor], start: Family, passes: int) -> Family:
     """Empirical Bayes: each pass fits every member under the family that the last pass found."""
+    evidence = [
+        games_of(player, SEED + number, ARCADE if number % 4 == 3 else PUBLISHED)
+        for number, player in enumerate(players)
+    ]
     family = start
     for _ in range(passes):
-        fits = []
-        for one in evidence:
-            fit = max(
-                (fit_afresh(one, family, alarm) for alarm in range(ALARMS)), key=lambda fit: fit.support
-            )
-            fits.append(polish(one, restructure(one, fit.traits), family, most_steps=20).traits)
-        traits = np.mean(fits, axis=0)
-        traits[:SLIP] = np.median(fits, axis=0)[:SLIP].round()
-        traits[LAPSE:CALM] = traits[LAPSE:CALM].clip(min=0.002)
-        mean = traits[CALM:REST]
-        leeway = 0.3 * by_feature(SPREADS, 1.5) + 0.2 * abs(mean[:WIDTH] + mean[WIDTH:]) / 2
-        sharpness = 0.3**2 * np.outer(mean, mean)
-        among = np.cov(np.array(fits)[:, CALM:REST].T)
-        family = Family(name, traits, among + sharpness + covariance(leeway, apart=0.4))
+        fits = np.array(
+            [
+                polish(one, restructure(one, fit_afresh(one, family).traits), family, 12).traits
+                for one in evidence
+            ]
+        )
+        traits = fits.mean(axis=0)
+        traits[:SLIP] = np.sort(fits, axis=0)[len(fits) // 2, :SLIP]
+        traits[LAPSE:WEIGHTS] = traits[LAPSE:WEIGHTS].clip(min=0.002)
+        mean = traits[WEIGHTS:REST]
+        _, sizes, directions = np.linalg.svd(fits[:, WEIGHTS:REST] - mean, full_matrices=False)
+        among = (sizes[:, np.newaxis] * directions)[:_MODES] / np.sqrt(len(fits) - 1)
+        size = abs(np.bincount(FEATURE_OF_WEIGHT, mean) / np.bincount(FEATURE_OF_WEIGHT))
+        leeway, sharpness = (0.3 * SPREADS + 0.2 * size) * _UNSURVEYED, 0.3 * mean
+        family = Family(traits, leeway, np.array([0.4, 0.3]), np.vstack([sharpness, among]))
     return family
 
 
-def main() -> None:
+def scripted_families() -> tuple[Family, Family]:
+    """`wanderer` and `planner`."""
     rng = np.random.default_rng(SEED)
-    wanderers = [SCRIPTED[name] for name in ("cb", "rb", "adv")] * 3
+    wanderers = [SCRIPTED[name] for name in ("cb", "rb", "adv")] * 4
     planners = [
         planning_player(int(rng.integers(4)), 0.35 * rng.random() ** 2, int(rng.choice(HORIZONS[1:])))
         for _ in range(PLANNERS)
     ]
-    families = [anyone()]
-    for name, players, passes in (("wanderer", wanderers, 3), ("planner", planners, 8)):
-        evidence = [games_of(player, SEED + number) for number, player in enumerate(players)]
-        families.append(family_of(name, evidence, anyone(), passes))
-    stored = [
-        {
-            "name": one.name,
-            "traits": one.traits.round(5).tolist(),
-            "covariance": one.covariance.round(5).tolist(),
+    return (
+        family_of(wanderers, loose_family(COMMON_SENSE, SPREADS, surveys=False), passes=3),
+        family_of(planners, loose_family(PLANNING, SPREADS / 2 + abs(PLANNING) / 4, surveys=False), passes=2),
+    )
+
+
+def write(families: Sequence[Family]) -> None:
+    stored = {
+        name: {
+            part: getattr(family, part).round(5).tolist() for part in ("traits", "spreads", "apart", "modes")
         }
-        for one in families
-    ]
-    PRIOR_FILE.parent.mkdir(exist_ok=True)
-    PRIOR_FILE.write_text(json.dumps({"features": FEATURES, "families": stored}) + "\n", encoding="utf-8")
+        for name, family in zip(FAMILIES, families, strict=True)
+    }
+    document = {"credit": CREDIT, "features": FEATURES, "families": stored}
+    PRIOR_FILE.write_text(json.dumps(document) + "\n", encoding="utf-8")
+
+
+def main(tables: Sequence[str]) -> None:
+    if not tables:
+        sys.exit(__doc__)
+    anyone, person = families_of_people([read_play_table(table).traces for table in tables])
+    write([anyone, *scripted_families(), person])
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

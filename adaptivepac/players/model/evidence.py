@@ -1,4 +1,4 @@
-"""A player's remembered decisions, weighted so that old ones fade."""
+"""A player's recent decisions, weighted so that old ones fade, on top of a digest of earlier play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,87 +7,99 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.players.model.behaviour import HABIT, LAGS, REST_CONTEXTS, SEEN, WIDTH, observe
-from adaptivepac.sim.context import Context
-from adaptivepac.sim.log import GameLog
+from adaptivepac.measures.earnest import earnest_steps
+from adaptivepac.measures.trace import UNKNOWN, Trace
+from adaptivepac.players.model.digest import NOTHING, Digest
+from adaptivepac.players.model.habits import Habits, count_habits
+from adaptivepac.players.model.layout import REST_CONTEXTS
+from adaptivepac.players.model.likelihood import Floats, Sums, log_likelihood
+from adaptivepac.players.model.observation import Features, Seen, observe
 from adaptivepac.sim.maze import STAY
-from adaptivepac.sim.replay import rewound
 
 MOST_DECISIONS = 3000
 HALF_LIFE = 1500  # steps
 
-Floats = NDArray[np.float64]
-_Observed = tuple[NDArray[np.void], NDArray[np.float32]]
-
-_observed: WeakKeyDictionary[GameLog, _Observed] = WeakKeyDictionary()
-
-
-def _observe(log: GameLog) -> _Observed:
-    if log not in _observed:
-        count = min(log.steps, MOST_DECISIONS)
-        seen, features = np.zeros(count, SEEN), np.zeros((LAGS, count, 4, WIDTH), np.float32)
-        tables, position, moves = rewound(log)
-        observe(tables, position, moves, Context(position), seen, features)
-        _observed[log] = seen, features
-    return _observed[log]
+_NO_SUMS = Sums.zeros(0)
+_Observed = tuple[Seen, Features, NDArray[np.bool_]]
+_observed: WeakKeyDictionary[Trace, _Observed] = WeakKeyDictionary()
 
 
-def _shares(counts: Floats) -> Floats:
-    return np.asarray(counts / (counts.sum(-1, keepdims=True) + 1))
+def _observe(trace: Trace) -> _Observed:
+    """The last steps, and whether each of them counts."""
+    if trace not in _observed:
+        seen, features = observe(trace, MOST_DECISIONS)
+        in_earnest = np.arange(trace.steps - len(seen), trace.steps) < earnest_steps(trace)
+        _observed[trace] = seen, features, in_earnest & (seen["move"] != UNKNOWN)
+    return _observed[trace]
 
 
 @dataclass(frozen=True)
 class Evidence:
-    seen: NDArray[np.void]
-    features: NDArray[np.float32]
+    seen: Seen
+    features: Features
     weight: Floats
     game: NDArray[np.int64]
+    earlier: Digest
+    habits: Habits
+    """After all of it."""
 
     @classmethod
-    def of(cls, logs: Sequence[GameLog], most: int = MOST_DECISIONS) -> "Evidence":
-        """The last `most` decisions in these games."""
+    def of(
+        cls, traces: Sequence[Trace], steps: int = MOST_DECISIONS, earlier: Digest = NOTHING
+    ) -> "Evidence":
+        """The last `steps` steps of these games on one maze, which came after those of `earlier`."""
         parts: list[_Observed] = []
-        left = min(most, MOST_DECISIONS)
-        for log in reversed(logs):
+        left = min(steps, MOST_DECISIONS)
+        for trace in reversed(traces):
             if left > 0:
-                seen, features = _observe(log)
-                parts.insert(0, (seen[-left:], features[:, -left:]))
+                seen, features, counted = _observe(trace)
+                parts.insert(0, (seen[-left:], features[:, -left:], counted[-left:]))
                 left -= len(seen)
-        game = np.repeat(np.arange(len(parts)), [len(seen) for seen, _ in parts])
-        evidence = cls(
-            seen=np.concatenate([seen for seen, _ in parts]),
-            features=np.concatenate([features for _, features in parts], axis=1),
-            weight=0.5 ** (np.arange(len(game))[::-1] / HALF_LIFE),
-            game=game,
+        seen, counted = (
+            np.concatenate([part[0] for part in parts]),
+            np.concatenate([part[2] for part in parts]),
         )
-        evidence._fill_habits()
-        return evidence
+        features = np.concatenate([part[1] for part in parts], axis=1)
+        game = np.repeat(np.arange(len(parts)), [len(part[0]) for part in parts])
+        weight, fading = counted * 0.5 ** (np.arange(len(seen))[::-1] / HALF_LIFE), 0.5 ** (steps / HALF_LIFE)
+        maze = traces[-1].maze
+        counts = earlier.habits.on(maze) * fading
+        count_habits(seen, features, weight, counts.ravel())
+        return cls(
+            seen, features, weight, game, earlier.faded(fading), earlier.habits.replacing(maze, counts)
+        )
 
     def __len__(self) -> int:
         return len(self.seen)
 
-    def only(self, kept: NDArray[np.bool_]) -> "Evidence":
-        return replace(self, weight=self.weight * kept)
+    def before(self, first: int) -> "Evidence":
+        """Up to the game `first`, with the digest."""
+        return replace(self, weight=self.weight * (self.game < first))
 
-    def habits(self, cells: int) -> Floats:
-        """How often each direction was taken, by cell and heading."""
-        return _shares(self._counts(self.seen["place"], 5 * cells)).ravel()
+    def starting_at(self, first: int) -> "Evidence":
+        return replace(self, weight=self.weight * (self.game >= first), earlier=NOTHING)
+
+    def log_likelihood(self, traits: Floats) -> float:
+        return self._of_decisions(traits, _NO_SUMS) + self.earlier.log_likelihood(traits)
+
+    def sums(self, traits: Floats) -> tuple[float, Sums]:
+        """The log likelihood, and what a step of EM needs."""
+        sums = self.earlier.sums(traits)
+        return self._of_decisions(traits, sums) + self.earlier.log_likelihood(traits), sums
+
+    def digest(self, traits: Floats) -> Digest:
+        return Digest.of(traits, self.sums(traits)[1], self._rests(), self.habits)
 
     def rest_rates(self) -> Floats:
         """The chance of standing still in each context, shrunk towards that of similar ones."""
-        context = self.seen["rest_context"]
-        rests = np.bincount(context, self.weight * (self.seen["move"] == STAY), REST_CONTEXTS).reshape(4, -1)
-        visits = np.bincount(context, self.weight, REST_CONTEXTS).reshape(4, -1)
+        rests, visits = self._rests().reshape(2, 4, -1)
         similar = rests.sum(1, keepdims=True) / (visits.sum(1, keepdims=True) + 1)
         return np.asarray((rests + 3 * similar) / (visits + 3)).ravel()
 
-    def _counts(self, keys: NDArray[np.integer], size: int) -> Floats:
-        counts = np.bincount(5 * keys + self.seen["move"], self.weight, 5 * size)
-        return np.asarray(counts.reshape(size, 5)[:, :STAY], float)
+    def _rests(self) -> Floats:
+        weights = self.weight * (self.seen["move"] == STAY), self.weight
+        recent = [np.bincount(self.seen["rest_context"], weight, REST_CONTEXTS) for weight in weights]
+        return np.asarray(np.array(recent) + self.earlier.rests)
 
-    def _fill_habits(self) -> None:
-        """From the other games only, or the habit would merely repeat the move that it explains."""
-        places, place = np.unique(self.seen["place"], return_inverse=True)
-        pairs, pair = np.unique(self.game * len(places) + place, return_inverse=True)
-        elsewhere = self._counts(place, len(places))[place] - self._counts(pair, len(pairs))[pair]
-        self.features[..., HABIT] = _shares(elsewhere)
+    def _of_decisions(self, traits: Floats, sums: Sums) -> float:
+        return log_likelihood(self.seen, self.features, self.weight, traits, np.zeros(4), *sums)

@@ -1,40 +1,21 @@
-"""Finds the most probable traits for some evidence, given a prior over players."""
+"""Finds the most probable traits for some evidence, within one family of players."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
 
 import numpy as np
 
-from adaptivepac.players.model.behaviour import ALARM, ALARMS, CALM, HORIZON, LAG, LAGS, REST, SLIP, WIDTH
-from adaptivepac.players.model.evidence import Evidence, Floats
-from adaptivepac.players.model.likelihood import log_likelihood
-from adaptivepac.support.paths import saves_dir
+from adaptivepac.players.model.evidence import Evidence
+from adaptivepac.players.model.layout import ALARM, ALARMS, HORIZON, LAG, LAGS, REST, SLIP, WEIGHTS
+from adaptivepac.players.model.likelihood import Floats
+from adaptivepac.players.model.prior import Family
 
 HORIZONS = (0, 3, 5, 8, 12, 16, 22, 30)
-PRIOR_FILE = saves_dir() / "priors" / "players.json"
+LARGEST_WEIGHT = 1e4
 
-_RATE_PRIOR = 10.0  # decisions' worth of belief in a family's slip and lapse rates
-_NOTHING = np.zeros((0, 0)), np.zeros((0, 0, 0)), np.zeros((0, 0))
-
-
-@dataclass(frozen=True, eq=False)
-class Family:
-    """One normal component of the prior: typical traits, and how the weights vary around them."""
-
-    name: str
-    traits: Floats
-    covariance: Floats
-
-    @cached_property
-    def precision(self) -> Floats:
-        return np.asarray(np.linalg.inv(self.covariance), float)
-
-    def log_density(self, traits: Floats) -> float:
-        """Of the weights, up to a constant."""
-        offset = traits[CALM:REST] - self.traits[CALM:REST]
-        return float(-0.5 * offset @ self.precision @ offset)
+_RATE_PRIOR = np.array([4.0, 10.0, 10.0])  # decisions' worth of belief in a family's slip and lapse rates
+_HOPELESS = 25.0  # log odds behind, after which a rough fit is not worth finishing
+_WORTH_A_CHANGE = 1.0  # of log likelihood; so a trait that explains nothing, such as a costly horizon, stays
 
 
 @dataclass(frozen=True)
@@ -45,24 +26,13 @@ class Fit:
     """The log probability of the evidence under the family (Laplace's approximation)."""
 
 
-@cache
-def shipped_families() -> tuple[Family, ...]:
-    stored = json.loads(PRIOR_FILE.read_text(encoding="utf-8"))["families"]
-    return tuple(Family(one["name"], np.array(one["traits"]), np.array(one["covariance"])) for one in stored)
-
-
-def likelihood(evidence: Evidence, traits: Floats) -> float:
-    return log_likelihood(evidence.seen, evidence.features, evidence.weight, traits, *_NOTHING)
-
-
 def _best_value(evidence: Evidence, traits: Floats, trait: int, values: Iterable[int]) -> Floats:
     candidates = [traits]
     for value in values:
         if value != traits[trait]:
             candidates.append(traits.copy())
             candidates[-1][trait] = value
-    # A whole unit of log likelihood keeps a trait that explains nothing, such as a costly horizon, as it is.
-    return max(candidates, key=lambda one: likelihood(evidence, one) + (one is traits))
+    return max(candidates, key=lambda one: evidence.log_likelihood(one) + _WORTH_A_CHANGE * (one is traits))
 
 
 def restructure(evidence: Evidence, traits: Floats) -> Floats:
@@ -75,32 +45,31 @@ def restructure(evidence: Evidence, traits: Floats) -> Floats:
 def polish(evidence: Evidence, traits: Floats, family: Family, most_steps: int) -> Fit:
     """EM over slips and lapses, with a Newton step for the weights."""
     for _ in range(most_steps):
-        slope, blocks, tallies = np.zeros((2, WIDTH)), np.zeros((2, WIDTH, WIDTH)), np.zeros((3, 2))
-        before = log_likelihood(
-            evidence.seen, evidence.features, evidence.weight, traits, slope, blocks, tallies
-        )
+        before, sums = evidence.sums(traits)
         before += family.log_density(traits)
-        curvature = family.precision.copy()
-        curvature[:WIDTH, :WIDTH] += blocks[0]
-        curvature[WIDTH:, WIDTH:] += blocks[1]
-        pull = family.precision @ (family.traits[CALM:REST] - traits[CALM:REST])
-        newton = np.linalg.solve(curvature, slope.ravel() + pull)
-        rates = (tallies[:, 0] + _RATE_PRIOR * family.traits[SLIP:CALM]) / (tallies[:, 1] + _RATE_PRIOR)
+        curvature, weights = sums.curvature + family.precision, traits[WEIGHTS:REST]
+        pull = family.precision @ (family.traits[WEIGHTS:REST] - weights)
+        newton = np.linalg.solve(curvature, sums.slope + pull)
+        blamed, chances = sums.blame.T
+        rates = (blamed + _RATE_PRIOR * family.traits[SLIP:WEIGHTS]) / (chances + _RATE_PRIOR)
         for stride in (1.0, 0.3, 0.1, 0.0):
-            trial = np.concatenate([traits[:SLIP], rates, traits[CALM:REST] + stride * newton])
-            after = likelihood(evidence, trial) + family.log_density(trial)
+            moved = np.clip(weights + stride * newton, -LARGEST_WEIGHT, LARGEST_WEIGHT)
+            trial = np.concatenate([traits[:SLIP], rates, moved])
+            after = evidence.log_likelihood(trial) + family.log_density(trial)
             if after > before:
                 break
         traits = trial
         if after - before < 0.1:
             break
-    occam = np.linalg.slogdet(curvature)[1] - np.linalg.slogdet(family.precision)[1]
+    occam = np.linalg.slogdet(curvature)[1] - family.log_sharpness
     return Fit(traits, family, after - 0.5 * float(occam))
 
 
-def fit_afresh(evidence: Evidence, family: Family, alarm: int | None = None) -> Fit:
+def fit_afresh(evidence: Evidence, family: Family, alarm: int | None = None, to_beat: float = -np.inf) -> Fit:
     traits = family.traits.copy()
     if alarm is not None:
         traits[ALARM] = alarm
     first = polish(evidence, restructure(evidence, traits), family, most_steps=4)
+    if first.support < to_beat - _HOPELESS:
+        return first
     return polish(evidence, restructure(evidence, first.traits), family, most_steps=6)

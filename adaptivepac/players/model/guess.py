@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from adaptivepac.sim.maze import Place
 
+RECENT = 10  # the guesses that the running tally counts
+
 Chances = tuple[float, float, float, float]
 """By direction; 0 for a wall."""
 

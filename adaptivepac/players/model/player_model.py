@@ -1,19 +1,18 @@
-"""Keeps the model of the player up to date, round after round.
+"""All that is known of one player, as a few arrays that a file can store."""
 
-A player model is a few arrays that a brain file can store; habits are recounted from the kept games.
-"""
-
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.players.model.behaviour import (
+from adaptivepac.players.model.behaviour import modelled
+from adaptivepac.players.model.digest import NOTHING, Arrays, Digest
+from adaptivepac.players.model.first_format import is_first_format, upgraded
+from adaptivepac.players.model.layout import (
     ALARM,
     ALARMS,
-    CALM,
     HABITS,
     HORIZON,
     LAG,
@@ -21,111 +20,91 @@ from adaptivepac.players.model.behaviour import (
     LAPSE,
     REST,
     SLIP,
-    modelled,
+    SURVEYS,
+    WEIGHTS,
 )
-from adaptivepac.players.model.evidence import Evidence
-from adaptivepac.players.model.fit import Fit, fit_afresh, likelihood, polish, restructure, shipped_families
+from adaptivepac.players.model.prior import FAMILIES, PERSON, PLANNER, WANDERER, Prior, shipped_prior
 from adaptivepac.sim.context import MAX_ROOM
-from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.policy import Actor
 
-Arrays = dict[str, NDArray[Any]]
-
-_FEW_DECISIONS = 300
-_CHANGE_SUPPORT = 12.0  # log odds by which two players must explain the games better than one
+_COUNTERS = ("family", "since", "fitted_at", "digested_at", "refits", "maze")
+_STRUCTURES = {LAG: LAGS, HORIZON: MAX_ROOM, ALARM: ALARMS, SURVEYS: 2}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PlayerModel:
     traits: NDArray[np.float64]
-    """In the layout of `behaviour`, up to the habits."""
-    family: int = 0
+    """As in `layout`, up to the habits."""
+    family: int = PERSON
     since: int = 0
     """The step of play at which this player took over."""
     fitted_at: int = 0
+    digested_at: int = 0
+    """The step up to which `earlier` stands for the games. Later ones are fitted from their logs."""
+    refits: int = 0
+    maze: int = 0
+    """The key of the maze that was played at the last fit; 0 if unknown."""
+    earlier: Digest = NOTHING
+    whole: Digest = NOTHING
+    """Of everything up to the last fit. It becomes `earlier` when those games' logs are dropped."""
 
     @property
     def is_familiar(self) -> bool:
-        """Whether a narrow family of the prior fits best, and not the broad first one."""
-        return self.family > 0
+        """Whether it is a kind of player that the model can imitate closely."""
+        return self.family in (WANDERER, PLANNER)
 
     @classmethod
-    def unknown(cls) -> "PlayerModel":
-        return cls(np.pad(shipped_families()[0].traits, (0, HABITS - REST)))
+    def unknown(cls, prior: Prior | None = None) -> "PlayerModel":
+        """A typical person."""
+        return cls(np.pad((prior or shipped_prior())[PERSON].traits, (0, HABITS - REST)))
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "PlayerModel":
         """Raises ValueError for arrays that compiled code could not safely use."""
         if not arrays:
             return cls.unknown()
-        if {key: array.shape for key, array in arrays.items()} != {"traits": (HABITS,), "counters": (3,)}:
-            raise ValueError("the model of the player has the wrong shape")
-        traits, (family, since, fitted_at) = arrays["traits"].astype(float), map(int, arrays["counters"])
-        rates = np.concatenate([traits[SLIP:CALM], traits[REST:]])
-        bounds = {LAG: LAGS, HORIZON: MAX_ROOM, ALARM: ALARMS}
-        if not (
-            all(traits[trait] in range(bound) for trait, bound in bounds.items())
-            and ((rates >= 0) & (rates < 1)).all()
-            and (traits[LAPSE:CALM] > 0).all()
-            and (abs(traits) < 1e6).all()
-            and family in range(len(shipped_families()))
-            and 0 <= since <= fitted_at
-        ):
-            raise ValueError("the model of the player holds a value out of range")
-        return cls(traits, family, since, fitted_at)
+        try:
+            if is_first_format(arrays):
+                model = cls(upgraded(arrays["traits"]), *map(int, arrays["counters"]))
+            else:
+                if (arrays["traits"].shape, arrays["counters"].shape) != ((HABITS,), (len(_COUNTERS),)):
+                    raise KeyError("traits")
+                model = cls(
+                    arrays["traits"].astype(float),
+                    earlier=Digest.from_arrays(arrays, "earlier_"),
+                    whole=Digest.from_arrays(arrays, "whole_"),
+                    **dict(zip(_COUNTERS, map(int, arrays["counters"]), strict=True)),
+                )
+            model._check()
+        except KeyError:
+            raise ValueError("the model of the player has the wrong shape") from None
+        except ValueError:
+            raise ValueError("the model of the player holds a value out of range") from None
+        return model
 
     def to_arrays(self) -> Arrays:
-        return {"traits": self.traits, "counters": np.array([self.family, self.since, self.fitted_at])}
+        counters = np.array([getattr(self, name) for name in _COUNTERS], np.int64)
+        digests = self.earlier.to_arrays("earlier_") | self.whole.to_arrays("whole_")
+        return {"traits": self.traits, "counters": counters} | digests
 
-    def actor(self, maze: Maze, evidence: Evidence | None = None) -> Actor:
-        cells = int(maze.reachable.sum())
-        habits = np.zeros(20 * cells) if evidence is None else evidence.habits(cells)
-        return Actor(modelled, np.concatenate([self.traits, habits]))
+    def actor(self, maze: Maze) -> Actor:
+        return Actor(modelled, np.concatenate([self.traits, self.whole.habits.shares(maze).ravel()]))
 
+    def handed_over(self, steps: int) -> "PlayerModel":
+        """For a team that has had so many steps of play, none of which is to be fitted."""
+        return replace(self, since=steps, fitted_at=steps, digested_at=steps, earlier=self.whole)
 
-def _best(fits: Sequence[Fit]) -> Fit:
-    return max(fits, key=lambda fit: fit.support)
-
-
-def _afresh(evidence: Evidence) -> Fit:
-    return _best([fit_afresh(evidence, family) for family in shipped_families()])
-
-
-def _newcomer(evidence: Evidence, present: Fit) -> tuple[int, Fit] | None:
-    """If someone else seems to have played the last games: how many decisions are theirs, and their fit."""
-    recent = evidence.game >= min(evidence.game[-1] - 2, evidence.game[-min(len(evidence), _FEW_DECISIONS)])
-    if (~recent).sum() < _FEW_DECISIONS:
-        return None
-    earlier = evidence.only(~recent)
-    old = polish(earlier, restructure(earlier, present.traits), present.family, most_steps=5)
-    new = _afresh(evidence.only(recent))
-    if old.support + new.support <= present.support + _CHANGE_SUPPORT:
-        return None
-
-    # The first of the recent games may still be the old player's.
-    def advantage(games: NDArray[np.bool_]) -> float:
-        return likelihood(evidence.only(games), new.traits) - likelihood(evidence.only(games), old.traits)
-
-    theirs = max((evidence.game >= first for first in np.unique(evidence.game[recent])), key=advantage)
-    return int(theirs.sum()), _afresh(evidence.only(theirs))
-
-
-def updated(
-    player_model: PlayerModel, logs: Sequence[GameLog], steps: int, turn: int
-) -> tuple[PlayerModel, Evidence]:
-    """After `steps` steps of play, which end with `logs`. `turn` rotates the rival explanations."""
-    families, since = shipped_families(), min(player_model.since, steps - 1)
-    evidence = Evidence.of(logs, steps - since)
-    fits = [
-        polish(evidence, restructure(evidence, player_model.traits[:REST]), families[player_model.family], 3)
-    ]
-    rivals = families if len(evidence) < _FEW_DECISIONS else [families[turn % len(families)]]
-    fit = _best(fits + [fit_afresh(evidence, rival, turn // len(families) % ALARMS) for rival in rivals])
-
-    new_game_began = logs[-1].steps <= steps - player_model.fitted_at
-    if new_game_began and (newcomer := _newcomer(evidence, fit)):
-        decisions, fit = newcomer
-        since, evidence = steps - decisions, Evidence.of(logs, decisions)
-    traits = np.concatenate([fit.traits, evidence.rest_rates()])
-    return PlayerModel(traits, families.index(fit.family), since, steps), evidence
+    def _check(self) -> None:
+        traits = self.traits
+        rates = np.concatenate([traits[SLIP:WEIGHTS], traits[REST:]])
+        if not (
+            all(traits[trait] in range(bound) for trait, bound in _STRUCTURES.items())
+            and ((rates >= 0) & (rates < 1)).all()
+            and (traits[LAPSE:WEIGHTS] > 0).all()
+            and (abs(traits) < 1e6).all()
+            and self.family in range(len(FAMILIES))
+            and all(0 <= step <= self.fitted_at for step in (self.since, self.digested_at))
+            and all(0 <= getattr(self, name) < 2**62 for name in _COUNTERS)
+        ):
+            raise ValueError

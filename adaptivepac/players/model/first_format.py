@@ -1,0 +1,36 @@
+"""Reads a model of the player as release 0.1.0 stored it: 20 features, calm and alarmed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaptivepac.players.model.layout import (
+    AT_JUNCTION,
+    FEATURE_OF_WEIGHT,
+    FULL_ROOM,
+    HABIT,
+    MOOD_OF_WEIGHT,
+    POWER,
+    ROOM,
+    WIDTH,
+)
+
+_SHAPES = {"traits": (78,), "counters": (3,)}
+_FEATURES = [*range(POWER), HABIT, ROOM, FULL_ROOM]
+
+
+def is_first_format(arrays: Mapping[str, NDArray[Any]]) -> bool:
+    return {key: array.shape for key, array in arrays.items()} == _SHAPES
+
+
+def upgraded(traits: NDArray[Any]) -> NDArray[np.float64]:
+    """Traits that move as the old ones did. New features have no weight until the next fit."""
+    structure, rates, old_weights, rests = np.split(traits.astype(float), [3, 6, 6 + 2 * len(_FEATURES)])
+    weights = np.zeros((2, WIDTH))
+    weights[:, _FEATURES] = old_weights.reshape(2, -1)
+    surveys = [0.0]
+    return np.concatenate(
+        [structure, surveys, rates, weights[MOOD_OF_WEIGHT % AT_JUNCTION, FEATURE_OF_WEIGHT], rests]
+    )

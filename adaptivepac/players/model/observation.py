@@ -1,0 +1,122 @@
+"""Reads off a real player's game the quantities by which a modelled player moves."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaptivepac.measures.trace import Trace
+from adaptivepac.players.model.features import (
+    alarms,
+    at_a_glance,
+    habit_slot,
+    is_bold,
+    of_power,
+    rest_context,
+    surveyed,
+)
+from adaptivepac.players.model.layout import LAGS, ROOM, SURVEY, WIDTH
+from adaptivepac.sim.chance import COUNT, NTH
+from adaptivepac.sim.context import MAX_ROOM, Context
+from adaptivepac.sim.features import ghost_distance, ghosts_in_sight, ghosts_seen, room
+from adaptivepac.sim.jit import compiled
+from adaptivepac.sim.maze import GHOSTS, STAY
+from adaptivepac.sim.position import Position, blank_position
+from adaptivepac.sim.rules import FLEEING, HUNTING, PUBLISHED
+from adaptivepac.sim.scalars import int64
+from adaptivepac.sim.step import begin, place_ghost
+from adaptivepac.sim.tables import Tables, neighbour, tables_of
+
+SEEN = np.dtype(
+    [
+        ("move", "u1"),
+        ("exits", "u1"),
+        ("heading", "u1"),
+        ("rest_context", "u1"),
+        ("habit_slot", "i4"),  # of the first direction
+        ("bold", "?"),
+        ("alarms", "u1", LAGS),
+    ],
+    align=True,
+)
+Seen = NDArray[np.void]
+Features = NDArray[np.float32]
+"""By lag, step, direction and feature. The room column counts cells, so that any horizon can be tried."""
+
+
+def blank_notes(steps: int) -> tuple[Seen, Features]:
+    return np.zeros(steps, SEEN), np.zeros((LAGS, steps, 4, WIDTH), np.float32)
+
+
+@compiled
+def note(
+    tables: Tables, position: Position, context: Context, lag: int, seen: Seen, features: Features, row: int
+) -> None:
+    """Fills a row with what a player with this lag sees before its move, except for habits."""
+    here, decision = int64(position.player), seen[row]
+    exits, ghosts = int64(tables.exits[here]), ghosts_seen(position, lag)
+    nearest, sightings = ghost_distance(tables, ghosts, here), ghosts_in_sight(tables, ghosts, here)
+    decision["exits"], decision["heading"], decision["bold"] = exits, position.heading, is_bold(position)
+    decision["habit_slot"] = habit_slot(here, position.heading, 0)
+    decision["rest_context"] = rest_context(tables, position)
+    decision["alarms"][lag] = alarms(nearest, sightings)
+    for nth in range(int64(COUNT[exits])):
+        direction = int64(NTH[exits, nth])
+        for feature, value in enumerate(
+            at_a_glance(tables, position, ghosts, nearest, sightings, direction)
+            + of_power(tables, position, nearest, direction)
+        ):
+            features[lag, row, direction, feature] = value
+        cell = neighbour(tables, here, direction)
+        features[lag, row, direction, ROOM] = room(tables, position, context, ghosts, cell, MAX_ROOM)
+        if COUNT[exits] > 2:
+            for feature, value in enumerate(surveyed(tables, position, lag, direction)):
+                features[lag, row, direction, SURVEY + feature] = value
+
+
+def stage_for(trace: Trace) -> tuple[Tables, Position]:
+    """A position on which `pose` can set up each step of the trace in turn."""
+    tables, position = tables_of(trace.maze), blank_position(trace.maze, PUBLISHED)
+    begin(tables, position, 0, 0)
+    position.pellets[: tables.cells], position.power[: len(trace.power)] = trace.pellets, trace.power
+    position.eaten = tables.pellet_count - int(trace.pellets.sum())
+    return tables, position
+
+
+@compiled
+def pose(position: Position, tables: Tables, rows: NDArray[np.void], step: int) -> None:
+    """Puts everyone where the trace has them. No rules are applied, as it may come from another game."""
+    row = rows[step]
+    position.step, position.player = step, row["cell"]
+    position.eaten += position.pellets[row["cell"]]
+    position.pellets[row["cell"]] = 0
+    if step > 0 and rows[step - 1]["move"] <= STAY:
+        position.move = rows[step - 1]["move"]
+        position.heading = position.heading if position.move == STAY else position.move
+    for ghost in range(GHOSTS):
+        mode = FLEEING if row["edible"][ghost] else HUNTING
+        place_ghost(tables, position, ghost, int64(row["ghosts"][ghost]), mode)
+
+
+@compiled
+def _observe(
+    tables: Tables,
+    position: Position,
+    context: Context,
+    rows: NDArray[np.void],
+    seen: Seen,
+    features: Features,
+) -> None:
+    for step in range(len(rows)):
+        pose(position, tables, rows, step)
+        row = step + len(seen) - len(rows)
+        if row >= 0:
+            seen[row]["move"] = rows[step]["move"]
+            for lag in range(LAGS):
+                note(tables, position, context, lag, seen, features, row)
+
+
+def observe(trace: Trace, most: int) -> tuple[Seen, Features]:
+    """The last `most` steps of a game."""
+    tables, position = stage_for(trace)
+    seen, features = blank_notes(min(trace.steps, most))
+    _observe(tables, position, Context(position), trace.rows, seen, features)
+    return seen, features

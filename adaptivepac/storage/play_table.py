@@ -1,0 +1,190 @@
+"""Play tables: a row for each step of one player, under our rules or another game's."""
+
+import csv
+import io
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adaptivepac.measures.trace import STEP, UNKNOWN, Trace, trace_of
+from adaptivepac.sim.levels import power_pellets
+from adaptivepac.sim.log import GameLog
+from adaptivepac.sim.maze import MOVES, STAY, Maze, Place, heading_name
+from adaptivepac.sim.maze_file import load_maze, shipped_mazes
+from adaptivepac.sim.tables import cell_numbers, places_of, tables_of
+from adaptivepac.storage.atomic import write_atomically
+from adaptivepac.storage.table_rows import CAUGHT_COLUMN, COLUMNS, GHOST_COLUMNS, MAX_ROWS, Row, read_rows
+from adaptivepac.support.errors import BadInputError
+
+MAX_GAMES = 5000
+MAX_MAZES = 64
+
+_NumberedRows = list[tuple[int, Row]]
+
+
+@dataclass(frozen=True)
+class PlayTable:
+    rows: list[Row]
+    traces: tuple[Trace, ...]
+    """One for each game: a new one begins with each life, maze and refill."""
+    notices: tuple[str, ...]
+
+
+def read_play_table(path: str | Path) -> PlayTable:
+    path = Path(path)
+    rows = list(read_rows(path))
+    if not 0 < len(rows) <= MAX_ROWS:
+        raise BadInputError(f"{path}: a play table must have 1 to {MAX_ROWS:,} rows, not {len(rows):,}.")
+    games = _games(path, rows)
+    reader = _GameReader(path)
+    traces = [trace for trace in map(reader.trace, games) if trace.steps]
+    if 2 * len(reader.gaps[_IMPOSSIBLE]) > len(rows):
+        raise BadInputError(
+            f"{path}: most of its moves are impossible in its maze, the first in line "
+            f"{reader.gaps[_IMPOSSIBLE][0]}. x and y count from 0 at the top left."
+        )
+    notices = [
+        f"{path}: {gap} ({len(lines):,}); the first is in line {lines[0]}."
+        for gap, lines in reader.gaps.items()
+        if lines
+    ]
+    return PlayTable([row for _, row in rows], tuple(traces), tuple(notices))
+
+
+def _games(path: Path, rows: _NumberedRows) -> list[_NumberedRows]:
+    games = [rows[:1]]
+    for line, row in rows[1:]:
+        _, last = games[-1][-1]
+        if row["life"] < last["life"]:
+            raise BadInputError(
+                f"{path}, line {line}: life falls from {last['life']} to {row['life']}; "
+                "the rows must be in the order of play."
+            )
+        if row["refill"] or row["life"] != last["life"] or row["maze"].lower() != last["maze"].lower():
+            games.append([])
+        games[-1].append((line, row))
+    if len(games) > MAX_GAMES:
+        raise BadInputError(f"{path}: a play table may have at most {MAX_GAMES:,} lives and refills.")
+    if len({game[0][1]["maze"].lower() for game in games}) > MAX_MAZES:
+        raise BadInputError(f"{path}: a play table may name at most {MAX_MAZES} mazes.")
+    return games
+
+
+_IMPOSSIBLE = "rows whose move is impossible are passed over"
+_ASTRAY = "ghosts that stand where the player cannot go count as out of play"
+
+
+class _GameReader:
+    """Reads a table's games in order, and keeps the pellets from one to the next."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._mazes: dict[str, Maze] = {}
+        self._maze: Maze | None = None
+        self._pellets: NDArray[np.uint8] = np.zeros(0, np.uint8)
+        self.gaps: dict[str, list[int]] = defaultdict(list)
+        """The lines that have each kind of gap."""
+
+    def trace(self, game: _NumberedRows) -> Trace:
+        line, first = game[0]
+        maze = self._maze_named(first["maze"], line)
+        if first["refill"] or maze != self._maze:
+            self._maze, self._pellets = maze, maze.pellets[maze.reachable].astype(np.uint8)
+        power = (
+            [place for place in power_pellets(maze) if place in maze.power_marks] if maze.power_marks else []
+        )
+        trace = Trace(
+            maze,
+            self._pellets.copy(),
+            tuple(int(cell_numbers(maze)[y, x]) for x, y in power),
+            np.array(list(self._steps(maze, game)), STEP),
+            caught=bool(game[-1][1].get(CAUGHT_COLUMN)),
+        )
+        self._pellets[trace.rows["cell"]] = self._pellets[trace.arrivals] = 0
+        return trace
+
+    def _steps(self, maze: Maze, game: _NumberedRows) -> Iterator[tuple[int, int, list[int], list[int]]]:
+        numbers, nowhere = cell_numbers(maze), tables_of(maze).cells
+
+        def cell_at(x: int | None, y: int | None) -> int:
+            is_open = x in range(maze.width) and y in range(maze.height) and numbers[y, x] >= 0
+            return int(numbers[y, x]) if is_open else nowhere
+
+        for line, row in game:
+            cell, move = cell_at(row["x"], row["y"]), MOVES.get(row["move"], STAY)
+            if cell == nowhere or (move != STAY and not maze.neighbour((row["x"], row["y"]), move)):
+                self.gaps[_IMPOSSIBLE].append(line)
+                move = UNKNOWN
+            ghosts = []
+            for x, y, _ in GHOST_COLUMNS:
+                ghosts.append(nowhere if None in (row[x], row[y]) else cell_at(row[x], row[y]))
+                if ghosts[-1] == nowhere and (row[x], row[y]) != (None, None):
+                    self.gaps[_ASTRAY].append(line)
+            if cell != nowhere:
+                yield cell, move, [row[edible] for _, _, edible in GHOST_COLUMNS], ghosts
+
+    def _maze_named(self, name: str, line: int) -> Maze:
+        if name not in self._mazes:
+            try:
+                self._mazes[name] = load_maze(name if name.lower() in shipped_mazes() else self._beside(name))
+            except BadInputError as error:
+                raise BadInputError(f"{self._path}, line {line}: {error}") from None
+        return self._mazes[name]
+
+    def _beside(self, name: str) -> Path:
+        """A table from elsewhere cannot make the game read any file but those next to it."""
+        if PureWindowsPath(name).name != name:
+            raise BadInputError(f"the maze {name[:80]!r} must be a shipped one, or a file beside the table.")
+        folder = self._path.parent
+        if os.path.exists(folder / name):
+            return folder / name
+        return next(
+            (file for file in sorted(folder.iterdir()) if file.name.lower() == name.lower()), folder / name
+        )
+
+
+def rows_of(logs: Iterable[GameLog]) -> list[Row]:
+    """Each game is one life. Its maze is named as `write_play_table` names the file."""
+    rows: list[Row] = []
+    for life, log in enumerate(logs, start=1):
+        trace, maze = trace_of(log), _maze_file_name(log)
+        places: list[Place | tuple[None, None]] = [*places_of(log.maze), (None, None)]
+        for step, (cell, move, edible, ghosts) in enumerate(trace.rows.tolist()):
+            values = [life, maze, int(step == 0 and not log.start.eaten), *places[cell], heading_name(move)]
+            for ghost, is_edible in zip(ghosts.tolist(), edible.tolist(), strict=True):
+                values += [*places[ghost], is_edible]
+            caught = int(trace.caught and step == log.steps - 1)
+            rows.append(dict(zip(COLUMNS, values, strict=True)) | {CAUGHT_COLUMN: caught})
+    return rows
+
+
+def write_play_table(path: Path, logs: Sequence[GameLog]) -> int:
+    """With the mazes beside it. Returns the number of rows."""
+    for name, log in {_maze_file_name(log): log for log in logs}.items():
+        write_atomically(path.parent / name, _drawing(log), keep_previous=False)
+    text, rows = io.StringIO(), rows_of(logs)
+    writer = csv.DictWriter(text, (*COLUMNS, CAUGHT_COLUMN), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    write_atomically(path, text.getvalue(), keep_previous=False)
+    return len(rows)
+
+
+def _maze_file_name(log: GameLog) -> str:
+    """Made from the layout alone, so that no user's text enters a table or a file's name."""
+    power = "".join(f"-{x}x{y}" for x, y in log.start.power_pellets)
+    return f"maze-{log.maze.hash[:8]}{power}.txt"
+
+
+def _drawing(log: GameLog) -> str:
+    maze = log.maze
+    marks = dict.fromkeys(log.start.power_pellets, "o") | dict.fromkeys(maze.ghosts, "G") | {maze.player: "P"}
+    return "".join(
+        "".join(marks.get((x, y), symbol) for x, symbol in enumerate(row)) + "\n"
+        for y, row in enumerate(maze.rows)
+    )
