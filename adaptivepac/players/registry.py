@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from adaptivepac.sim.maze import Maze
 from adaptivepac.support.errors import unknown_name
-from adaptivepac.support.plugins import load_class, names_code
+from adaptivepac.support.plugins import names_code
 
 if TYPE_CHECKING:
     from adaptivepac.sim.policy import Actor
@@ -19,15 +19,30 @@ PLAYERS = {
     "expert": "Plans far ahead and never slips.",
 }
 
+# Nothing is tuned on these, and no prior has seen them.
+HELD_OUT = {
+    "hugger": "Keeps a hand on the wall.",
+    "commuter": "Tours the same landmarks in every game.",
+    "ditherer": "Stops to think at junctions.",
+    "camper": "Stands still until a ghost comes close.",
+    "panicker": "Bolts and mashes the keys when a ghost is near.",
+}
 
-def load_player(name: str, maze: Maze) -> "Actor":
-    """A scripted player, or `file.py:Class`."""
-    if not names_code(name) and name.lower() not in PLAYERS:
-        raise unknown_name("player", name, PLAYERS)
-    from adaptivepac.players.external import ExternalPlayer
-    from adaptivepac.players.scripted import NO_TRAITS, SCRIPTED
-    from adaptivepac.sim.policy import Actor
 
-    if names_code(name):
-        return Actor(ExternalPlayer(load_class(name, "player"), name, maze), NO_TRAITS)
-    return SCRIPTED[name.lower()]
+def is_player_name(name: str) -> bool:
+    return name.lower() in PLAYERS | HELD_OUT
+
+
+def load_player(choice: object, maze: Maze) -> "Actor":
+    """A scripted player by its name, `file.py:Class`, or a class or an instance with `move(view)`."""
+    if isinstance(choice, str) and not names_code(choice) and not is_player_name(choice):
+        raise unknown_name("player", choice, PLAYERS | HELD_OUT)
+    from adaptivepac.players import held_out
+    from adaptivepac.players.external import external_player
+    from adaptivepac.players.scripted import SCRIPTED
+
+    if not isinstance(choice, str) or names_code(choice):
+        return external_player(choice, maze)
+    if choice.lower() in HELD_OUT:
+        return external_player(getattr(held_out, choice.capitalize()), maze)
+    return SCRIPTED[choice.lower()]

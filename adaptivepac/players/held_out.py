@@ -1,6 +1,6 @@
 """Scripted players with habits that people have, kept out of all tuning and of the shipped priors.
 
-Run one with `--player tools/figures/held_out_players.py:Hugger`.
+Run one with `--player hugger`.
 """
 
 from collections import deque
