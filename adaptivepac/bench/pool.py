@@ -43,12 +43,12 @@ def workers(
 
 
 @contextmanager
-def on_interrupt(handler: Any) -> Iterator[None]:
-    """Processes that start under SIG_IGN inherit it, and so leave Ctrl-C to this one."""
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """Processes that start now inherit that, and so leave Ctrl-C to this one."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    previous = signal.signal(signal.SIGINT, handler)
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield
     finally:
@@ -99,7 +99,7 @@ def _processes(jobs: int) -> Iterator[Spread]:
 
     def spread(work: Callable[[Item], Result], items: Iterable[Item], /) -> Iterator[Result]:
         tasks = [delayed(_work_on)(pack(work, item)) for item in items]
-        with on_interrupt(signal.SIG_IGN):
+        with _ignoring_ctrl_c():
             results = parallel(tasks)
         yield from results
 

@@ -1,3 +1,0 @@
-"""Moved to `support.fingerprint`."""
-
-from adaptivepac.support.fingerprint import fingerprint as fingerprint
