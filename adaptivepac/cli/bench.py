@@ -7,7 +7,7 @@ import typer
 
 from adaptivepac.bench.arguments import MOST_RUNS
 from adaptivepac.brains.challenges import RANKS
-from adaptivepac.cli import compare, experiment, options, paper, speed
+from adaptivepac.cli import arcade, compare, experiment, options, paper, speed
 from adaptivepac.cli.experiment import count
 from adaptivepac.cli.output import print_json, print_line, print_table
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from adaptivepac.bench.results import Learning
 
 app = typer.Typer(help="Measure ghosts and learners without a window.")
+app.add_typer(arcade.app)
 app.add_typer(compare.app)
 app.add_typer(paper.app)
 app.add_typer(speed.app)

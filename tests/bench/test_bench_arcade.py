@@ -1,0 +1,51 @@
+from dataclasses import replace
+from statistics import fmean
+
+import pytest
+from helpers import session
+
+from adaptivepac.brains.registry import BUILT_IN
+from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.play.run import Run, arcade_mazes
+from adaptivepac.play.run_replay import verify_run
+from adaptivepac.sim.rules import ARCADE, Outcome
+
+QUICK = ("bench", "arcade", "--brain", "near-optimal", "--player", "novice", "--runs", 2)
+
+
+def test_it_gives_each_run_and_their_means_and_repeats(cli):
+    result = cli(*QUICK, "--rank", 7, "--json").json
+    for key in "score", "levels", "steps":
+        assert result[key] == fmean(run[key] for run in result["runs"])
+    assert [run["rank"] for run in result["runs"]] == [7 + run["levels"] for run in result["runs"]]
+    assert result["runs"][0] != result["runs"][1]
+    assert cli(*QUICK, "--rank", 7, "--json").json == result
+
+
+def test_a_plug_in_player_runs_on_a_maze_of_one_pellet(cli, tmp_path):
+    (tmp_path / "mine.py").write_text("class Still:\n    def move(self, view): return None\n", "utf-8")
+    (tmp_path / "maze.txt").write_text("#######\n#.P  G#\n#######\n", "utf-8")
+    player = f"{tmp_path / 'mine.py'}:Still"
+    result = cli("bench", "arcade", "--brain", "random", "--player", player, "--maze", tmp_path / "maze.txt")
+    assert result.status == 0
+    assert "minutes of play" in result.out
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [(("--rank", 21), "--rank"), (("--rank", 3, "--challenge", "fierce"), "give one")]
+)
+def test_bad_options_are_refused(cli, options, cause):
+    result = cli(*QUICK, *options)
+    assert result.status == 2
+    assert cause in result.err
+
+
+@pytest.mark.parametrize("brain", BUILT_IN)
+def test_every_brain_plays_and_learns_across_lives(brain):
+    learner, rules = InlineLearner(effort=0.01), replace(ARCADE, step_limit=60)
+    run = Run(session(brain, "casual", rules=rules, learner=learner), arcade_mazes()[:1])
+    run.play_out()
+    assert verify_run(run.log) == run.standing
+    assert any(game.start.eaten for game in run.log.games)
+    assert run.log.games[-1].outcome != Outcome.PLAYING
+    assert run.session.memory.rounds == run.standing.steps // 50 * run.session.brain.learns

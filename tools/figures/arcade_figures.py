@@ -1,0 +1,107 @@
+"""The figures of docs/arcade.md that `bench arcade` does not give: the ladder, and what tricks earn.
+
+python tools/figures/arcade_figures.py ladder --games 300
+python tools/figures/arcade_figures.py tricks --runs 30
+python tools/figures/arcade_figures.py losing --runs 10
+"""
+
+from dataclasses import replace
+from functools import partial
+from statistics import fmean
+from typing import Annotated
+
+import typer
+from adaptivepac.bench.entrant import Entrant, open_entrant
+from arcade_tricks import TRICKS, Loser
+
+from adaptivepac.bench.arcade import COUNTED, Row, RunPlan, played_run, row_of
+from adaptivepac.bench.learn import run_seed
+from adaptivepac.bench.statistics import mean_interval
+from adaptivepac.brains.challenges import RANKS
+from adaptivepac.brains.conditions import Conditions
+from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.learning.memory import team_of
+from adaptivepac.play.run import arcade_mazes, starting_rank
+from adaptivepac.play.session import Session
+from adaptivepac.players.scripted import SCRIPTED
+from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.rules import ARCADE, CAUGHT
+
+BRAIN = "lookahead"
+Names = Annotated[list[str] | None, typer.Option()]
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def ladder(games: int = 300, seed: int = 0, every: int = 1, player: Names = None, maze: Names = None) -> None:
+    """The chance of losing a life in a level, at each rank, for ghosts that have watched three games."""
+    rules = replace(ARCADE, step_limit=2000)
+    for name in player or ("casual", "skilled"):
+        for layout in map(load_maze, maze or ("pinwheel", "reference")):
+            entrant, conditions = open_entrant(BRAIN, seed), Conditions(layout, rules, rank=1)
+            actor, learner = SCRIPTED[name], InlineLearner()
+            session = Session(
+                conditions, entrant.brain, entrant.memory, player=actor, learner=learner, frozen=True
+            )
+            for _ in range(3):
+                session.play_game()
+            chances = []
+            for rank in range(1, RANKS + 1, every):
+                team = team_of(entrant.brain, session.memory, replace(conditions, rank=rank))
+                chances.append(
+                    fmean(Arena(layout, actor, rules).play(team, games, seed)["outcome"] == CAUGHT)
+                )
+            fall = max(low - high for low, high in zip(chances, chances[2:], strict=False))
+            print(
+                name,
+                layout.name,
+                *(f"{chance:.2f}" for chance in chances),
+                f"largest fall {fall:.3f}",
+                flush=True,
+            )
+
+
+def _report(title: str, rows: list[Row]) -> None:
+    mean, low, high = mean_interval([row["score"] for row in rows])
+    others = (f"{name} {fmean(row[name] for row in rows):.1f}" for name in ("levels", "steps", *COUNTED))
+    print(f"{title}: score {mean:,.0f} ({low:,.0f} to {high:,.0f})", *others, sep=", ", flush=True)
+
+
+@app.command()
+def tricks(
+    runs: int = 30,
+    seed: int = 0,
+    player: str = "casual",
+    rank: int = 6,
+    trick: Names = None,
+    maze: Names = None,
+) -> None:
+    """The mean score with each trick, and with none. The ghosts are frozen, but learn the player's turns."""
+    mazes = tuple(map(load_maze, maze)) if maze else arcade_mazes()
+    plan = RunPlan(mazes, rank, frozen=True)
+    for name in trick or ("none", *TRICKS):
+        rows = []
+        for own_seed in (run_seed(seed, number) for number in range(runs)):
+            actor = SCRIPTED[player] if name == "none" else partial(TRICKS[name].actor, player)
+            rows.append(row_of(played_run(plan, open_entrant(BRAIN, own_seed), actor, own_seed)))
+        _report(name, rows)
+
+
+@app.command()
+def losing(runs: int = 10, seed: int = 0, player: str = "casual") -> None:
+    """The score of a profile's second run, after a first that was played, or lost on purpose."""
+    plan = RunPlan(arcade_mazes())
+    for title, first_player in ("played", SCRIPTED[player]), ("thrown", partial(Loser.actor, player)):
+        rows, ranks = [], []
+        for own_seed in (run_seed(seed, number) for number in range(runs)):
+            first = played_run(plan, open_entrant(BRAIN, own_seed), first_player, own_seed).session
+            ranks.append(starting_rank(first.brain, first.memory, None))
+            second = Entrant(first.brain, first.memory)
+            rows.append(row_of(played_run(replace(plan, frozen=True), second, SCRIPTED[player], own_seed)))
+        _report(f"first run {title}, second from rank {fmean(ranks):.1f}", rows)
+
+
+if __name__ == "__main__":
+    app()
