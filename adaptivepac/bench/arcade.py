@@ -34,7 +34,8 @@ class RunPlan:
     """Of the first level. None leaves it to the challenge."""
     challenge: str | None = None
     frozen: bool = False
-    """The ghosts keep their weights, though their model of the player is still refitted."""
+    effort: float = 1.0
+    """Of each round of learning. Below 1, it is as on a slow machine."""
 
 
 def played_run(plan: RunPlan, entrant: Entrant, player: Actor | PlayerFor, seed: int) -> Run:
@@ -44,7 +45,7 @@ def played_run(plan: RunPlan, entrant: Entrant, player: Actor | PlayerFor, seed:
         entrant.brain,
         entrant.memory,
         player=player,
-        learner=InlineLearner(),
+        learner=InlineLearner(effort=plan.effort),
         seed=seed,
         frozen=plan.frozen,
     )

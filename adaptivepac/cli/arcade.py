@@ -30,7 +30,7 @@ def arcade(
     ] = None,
     frozen: Annotated[
         bool,
-        typer.Option("--frozen", help="The ghosts learn nothing, but go on guessing the player's turns."),
+        typer.Option("--frozen", help="Let the ghosts learn nothing."),
     ] = False,
     seed: options.SeedOption = 0,
     jobs: options.JobsOption = 1,

@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from adaptivepac.brains.challenges import DEFAULT_CHALLENGE, RANKS
 from adaptivepac.brains.contract import Brain, Ranked
 from adaptivepac.learning.memory import TeamMemory
+from adaptivepac.play.foresight import avoided_places
 from adaptivepac.play.run_bluff import fooled_ghost
 from adaptivepac.play.run_events import Event, Kind, LevelCard, Moment, Standing
 from adaptivepac.play.run_replay import moments
 from adaptivepac.play.run_score import Scorekeeper, eaten_places
 from adaptivepac.play.session import Session
 from adaptivepac.sim.atlas import Atlas
-from adaptivepac.sim.levels import Start, first_start, level_of
+from adaptivepac.sim.levels import Start, level_of, power_pellets
 from adaptivepac.sim.log import Frame, GameLog
 from adaptivepac.sim.maze import Maze, Place
 from adaptivepac.sim.maze_file import load_maze, shipped_mazes
@@ -42,6 +44,12 @@ def starting_rank(brain: Brain, memory: TeamMemory, challenge: str | None, known
         return 1
     own = players_rank(brain, memory) or known or NEWCOMERS_RANK
     return min(max(round(own) + HEAD_STARTS[challenge or DEFAULT_CHALLENGE], 1), RANKS)
+
+
+def _prize_places(memory: TeamMemory, maze: Maze) -> tuple[Place, Place]:
+    """The place that this player avoids most, and the one of the avoided places that is farthest from it."""
+    avoided = avoided_places(memory, maze)
+    return avoided[0], max(avoided, key=partial(Atlas(maze).distance, avoided[0]))
 
 
 class Run:
@@ -146,7 +154,7 @@ class Run:
         maze = maze_of_level(self.mazes, level)
         self._keeper.begin_game(maze)
         self._bluffs.append([])
-        self._enter(maze, replace(first_start(maze, self.session.conditions.rules, level), eaten=eaten))
+        self._enter(maze, Start(level, eaten, power_pellets(maze), _prize_places(self.session.memory, maze)))
 
     def _enter(self, maze: Maze, start: Start) -> None:
         rank = self._keeper.rank if self._keeper.ranked else None

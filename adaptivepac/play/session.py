@@ -15,6 +15,7 @@ from adaptivepac.measures.interest import Measures
 from adaptivepac.measures.meter import Meter
 from adaptivepac.play import foresight
 from adaptivepac.play.commentary import between_games
+from adaptivepac.play.guesses import Guesser
 from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.chance import derive_seed
@@ -70,20 +71,19 @@ class Session:
     ) -> None:
         self.brain, self.seed = brain, seed
         self.meter = meter or Meter(conditions.parameters)
-        self.memory = memory
+        self._first_memory = self.memory = memory
         """As of the last finished game and the last round; what a save should store."""
         self.last_report: Report | None = None
         self.last_guess: Guess | None = None
         """The model's guess at the last step's move, if that was a turn at a junction."""
-        self._guessing = guessing or conditions.rules.is_arcade
+        self.guesser = Guesser() if guessing or conditions.rules.is_arcade else None
         self._teaches = learner is not None and brain.learns and not frozen
-        self._player_choice, self._learner = player, learner if self._teaches or self._guessing else None
+        self._player_choice, self._learner = player, learner if self._teaches or self.guesser else None
         if self._learner:
             self._learner.forget()
         self._trials: dict[tuple[int, int | None], _Trial] = {}
         self._set_up(conditions, None)
         self._reports: list[Report] = []
-        self._reports_of_game: list[Report] = []
         self._round_due = False
         self._game_offset = 0 if first_game is None else first_game - memory.games
         self._begin()
@@ -128,7 +128,6 @@ class Session:
             self.memory = self.memory.after_game(self.log)
         if conditions:
             self._set_up(conditions, start)
-        self._reports_of_game.clear()
         self._begin()
 
     def take_up(self, log: GameLog) -> None:
@@ -205,7 +204,9 @@ class Session:
 
     def commentary(self) -> list[str]:
         """Up to two sentences for the pause between games."""
-        return between_games(self.memory, self._reports_of_game) if self._teaches else []
+        return (
+            between_games(self.memory, self.guesser.of_game if self.guesser else ()) if self._teaches else []
+        )
 
     def _set_up(self, conditions: Conditions, start: Start | None) -> None:
         self.conditions, self.maze = conditions, conditions.maze
@@ -215,9 +216,13 @@ class Session:
         self._player = choice(self.maze) if callable(choice) else choice
         self._arena = Arena(self.maze, self._player or keyboard(STAY), conditions.rules, start)
         self._field_team()
+        if self.guesser:
+            self.guesser.adopt(self.memory, self.maze)
 
     def _field_team(self) -> None:
-        self._team = team_of(self.brain, self.memory, self.conditions)
+        """Frozen ghosts keep the model of the player that they came with."""
+        memory = self.memory if self._teaches else self._first_memory
+        self._team = team_of(self.brain, memory, self.conditions)
         self._trials.clear()
 
     def _begin(self) -> None:
@@ -226,6 +231,8 @@ class Session:
         self._intents: list[IntentChange] = []
         self._outcome, self._steps_under_way, self.last_guess = Outcome.PLAYING, 0, None
         self._forget_next_step()
+        if self.guesser:
+            self.guesser.new_game()
 
     def _forget_next_step(self) -> None:
         self._next_move: int | None = None
@@ -260,13 +267,17 @@ class Session:
                 self._intents.append(IntentChange(after.step, ghost, *new))
 
     def _accept(self, position: Position, moves: Moves) -> None:
+        if self.guesser:
+            guesses = self.guesser.watch(self._arena.position, moves)
+            self.last_guess = guesses[-1] if guesses and guesses[-1].step == position.step - 1 else None
         self._arena.position, self._outcome = position, Outcome(position.outcome)
         self._forget_next_step()
         self._moves.append(moves)
         self._steps_under_way += len(moves)
         if self.outcome != Outcome.PLAYING:
-            self.memory, self._steps_under_way = self.memory.after_game(self.log), 0
-            self.meter.add(self._arena.result())
+            log = self.log
+            self.memory, self._steps_under_way = self.memory.after_game(log), 0
+            self.meter.add(self._arena.result(), log)
         if self.steps_to_next_round == BEAT:
             self._round_due = True
             self._exchange()
@@ -278,18 +289,19 @@ class Session:
         if self._round_due and not self._learner.busy and (self._steps_under_way or self.memory.logs):
             self._round_due = False
             under_way = self.log if self._steps_under_way else None
-            job = Job(self.memory, self.conditions, self.seed, under_way, self._guessing, self._teaches)
+            job = Job(self.memory, self.conditions, self.seed, under_way, bool(self.guesser), self._teaches)
             self._learner.submit(self.brain, job)
             self._collect(self._learner)
 
     def _collect(self, learner: Learner) -> None:
         if progress := learner.collect():
             self.memory = progress.applied_to(self.memory)
+            if self.guesser:
+                self.guesser.adopt(self.memory, self.maze)
             if not progress.taught:
                 return
             if progress.report.replaced or self.brain.uses_player_model:
                 self._field_team()
             self.last_report = progress.report
-            for reports in (self._reports, self._reports_of_game):
-                reports.append(progress.report)
-                del reports[:-_KEPT_REPORTS]
+            self._reports.append(progress.report)
+            del self._reports[:-_KEPT_REPORTS]

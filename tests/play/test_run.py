@@ -66,8 +66,8 @@ def test_a_run_is_taken_up_where_it_was_suspended(when):
         "after a death": lambda run: run.frame.outcome == Outcome.CAUGHT,
         "in a later life": lambda run: run.standing.lives < LIVES and run.frame.step == 3,
     }[when]
-    run = new_run("novice")
-    next(moment for moment in live_moments(run) if is_time(run))
+    runs = (new_run("novice", seed=seed) for seed in range(20))
+    run = next(run for run in runs for _ in live_moments(run) if is_time(run))
     again = Run.resumed(session("near-optimal", "novice", memory=run.session.memory, rules=RULES), run.log)
     if run.frame.outcome != Outcome.PLAYING:
         run.next_game()

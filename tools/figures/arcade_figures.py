@@ -11,10 +11,10 @@ from statistics import fmean
 from typing import Annotated
 
 import typer
-from adaptivepac.bench.entrant import Entrant, open_entrant
 from arcade_tricks import TRICKS, Loser
 
 from adaptivepac.bench.arcade import COUNTED, Row, RunPlan, played_run, row_of
+from adaptivepac.bench.entrant import Entrant, open_entrant
 from adaptivepac.bench.learn import run_seed
 from adaptivepac.bench.statistics import mean_interval
 from adaptivepac.brains.challenges import RANKS
@@ -29,6 +29,7 @@ from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, CAUGHT
 
 BRAIN = "lookahead"
+EFFORT = 0.2  # shortens the rehearsals; the model of the player is fitted in full
 Names = Annotated[list[str] | None, typer.Option()]
 
 app = typer.Typer(add_completion=False)
@@ -78,9 +79,9 @@ def tricks(
     trick: Names = None,
     maze: Names = None,
 ) -> None:
-    """The mean score with each trick, and with none. The ghosts are frozen, but learn the player's turns."""
+    """The mean score with each trick, and with none."""
     mazes = tuple(map(load_maze, maze)) if maze else arcade_mazes()
-    plan = RunPlan(mazes, rank, frozen=True)
+    plan = RunPlan(mazes, rank, effort=EFFORT)
     for name in trick or ("none", *TRICKS):
         rows = []
         for own_seed in (run_seed(seed, number) for number in range(runs)):
@@ -92,14 +93,14 @@ def tricks(
 @app.command()
 def losing(runs: int = 10, seed: int = 0, player: str = "casual") -> None:
     """The score of a profile's second run, after a first that was played, or lost on purpose."""
-    plan = RunPlan(arcade_mazes())
+    plan = RunPlan(arcade_mazes(), effort=EFFORT)
     for title, first_player in ("played", SCRIPTED[player]), ("thrown", partial(Loser.actor, player)):
         rows, ranks = [], []
         for own_seed in (run_seed(seed, number) for number in range(runs)):
             first = played_run(plan, open_entrant(BRAIN, own_seed), first_player, own_seed).session
             ranks.append(starting_rank(first.brain, first.memory, None))
             second = Entrant(first.brain, first.memory)
-            rows.append(row_of(played_run(replace(plan, frozen=True), second, SCRIPTED[player], own_seed)))
+            rows.append(row_of(played_run(plan, second, SCRIPTED[player], own_seed)))
         _report(f"first run {title}, second from rank {fmean(ranks):.1f}", rows)
 
 
