@@ -4,17 +4,21 @@ Importing this needs no numba.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from adaptivepac.brains.conditions import BEAT, Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.sim.maze import LEFT
 from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze
-from adaptivepac.sim.rules import ARCADE
-from adaptivepac.support.blame import watching
+from adaptivepac.sim.rules import ARCADE, PUBLISHED, Rules
+from adaptivepac.support.blame import is_built_in
+from adaptivepac.support.errors import BadInputError
 
 if TYPE_CHECKING:
     from adaptivepac.play.session import Session
@@ -29,43 +33,49 @@ class Cast:
 
     brains: tuple[str, ...] = ()
     players: tuple[str, ...] = ()
+    learns_inline: bool = False
+    """Whether rounds of learning may run in this process, as in a repeatable demo."""
 
 
 def warm_up(cast: Cast, progress: Callable[[float], None] = lambda _: None) -> None:
     """Reports the share done. Compiling holds the interpreter, so a window leaves it to another process."""
-    stages: list[Callable[[], None]] = [_tables, _rules, _replays, _foresight]
+    stages: list[Callable[[], None]] = [_tables, _rules, _guesses, _replays, _foresight]
     stages += [partial(_player, name) for name in cast.players]
     stages += [partial(_brain, name) for name in cast.brains]
+    stages += [partial(warm_up_learning, cast)] if cast.learns_inline else []
     for done, stage in enumerate(stages, 1):
         stage()
         progress(done / len(stages))
 
 
 def warm_up_learning(cast: Cast) -> None:
-    """What the worker will need. A game can start without it."""
+    """What the worker will need. A game can start without it. A plug-in's rounds are its own affair."""
+    from adaptivepac.brains.kit import Arena, load_player
     from adaptivepac.learning.learner import InlineLearner
 
     for name in cast.brains:
-        session = _session(name, learner=InlineLearner(effort=_LEAST_EFFORT))
+        ours = is_built_in(load_brain(name))
+        session = _session(name if ours else "random", learner=InlineLearner(effort=_LEAST_EFFORT))
         while session.memory.steps <= BEAT:
             session.step(LEFT)
             if session.outcome:
                 session.new_game()
+    maze, brain = load_maze(DEFAULT_MAZE), load_brain("random")
+    Arena(maze, load_player("cb", maze)).play(brain.team(new_memory(brain).weights, maze), 1, 0)
 
 
-def _session(name: str = "random", **options: Any) -> "Session":
+def _session(name: str = "random", rules: Rules = ARCADE, **options: Any) -> "Session":
     from adaptivepac.play.session import Session
 
     brain = load_brain(name)
-    conditions = Conditions(load_maze(DEFAULT_MAZE), replace(ARCADE, step_limit=_TRIAL_STEPS))
+    conditions = Conditions(load_maze(DEFAULT_MAZE), replace(rules, step_limit=_TRIAL_STEPS))
     return Session(conditions, brain, new_memory(brain), **options)
 
 
 def _played(name: str = "random") -> "Session":
     session = _session(name)
-    with watching(session.brain):
-        for _ in range(_TRIAL_STEPS):
-            session.step(LEFT)
+    for _ in range(_TRIAL_STEPS):
+        session.step(LEFT)
     return session
 
 
@@ -76,9 +86,17 @@ def _tables() -> None:
 
 
 def _rules() -> None:
-    session = _session()
+    session = _session(rules=PUBLISHED)
     session.peek(LEFT, LEFT)
     session.live_measures()
+
+
+def _guesses() -> None:
+    from adaptivepac.play.run import Run
+
+    run = Run(_session(), [load_maze(DEFAULT_MAZE)])
+    for _ in range(_TRIAL_STEPS):
+        run.step(LEFT)
 
 
 def _replays() -> None:
@@ -97,12 +115,17 @@ def _foresight() -> None:
 
 
 def _player(name: str) -> None:
-    from adaptivepac.players.registry import load_player
+    from adaptivepac.play.stand_in import open_player
 
-    session = _session(player=load_player(name, load_maze(DEFAULT_MAZE)))
+    session = _session(player=partial(open_player, name))
     session.step()
     session.run(_TRIAL_STEPS)
 
 
 def _brain(name: str) -> None:
-    _played(name).foresight()
+    session = _played(name)
+    if session.brain.policy:  # a plain-Python one has nothing more to load, and is slow
+        session.foresight()
+    if is_built_in(session.brain):
+        with suppress(BadInputError):  # few brains can be taught by example
+            session.brain.start_from([session.log], np.random.default_rng(0))

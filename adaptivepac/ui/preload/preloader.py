@@ -56,12 +56,10 @@ class Preloader:
         library: Library | None = None,
     ) -> None:
         """Takes whatever may follow `--brain`, `--code` and `--player`; `library` has the saves."""
-        kinds = (_kind_of(choice, library) for choice in brains if choice)
-        cast = Cast(
-            tuple(kind for kind in kinds if kind and kind not in FIRST_CAST.brains),
-            tuple(name for name in players if name and name not in FIRST_CAST.players),
-        )
-        cast = FIRST_CAST if cast == Cast() else cast
+        kinds = tuple(filter(None, (_kind_of(choice, library) for choice in brains if choice)))
+        scripted = tuple(filter(None, players))
+        is_first = set(kinds) <= set(FIRST_CAST.brains) and not scripted
+        cast = FIRST_CAST if is_first else Cast(kinds, scripted, learns_inline=bool(scripted))
         self._wanted = cast
         if cast not in self._done:
             self._queue.put(cast)
