@@ -2,10 +2,12 @@
 
 import ctypes
 import json
+import math
 from pathlib import Path
 
 import pygame
 import pytest
+from playing import finish_game
 
 from adaptivepac.sim.maze import LEFT, RIGHT
 from adaptivepac.ui.scenes.game import Pause
@@ -15,7 +17,7 @@ from adaptivepac.ui.scenes.title import Title
 
 
 def play_followers(user):
-    user.choose("New ghosts", "followers")
+    user.open("Ghosts", "New team", "Followers", "Play Classic")
     return user.top(PlayScene)
 
 
@@ -27,7 +29,7 @@ def test_a_key_counts_by_its_position_not_its_letter(user):
 
 
 def test_a_rebound_key_swaps_with_its_holder_and_is_remembered(user, sit_down):
-    user.choose("Settings", "Keys", "Right")
+    user.open("Settings", "Keys", "Right")
     user.press("p")
     user = sit_down()
     play = play_followers(user)
@@ -40,26 +42,20 @@ def test_a_rebound_key_swaps_with_its_holder_and_is_remembered(user, sit_down):
 
 
 def test_settings_are_remembered(user, sit_down):
+    user.open("Settings")
     user.dial("Challenge", "fierce")
-    user.choose("Settings")
     user.dial("Game speed", "150%")
     user.dial("Volume", "90%")
     user.press("m")
     user = sit_down()
-    assert "fierce" in user.words and "pocket" in user.words
-    user.choose("Settings")
-    assert [item.value for item in user.top(SettingsPage).items()[:3]] == ["150%", "90%", "Off"]
+    assert user.app.settings.maze == "pocket"
+    user.open("Settings")
+    assert [item.value for item in user.top(SettingsPage).items()[:4]] == ["fierce", "150%", "90%", "Off"]
 
 
 def test_the_size_of_the_window_is_remembered(sit_down):
     sit_down(size=None).redraw_at((900, 500))
     assert sit_down(size=None).app.canvas.size == (900, 500)
-
-
-def test_a_broken_settings_file_is_set_aside_with_a_notice(sit_down, home):
-    (home / "settings.json").write_text('{"format": "adaptivepac-settings", "vers')
-    assert "set aside as settings.broken-1.json" in sit_down().words
-    assert (home / "settings.broken-1.json").read_text().endswith('"vers')
 
 
 def test_a_mistyped_maze_in_the_settings_gets_a_notice(sit_down, home):
@@ -96,32 +92,32 @@ def test_the_game_pauses_when_attention_goes(user, event):
 
 def test_a_game_that_loaded_in_the_background_begins_paused(user):
     user.post(pygame.WINDOWFOCUSLOST)
-    user.choose("New ghosts", "followers")
+    user.open("Ghosts", "New team", "Followers", "Play Classic")
     user.wait(0.2)
     assert user.showing(Pause)
 
 
 def test_the_mouse_works_menus(user):
+    user.click("More")
     user.click("Settings")
     user.click("‹")  # the last dial on the page
-    assert user.app.settings.fullscreen
+    assert user.app.settings.ask_rating
     user.post(pygame.MOUSEWHEEL, y=1)
-    assert user.top(SettingsPage).menu.selected.label == "Sound"
+    assert user.top(SettingsPage).menu.selected.label == "Reduced motion"
     user.post(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_RIGHT, pos=(0, 0))
-    user.click("Scores")
     user.click("Back")
     assert user.showing(Title)
 
 
 def test_a_resting_mouse_does_not_move_the_choice_when_the_window_comes_back(user):
     menu = user.top(Title).menu
-    over_the_maze_dial = user.app.canvas.pixels(menu.rows[2]).center
+    over_the_ghosts = user.app.canvas.pixels(menu.rows[2]).center
     user.post(pygame.WINDOWFOCUSGAINED)
-    user.post(pygame.MOUSEMOTION, pos=over_the_maze_dial)
+    user.post(pygame.MOUSEMOTION, pos=over_the_ghosts)
     assert menu.selected.label == "Play"
     user.wait(1)
-    user.post(pygame.MOUSEMOTION, pos=over_the_maze_dial)
-    assert menu.selected.label == "Maze"
+    user.post(pygame.MOUSEMOTION, pos=over_the_ghosts)
+    assert menu.selected.label == "Ghosts"
 
 
 def test_sounds_play_unless_muted(user):
@@ -144,6 +140,56 @@ def test_with_no_sound_device_the_game_plays_silently(sit_down, monkeypatch):
     assert play.game_view.frame.eaten > 0 and not user.app.speaker.connected
 
 
+def roll_stick(controls, *degrees, push=32000):
+    """The actions that come of it. 0 degrees is right, and 90 is up."""
+    actions = []
+    for angle in map(math.radians, degrees):
+        for axis, share in (
+            (pygame.CONTROLLER_AXIS_LEFTX, math.cos(angle)),
+            (pygame.CONTROLLER_AXIS_LEFTY, -math.sin(angle)),
+        ):
+            actions.append(
+                controls.action(
+                    pygame.Event(pygame.CONTROLLERAXISMOTION, axis=axis, value=round(push * share)), 0
+                )
+            )
+    return [action for action in actions if action]
+
+
+@pytest.mark.parametrize(
+    ("degrees", "actions"),
+    [
+        ((0, 20, 35, 20, 0), ["right"]),
+        ((0, 30, 60, 30, 0), ["right", "up", "right"]),
+        ((270, 240, 233, 260), ["down"]),
+        ((0, 30, 44, 46, 44, 47, 43), ["right"]),
+    ],
+)
+def test_a_rolled_stick_ends_up_where_it_points(user, degrees, actions):
+    controls = user.app.controls
+    assert roll_stick(controls, *degrees) == actions and controls.held() == actions[-1]
+    assert roll_stick(controls, 0, push=0) == [] and controls.held() is None
+
+
+def test_a_key_held_through_play_again_steers_when_the_count_ends(user):
+    play = play_followers(user)
+    finish_game(user)
+    user.hold("left")
+    user.choose("Play again")
+    user.until(lambda: play.game_view.frame.step == 2)
+    assert play.game_view.frame.heading == LEFT
+
+
+def test_the_latest_key_still_down_is_the_held_one(user):
+    user.hold("left")
+    user.hold("up")
+    assert user.app.controls.held() == "up"
+    user.let_go("up")
+    assert user.app.controls.held() == "left"
+    user.post(pygame.WINDOWFOCUSLOST)
+    assert user.app.controls.held() is None
+
+
 @pytest.fixture
 def sdl(monkeypatch):
     """The SDL library that pygame has loaded, for its virtual gamepads."""
@@ -157,8 +203,8 @@ def sdl(monkeypatch):
 
 
 def test_a_gamepad_plugged_in_late_steers_and_pauses_the_game_when_pulled_out(sdl, user):
-    user.choose("New ghosts")
-    user.select("followers")
+    user.open("Ghosts", "New team", "Followers")
+    user.select("Play Classic")
     index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)  # a game controller with 6 axes and 15 buttons
     pad = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
     user.wait(0.1)

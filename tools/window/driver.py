@@ -186,9 +186,13 @@ class Driver:
             *(
                 f"{words!r} is cut short"
                 for words, _ in texts
-                if words.endswith("…") and words != "thinking…"
+                if words.endswith("…") and words != "thinking…" and not self._is_a_name(words[:-1])
             ),
         ]
+
+    def _is_a_name(self, beginning: str) -> bool:
+        """A player's name may be cut short, as it can be of any length."""
+        return any(profile.name.startswith(beginning) for profile in self.app.profiles.all())
 
 
 def _key(key: str) -> dict[str, int]:

@@ -86,7 +86,7 @@ class TeamOption(NamedTuple):
     @property
     def about(self) -> str:
         if self.saved and self.saved.problem:
-            return "Their file cannot be used. Choose Play to see what can be done."
+            return "Their file cannot be used. Start a game to see what can be done."
         played = f" {widgets.counted(self.saved.games, 'game')} so far." if self.saved else ""
         return f"{teams.method(self.brain).capitalize()}. {teams.about(self.brain)}{played}"
 
@@ -108,7 +108,8 @@ class TeamDial:
         self._options: list[TeamOption] = []
 
     def item(self, choose: Callable[[], object] | None = None) -> Item:
-        return Item("Ghosts", choose, self.team.name, self._turn, self.team.about)
+        hint = f"{self.team.about} Enter shows every team." if choose else self.team.about
+        return Item("Ghosts", choose, self.team.name, self._turn, hint)
 
     def _turn(self, step: int) -> None:
         if not self._options:  # not before it is needed, as it reads every save

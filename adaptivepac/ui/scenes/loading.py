@@ -1,6 +1,6 @@
 """Waiting for the compiled game, which only the first launch does for long."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from adaptivepac.sim.maze import RIGHT
 from adaptivepac.ui.app import App
@@ -11,14 +11,7 @@ from adaptivepac.ui.scene import CALM
 from adaptivepac.ui.scenes.base import Card
 
 
-def when_ready(
-    app: App,
-    proceed: Callable[[], object],
-    brains: Sequence[str | None] = (),
-    players: Sequence[str | None] = (),
-) -> None:
-    """Goes on once the game, and these ghosts and scripted players, can run without compiling."""
-    app.preloader.want(brains, players, app.library)
+def when_ready(app: App, proceed: Callable[[], object]) -> None:
     if app.preloader.ready:
         proceed()
     else:

@@ -3,7 +3,6 @@
 from functools import partial
 from itertools import count
 
-from adaptivepac.brains.challenges import RANKS
 from adaptivepac.storage.profile import Profile
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
@@ -75,11 +74,11 @@ class PlayersPage(Page):
         profile, name = self._players[self.menu.index] if on_a_player else (self.app.profile, self._name)
         inside = widgets.panel(canvas, Box(SIDE.x, SIDE.y, SIDE.width, 300), "Player")
         canvas.text(name, (inside.x, inside.y + 20), 30, theme.PLAYER, bold=True, room=inside.width)
-        rung, scores = widgets.rung(profile.rank), profile.records.read()
-        widgets.ladder(canvas, Box(inside.x, inside.y + 60, inside.width, 10), rung)
+        rank, scores = profile.rank, profile.records.read()
+        widgets.ladder(canvas, Box(inside.x, inside.y + 60, inside.width, 10), rank)
         best_run = max((top.records[0].score for top in scores.runs if top.records), default=None)
         rows = [
-            ("Rank", f"{rung} of {RANKS}" if rung else "none yet"),
+            ("Rank", "none yet" if rank is None else f"{rank:.1f}"),
             ("Best run", "none yet" if best_run is None else f"{best_run:,}"),
             ("Classic games", f"{sum(standing.games for standing in scores.standings):,}"),
             (

@@ -43,7 +43,7 @@ class RecordsPage(Page):
             Item(
                 f"Classic: {standing.maze}, {standing.challenge}",
                 partial(self._watch, standing.replay) if standing.replay else None,
-                f"{standing.best_score:,}",
+                f"{category_name(standing)}   {standing.best_score:,}",
                 hint="Enter shows the replay of this record." if standing.replay else _APART,
             )
             for standing in self._standings

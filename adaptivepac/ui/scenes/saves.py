@@ -27,7 +27,9 @@ _SNAPSHOT = "A snapshot stays as it is. Playing it starts a new team from that m
 
 def _draw_team(canvas: Canvas, team: TeamOption) -> None:
     entry, kind = team.saved, "Snapshot" if team.saved and team.saved.snapshot else "Team"
-    inside = widgets.panel(canvas, Box(SIDE.x, SIDE.y, SIDE.width, 470), kind if entry else "New team")
+    inside = widgets.panel(
+        canvas, Box(SIDE.x, SIDE.y, SIDE.width, 470 if entry else 380), kind if entry else "New team"
+    )
     canvas.text(team.name, (inside.x, inside.y + 18), 30, bold=True, room=inside.width)
     if entry and entry.problem:
         canvas.paragraph(entry.problem, Box(inside.x, inside.y + 56, inside.width, 300), 17, theme.ALERT)

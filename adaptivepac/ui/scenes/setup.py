@@ -131,7 +131,7 @@ class DemoPage(_WithMaze):
         chosen = self.chosen
         rival = None if chosen["rival"] == _NOBODY else chosen["rival"]
         show = Show(rival, self._speed, patient=chosen["outrun"] == _PATIENT)
-        starting.demo(self.app, self.request(chosen["brain"]), show)
+        launch.demo(self.app, self.request(chosen["brain"]), show)
 
 
 class TeachPage(_WithMaze):
@@ -145,20 +145,20 @@ class TeachPage(_WithMaze):
         copy = "Or leave the teaching to these ghosts: Enter makes a team that copies them."
         model = self.dial("Copy other ghosts", "model", _brains(), copy, teams.plain_name)
         return [
-            Item("Start", partial(self._when_ready, self._teach, "followers"), hint=hint),
+            Item("Start", self._teach, hint=hint),
             self.player_item(),
             rules_item(self.app),
             maze_item(self.app),
-            replace(model, choose=partial(self._when_ready, self._copy, self.chosen["model"])),
+            replace(model, choose=self._ask_to_copy),
         ]
 
-    def _when_ready(self, begin: Callable[[Request], None], brain: str) -> None:
-        when_ready(
-            self.app, partial(begin, self.request(brain)), [brain, "imitation"], [self.chosen["player"]]
-        )
+    def _teach(self) -> None:
+        launch.teach(self.app, self.request("followers"), self._show_team)
 
-    def _teach(self, request: Request) -> None:
-        launch.teach(self.app, request, self._show_team)
+    def _ask_to_copy(self) -> None:
+        request = self.request(self.chosen["model"])
+        self.app.preloader.want([request.brain, "imitation"], [request.player])
+        when_ready(self.app, partial(self._copy, request))
 
     def _copy(self, request: Request) -> None:
         from adaptivepac.brains.imitation.recording import record_role_model

@@ -1,4 +1,4 @@
-"""Going from a menu into a game, once all that it needs is ready."""
+"""Going from a menu into a game, with the questions that may have to come first."""
 
 from functools import partial
 from pathlib import Path
@@ -30,20 +30,20 @@ def begin(app: App, request: Request) -> None:
 
     def start() -> None:
         launch.play(app, request)
-        app.picked_team = None  # the profile now knows them as the last played
+        app.picked_team = None  # the profile will know them as the last played
 
-    start_when_ready = partial(when_ready, app, start, [request.brain, request.code])
     if _tells_of_trouble(app, request.brain):
         return
     if request.rules == "arcade" and app.profile.has_suspended_run:
-        app.push(Confirm(app, "Start a new run", "The run that you left will be over.", start_when_ready))
+        warning = "The run that you left will end. Its score so far counts for your top ten."
+        app.push(Confirm(app, "Start a new run", warning, start))
     else:
-        start_when_ready()
+        start()
 
 
 def resume_run(app: App, team: str) -> None:
     if not _tells_of_trouble(app, team):
-        when_ready(app, partial(launch.resume, app), [team])
+        launch.resume(app)
 
 
 def _tells_of_trouble(app: App, choice: str) -> bool:
@@ -53,10 +53,6 @@ def _tells_of_trouble(app: App, choice: str) -> bool:
         app.troubles = [other for other in app.troubles if other != trouble]
         app.push(TroubleCard(app, trouble))
     return bool(trouble)
-
-
-def demo(app: App, request: Request, show: Show) -> None:
-    when_ready(app, partial(launch.demo, app, request, show), [request.brain, show.rival], [request.player])
 
 
 def watch(app: App, path: Path, replay: Replay) -> None:
@@ -79,4 +75,4 @@ class StartCard(Card):
         ]
 
     def _watch(self) -> None:
-        demo(self.app, request_for(self.app, self._team.choice, "published", DEMO_PLAYER), Show())
+        launch.demo(self.app, request_for(self.app, self._team.choice, "published", DEMO_PLAYER), Show())

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from adaptivepac.brains.challenges import RANKS
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.play.request import fresh_seed
@@ -86,7 +85,7 @@ class Title(MenuScene):
             *self._play_items(),
             Item("Classic", _opening(app, ClassicPage), hint=classic),
             self._dial.item(_opening(app, GhostsPage)),
-            Item("Dossier", self._open_dossier, app.controls.label("dossier"), hint=dossier),
+            Item("Dossier", self._open_dossier, f"key {app.controls.label('dossier')}", hint=dossier),
             self._player_item(),
             Item("More", _opening(app, MorePage), hint="Records, replays, demos, settings and help."),
             Item("Quit", app.dismiss),
@@ -154,18 +153,18 @@ class Title(MenuScene):
         canvas.paragraph(self.menu.selected.hint, Box(84, 630, 480, 72), 17)
 
     def _draw_rank(self, canvas: Canvas) -> None:
-        inside, rung = _RANK.inflate(-40, 0), widgets.rung(self._rank)
+        inside, rank = _RANK.inflate(-40, 0), self._rank
         canvas.box(_RANK)
-        words, colour = (f"Rank {rung} of {RANKS}", theme.GOLD) if rung else ("No rank yet", theme.MUTED)
+        words, colour = (f"Rank {rank:.1f}", theme.GOLD) if rank is not None else ("No rank yet", theme.MUTED)
         y = inside.y + 26
         if self._shows_name:
             used = canvas.text(words, (inside.right, y), 19, colour, bold=True, align="right")
             canvas.text(self._name, (inside.x, y), 21, theme.PLAYER, bold=True, room=inside.width - used - 16)
         else:
             canvas.text(words, (inside.x, y), 21, colour, bold=True)
-            remark = "How hard they must try" if rung else "Play a run to earn one"
+            remark = "How hard they must try" if rank is not None else "Play a run to earn one"
             canvas.text(remark, (inside.right, y), 16, theme.MUTED, align="right")
-        widgets.ladder(canvas, Box(inside.x, inside.y + 50, inside.width, 10), rung)
+        widgets.ladder(canvas, Box(inside.x, inside.y + 50, inside.width, 10), rank)
 
 
 class MorePage(Page):

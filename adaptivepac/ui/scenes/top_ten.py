@@ -26,7 +26,7 @@ _COLUMNS: tuple[tuple[str, float, Align, float], ...] = (
 
 
 def category_name(category: Category) -> str:
-    ghosts = teams.plain_name(category.ghosts or "any ghosts")
+    ghosts = teams.plain_name(category.ghosts or "release 0.1")
     return ghosts if category.speed in (None, 100) else f"{ghosts} at {category.speed}%"
 
 
@@ -54,6 +54,10 @@ class TopTenPage(Page):
         self._category, self._highlight, self._then, self._watch = category, highlight, list(then), watch
         self._records = app.profile.records.top_ten(category)
 
+    @property
+    def _lit(self) -> RunRecord | None:
+        return self._highlight if self._then or not self._records else self._records[self.menu.index]
+
     def items(self) -> list[Item]:
         rows = [
             Item(str(place), partial(self._watch, record.replay) if self._watch and record.replay else None)
@@ -77,7 +81,7 @@ class TopTenPage(Page):
 
     def draw_menu(self, canvas: Canvas) -> None:
         facts = category_facts(self._category)
-        if run := self._highlight:
+        if run := self._lit:
             place = self._records.index(run) + 1 if run in self._records else None
             verdict = {None: "Not in your top ten", 1: "Your best run!"}.get(
                 place, f"Number {place} of your top ten"
@@ -109,7 +113,7 @@ class TopTenPage(Page):
                 _draw_cells(canvas, [str(index + 1), "–"], row.centery, 19, theme.FAINT)
                 continue
             run = self._records[index]
-            lit = run == self._highlight if self._then else index == self.menu.index
+            lit = run == self._lit
             if lit:
                 canvas.box(row.inflate(0, -4), theme.RAISED, 12)
             figures = [f"{run.score:,}", str(run.levels), str(run.rank or "–")]

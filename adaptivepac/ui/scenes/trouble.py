@@ -5,10 +5,12 @@ from functools import partial
 
 from adaptivepac.storage.troubles import Fault, Trouble
 from adaptivepac.ui.app import App
-from adaptivepac.ui.draw import theme
+from adaptivepac.ui.draw import text, theme
+from adaptivepac.ui.draw.canvas import LEADING, Box, Canvas
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import Card
 
+_SMALL = 15
 _TITLES: dict[Fault, str] = {
     "unreadable": "A file cannot be read now",
     "broken": "A file is broken",
@@ -16,7 +18,7 @@ _TITLES: dict[Fault, str] = {
 }
 _ADVICE: dict[Fault, str] = {
     "unreadable": "It may well be sound, so nothing will be written over it.",
-    "broken": "Whatever you choose, the file itself is kept.",
+    "broken": "Whatever you choose, the broken file is kept.",
     "newer": "Update the game to use it. Nothing will be written over it.",
 }
 
@@ -28,7 +30,19 @@ class TroubleCard(Card):
     def __init__(self, app: App, trouble: Trouble) -> None:
         super().__init__(app)
         self.trouble, self.title = trouble, _TITLES[trouble.fault]
-        self.message = f"{trouble.message.removesuffix('.')}. {_ADVICE[trouble.fault]}"
+        self.message = f"It holds your {trouble.what}. {_ADVICE[trouble.fault]}"
+        self._details = f"{trouble.path}: {trouble.cause}"
+
+    def body_height(self) -> float:
+        return super().body_height() + 16 + len(self._detail_lines()) * _SMALL * LEADING
+
+    def _detail_lines(self) -> tuple[str, ...]:
+        return text.wrap(self._details, _SMALL, self.width - 64, 8)
+
+    def draw_body(self, canvas: Canvas, box: Box) -> None:
+        used = canvas.paragraph(self.message, box, 18, theme.INK, "centre") + 12
+        details = Box(box.x, box.y + used, box.width, box.height - used)
+        canvas.paragraph(self._details, details, _SMALL, theme.MUTED, "centre")
 
     def items(self) -> list[Item]:
         trouble, waiting = self.trouble, len(self.app.troubles)

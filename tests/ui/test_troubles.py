@@ -1,0 +1,102 @@
+"""A file that cannot be read now, is broken, or is from a newer release, as the player is told of it."""
+
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from adaptivepac.brains.registry import load_brain
+from adaptivepac.learning.memory import new_memory
+from adaptivepac.storage.profiles import Profiles
+from adaptivepac.ui.scenes.play import PlayScene
+from adaptivepac.ui.scenes.title import Title
+from adaptivepac.ui.scenes.trouble import TroubleCard
+
+
+def truncate(path):
+    path.write_bytes(path.read_bytes()[:100])
+
+
+def make_newer(path):
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"version": 99}))
+
+
+@pytest.fixture
+def team_file():
+    """Of the last team played, after 2 games. Its previous copy has 1."""
+    profile, memory = Profiles().current(), new_memory(load_brain("neural"))
+    for games in (1, 2):
+        profile.choose_team(profile.library.save("Night shift", replace(memory, games=games)))
+    return profile.library.own_file("Night shift")
+
+
+@pytest.mark.parametrize(("damage", "told"), [(truncate, "is broken"), (make_newer, "from a newer release")])
+def test_the_last_teams_file_is_named_and_its_previous_copy_offered(sit_down, team_file, damage, told):
+    damage(team_file)
+    damaged, user = team_file.read_bytes(), sit_down()
+    assert user.showing(TroubleCard) and told in user.words and '"Night shift"' in user.words
+    user.press("escape", "return")  # Play opens no other team in its place
+    assert user.showing(TroubleCard) and team_file.read_bytes() == damaged
+    user.choose("Use the previous copy")
+    user.select("Ghosts")
+    assert "Night shift" in user.words and "1 game so far" in user.words
+    assert damaged in [path.read_bytes() for path in team_file.parent.iterdir()]
+
+
+def test_a_team_can_be_set_aside_for_a_fresh_one(sit_down, team_file):
+    truncate(team_file)
+    user = sit_down()
+    user.choose("Set it aside")
+    assert user.showing(Title) and "Hunters" in user.words and not team_file.exists()
+
+
+def test_a_file_that_cannot_be_read_now_is_left_alone_by_a_hasty_enter(sit_down, team_file, monkeypatch):
+    sound, real = team_file.read_bytes(), open
+
+    def failing(path, *more, **options):
+        if str(path) == str(team_file):
+            raise OSError(5, "Input/output error")
+        return real(path, *more, **options)
+
+    with monkeypatch.context() as patch:
+        for name in ("builtins.open", "io.open"):
+            patch.setattr(name, failing)
+        user = sit_down()
+        assert "cannot be read now" in user.words and "Use the previous copy" in user.words
+        user.press("return")
+    assert team_file.read_bytes() == sound
+    user.open("Ghosts")
+    assert "2 games" in user.words
+
+
+def test_restored_settings_take_effect_at_once(sit_down, home):
+    for volume in (30, 40):
+        Profiles().current().change_settings({"volume": volume})
+    truncate(home / "settings.json")
+    user = sit_down()
+    assert user.app.settings.volume == 70 and "your settings" in user.words
+    user.choose("Use the previous copy")
+    assert user.app.settings.volume == 30
+
+
+def test_many_broken_files_need_not_be_answered_one_by_one(user, home):
+    (home / "replays").mkdir()
+    (home / "replays" / "0.json").write_text("{")
+    for number in range(1, 5):
+        shutil.copy(home / "replays" / "0.json", home / "replays" / f"{number}.json")
+    user.open("Replays")
+    user.app.frame()
+    user.choose("Leave it, and the 4 others")
+    user.wait(0.2)
+    assert "No games yet" in user.words and not user.showing(TroubleCard)
+
+
+def test_a_game_is_not_stopped_by_a_card(user, home):
+    (home / "scores.json").write_text("{")
+    user.open("Ghosts", "New team", "Followers", "Play Classic")
+    user.wait(0.2)
+    assert user.showing(PlayScene) and "your scores" in user.words
+    user.app.home()
+    user.app.frame()
+    assert user.showing(TroubleCard)
