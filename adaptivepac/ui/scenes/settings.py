@@ -62,7 +62,7 @@ class SettingsPage(_Options):
         silent = "" if app.speaker.connected else "No sound device was found, so the game is silent."
         pace = "You and the ghosts slow down or speed up together. Each speed has its own records."
         motion = "Calmer effects, and a still picture on the title screen."
-        rating = "After each Classic game, rate it from 1 to 5. Ratings stay on this computer."
+        rating = "After each game or run, rate it from 1 to 5. Ratings stay on this computer."
         challenge = challenge_item(app)
         return [
             replace(challenge, hint=f"{challenge.hint} It counts from your next start."),
