@@ -63,7 +63,7 @@ def quick_learning(monkeypatch):
     """Small rounds on the spot in place of the worker process, so that a test is quick and repeats."""
 
     class QuickLearner(InlineLearner):
-        def __init__(self):
+        def __init__(self, notify=None):
             super().__init__(effort=0.01)
 
         def start(self, brain): ...

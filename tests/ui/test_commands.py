@@ -1,6 +1,7 @@
 """`play`, `demo` and `replay`, as typed."""
 
 import os
+import signal
 import subprocess
 import sys
 
@@ -10,9 +11,11 @@ import pytest
 from PIL import Image
 
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.storage import replays
+from adaptivepac.storage.profiles import Profiles
+from adaptivepac.storage.replay_shelf import LATEST
 from adaptivepac.ui.draw import theme
 from adaptivepac.ui.hud import panels as hud
+from adaptivepac.ui.scenes.demo import DemoScene
 
 QUICK = ("--brain", "followers", "--maze", "pocket", "--player", "cb", "--seed", 1)
 
@@ -36,12 +39,13 @@ def test_a_demo_ends_by_itself_and_keeps_a_screenshot(tmp_path):
         maze = picture.crop((*hud.MAZE_AREA.topleft, *hud.MAZE_AREA.bottomright))
     for colour in (theme.PELLET, theme.palette(load_maze("reference")).wall, theme.GHOST_CAST[-1].colour):
         assert shows(maze, colour)
-    assert len(replays.recent()) == 3
+    assert len(Profiles().current().replays.entries()) == 3
 
 
 def test_a_demo_and_its_replay_are_recorded_as_gifs(cli, tmp_path):
     assert cli("demo", *QUICK, "--games", 1, "--speed", 8, "--record", tmp_path / "demo.gif").status == 0
-    ((path, replay),) = replays.recent()
+    (entry,) = Profiles().current().replays.entries()
+    path, replay = entry.path, entry.replay
     path.write_text(replays_cut_short(path, replay))
     assert cli("replay", path, "--record", tmp_path / "replay.gif").status == 0
     for name in ("demo.gif", "replay.gif"):
@@ -59,7 +63,7 @@ def replays_cut_short(path, replay):
 
 def test_fast_forward_keeps_no_more_replays_than_the_cap(cli, home):
     assert cli("demo", *QUICK, "--games", 30, "--speed", 1000).status == 0
-    assert len(list((home / "replays").iterdir())) == replays.KEPT["demo"] == 20
+    assert len(list((home / "replays").iterdir())) == LATEST["demo"] == 20
 
 
 @pytest.mark.parametrize(
@@ -70,6 +74,8 @@ def test_fast_forward_keeps_no_more_replays_than_the_cap(cli, home):
         (("play", "--brain", "missing.json"), "no such brain file"),
         (("demo", "--player", "casul"), "Did you mean 'casual'?"),
         (("demo", "--versus", "folowers"), "Did you mean 'followers'?"),
+        (("play", "--rules", "arcde"), "Did you mean 'arcade'?"),
+        (("play", "--profile", " "), "name must be 1 to 48"),
         (("demo", "--games", -1), "--games"),
         (("demo", "--speed", 0), "--speed must be at least"),
         (("demo", "--speed", "nan"), "--speed must be at least"),
@@ -82,6 +88,32 @@ def test_fast_forward_keeps_no_more_replays_than_the_cap(cli, home):
 def test_bad_input_is_refused_before_a_window_opens(cli, monkeypatch, arguments, cause):
     monkeypatch.delattr(pygame.display, "set_mode")
     assert cause in cli(*arguments).refusal
+
+
+def test_a_demo_takes_its_rules_and_goes_to_the_named_profile_alone(cli):
+    first = Profiles().current()
+    first.set_rank(3)
+    assert (
+        cli("demo", *QUICK, "--games", 1, "--speed", 1000, "--rules", "Arcade", "--profile", "Ann").status
+        == 0
+    )
+    (entry,) = Profiles().existing("ann").replays.entries()
+    assert entry.replay.rules.id == "arcade" and not first.replays.entries()
+    assert Profiles().current().number == first.number
+
+
+@pytest.mark.parametrize(
+    ("stop", "status"),
+    [
+        (lambda: pygame.event.post(pygame.Event(pygame.QUIT)), 1),
+        (lambda: signal.raise_signal(signal.SIGINT), 130),
+        (lambda: signal.raise_signal(signal.SIGTERM), 143),
+    ],
+    ids=["closed", "interrupted", "terminated"],
+)
+def test_a_demo_that_is_cut_short_says_so_by_its_status(cli, monkeypatch, stop, status):
+    monkeypatch.setattr(DemoScene, "draw", lambda *_: stop())
+    assert cli("demo", *QUICK, "--games", 100_000).status == status
 
 
 def test_a_failing_player_ends_an_unattended_demo_and_is_named(cli, tmp_path):

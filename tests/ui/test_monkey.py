@@ -1,30 +1,83 @@
 """Random keys, clicks, resizes and focus changes never crash the window or lose a save."""
 
 import random
-from itertools import cycle
+from itertools import islice
 
 import pygame
 import pytest
 from memories import contents
 
+from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.storage.library import Library
+from adaptivepac.storage.profiles import Profiles
+from adaptivepac.storage.settings import DEFAULT_KEYS
+from adaptivepac.storage.troubles import Trouble
+from adaptivepac.ui.scenes import files
 from adaptivepac.ui.scenes.base import Message
-from adaptivepac.ui.scenes.play import Result
+from adaptivepac.ui.scenes.game import GameScene
+from adaptivepac.ui.scenes.loading import Loading
+from tools.window import tour_study
+from tools.window.stand_in import play_as_the_person
+from tools.window.tour import every_screen
 
-EVENTS, EVENTS_FROM_A_START = 10_000, 250
-THE_END = object()
-# Left to itself, the walk could miss the deeper screens.
+EVENTS_FROM_A_START = 110
+
+
+def the_end(user):
+    user.press("left")
+    while isinstance(user.app.scenes[-1], GameScene):
+        user.app.scenes[-1].advance(0.5)
+
+
+def some_games(user):
+    list(play_as_the_person(user.app.profile, load_maze("pocket"), 2))
+    user.open("Dossier")
+
+
+def a_broken_file(user):
+    path = user.app.profile.folder / "spare.json"
+    user.app.troubles.append(Trouble("scores", path, "broken", "Made up.", b"{}"))
+    user.app.frame()
+
+
+def study(stops):
+    return lambda user: list(islice(tour_study.tour(user), stops))
+
+
+NEW_TEAM = ("Ghosts", "New team")
+# Left to itself, the walk would miss the deeper screens. Each start leads from the title to one of them.
 STARTS = (
-    ("New ghosts", "rehearsal", THE_END),
-    ("Saved ghosts",),
-    ("New ghosts", "neural", THE_END, "Finish"),
+    ("Play",),
+    (*NEW_TEAM, "Rehearsers", "Play Classic", the_end),
+    (*NEW_TEAM, "Evolvers", "Play Classic", the_end, "Finish"),
+    (*NEW_TEAM, "Copycats", "Play Classic", the_end, "Watch the replay"),
+    (*NEW_TEAM, "Pack", "Start a run", the_end),
+    (*NEW_TEAM, "Pack", "Start a run", the_end, "Top ten"),
+    (*NEW_TEAM, "Hunters", "Play Classic", lambda user: user.press("p")),
+    (*NEW_TEAM, "Hunters"),
+    NEW_TEAM,
+    ("Ghosts", "Import"),
+    ("Classic", "Start"),
+    ("Classic",),
+    (some_games,),
+    ("Watch a demo",),
     ("Watch a demo", "Start"),
-    ("New ghosts", "imitation", THE_END, "Watch the replay"),
+    ("Be a ghost",),
     ("Be a ghost", "Start"),
-    ("Be a ghost", "Copy a brain", "Rename"),
+    ("Be a ghost", "Start", the_end),
+    ("Be a ghost", "Copy other ghosts", "Rename"),
+    ("Be a ghost", "Copy other ghosts", "Export"),
+    ("Be a ghost", "Copy other ghosts", "Delete"),
     ("Replays",),
-    ("Scores", "Export"),
-    ("Settings", "Keys"),
+    ("Records",),
+    ("How to play",),
+    ("Settings", "Keys", "Pause"),
+    ("Players", "Add a player"),
+    ("Players",),
+    (a_broken_file,),
+    (lambda user: user.app.push(Loading(user.app, lambda: None)),),
+    (lambda user: user.app.push(Message(user.app, "Made up", "Made up.")),),
+    *((study(stops),) for stops in range(1, 6)),
 )
 COMMON_KEYS = {
     "up": 14,
@@ -36,46 +89,74 @@ COMMON_KEYS = {
     "p": 1,
     "o": 1,
     "3": 1,
+    "i": 1,
+    "tab": 1,
 }
 TEXTS = ("a", "Ab c", "=1+1", "é", "漢字", "\0", " ", "x" * 300)
 
 
 @pytest.fixture
 def ledger(monkeypatch):
-    """By name, the latest memory that was saved, less those that the user chose to delete."""
+    """By file, the latest memory that was saved, less those that the user chose to delete."""
     memories = {}
-    save, rename, delete = Library.save, Library.rename, Library.delete
+    save, rename, delete, delete_profile = Library.save, Library.rename, Library.delete, Profiles.delete
 
     def noted_save(library, name, memory, *more):
         used = save(library, name, memory, *more)
-        assert used not in memories or memories[used].steps <= memory.steps, "a save replaced a later one"
-        memories[used] = memory
+        key = library.folder, used
+        assert key not in memories or memories[key].steps <= memory.steps, "a save replaced a later one"
+        memories[key] = memory
         return used
 
     def noted_rename(library, name, new_name):
         used = rename(library, name, new_name)
-        if name in memories:
-            memories[used] = memories.pop(name)
+        if (library.folder, name) in memories:
+            memories[library.folder, used] = memories.pop((library.folder, name))
         return used
 
     def noted_delete(library, name):
         delete(library, name)
-        memories.pop(name, None)
+        memories.pop((library.folder, name), None)
+
+    def noted_delete_profile(profiles, profile):
+        delete_profile(profiles, profile)
+        for key in [key for key in memories if key[0] == profile.library.folder]:
+            del memories[key]
 
     for method, noted in (("save", noted_save), ("rename", noted_rename), ("delete", noted_delete)):
         monkeypatch.setattr(Library, method, noted)
+    monkeypatch.setattr(Profiles, "delete", noted_delete_profile)
     return memories
+
+
+@pytest.fixture
+def fenced_picker(monkeypatch, tmp_path):
+    """The walk may export, so it must not leave the test's folder."""
+    enter = files._Picker._enter
+    monkeypatch.setattr(
+        files._Picker,
+        "_enter",
+        lambda picker, to: enter(picker, to if to.is_relative_to(tmp_path) else tmp_path),
+    )
 
 
 def go_to(user, route):
     user.app.home()
-    user.app.settings.seen_help, user.app.settings.maze = True, "pocket"
+    user.app.profile.clear_run()
+    user.app.home()
+    settings = user.app.settings
+    settings.seen_help, settings.maze, settings.rules, settings.keys = (
+        True,
+        "pocket",
+        "published",
+        DEFAULT_KEYS.copy(),
+    )
     user.post(pygame.WINDOWFOCUSGAINED)
-    for stop in route:
-        if stop is THE_END:
-            user.until(lambda: user.showing(Result), user.steer)
+    for index, stop in enumerate(route):
+        if callable(stop):
+            stop(user)
         else:
-            user.choose(stop)
+            (user.choose if index else user.open)(stop)
 
 
 def fidget(user, dice):
@@ -98,22 +179,20 @@ def fidget(user, dice):
         user.post(pygame.WINDOWSIZECHANGED)
 
 
-def test_ten_thousand_random_events(sit_down, ledger, quick_learning, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)  # exports land here, or in the home folder
-    for variable in ("HOME", "USERPROFILE"):
-        monkeypatch.setenv(variable, str(tmp_path))
-    dice, user, starts, met = random.Random(6), sit_down(frame_rate=10), cycle(STARTS), set()
-    for count in range(EVENTS):
-        if count % EVENTS_FROM_A_START == 0:
-            go_to(user, next(starts))
-        fidget(user, dice)
-        if not user.app.scenes:
-            user = sit_down(frame_rate=10)
-        assert not user.showing(Message), user.app.scenes[-1].message
-        met.add(type(user.app.scenes[-1]))
-    go_to(user, STARTS[0])
+def test_random_events_on_every_screen(sit_down, ledger, quick_learning, fenced_picker):
+    dice, user, met = random.Random(6), sit_down(frame_rate=10), set()
+    for route in STARTS:
+        go_to(user, route)
+        for _ in range(EVENTS_FROM_A_START):
+            top = user.app.scenes[-1]
+            assert not isinstance(top, Message) or top.title == "Made up", top.message
+            met.add(type(top))
+            fidget(user, dice)
+            if not user.app.scenes:
+                user = sit_down(frame_rate=10)
     sit_down.close()
-    assert Result in met and len(met) >= 18 and len(ledger) >= 5, "too little was tried"
-    assert [entry.problem for entry in Library().entries() if entry.problem] == []
-    for name, memory in ledger.items():
-        assert contents(Library().open(name)[1]) == contents(memory)
+    assert met == every_screen() and len(ledger) >= 5, "too little was tried"
+    for profile in Profiles().all():
+        assert [entry.problem for entry in profile.library.entries() if entry.problem] == []
+    for (folder, name), memory in ledger.items():
+        assert contents(Library(folder.parent).open(name)[1]) == contents(memory)

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -11,7 +12,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from adaptivepac.storage.library import Library
+from adaptivepac.storage.profiles import Profiles
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
@@ -27,6 +28,8 @@ def draw_and_tell(app):
     global last
     draw(app)
     words = " ".join(stamp.words for stamp in app.canvas.shown if stamp.words)
+    if menu := app.scenes and getattr(app.scenes[-1], "menu", None):
+        words += f" [{menu.selected.label}]"
     words += " {}x{}".format(*app.canvas.size)
     if words != last:
         with open(transcript + ".new", "w", encoding="utf-8") as file:
@@ -63,6 +66,28 @@ class Program:
     def press(self, *keys):
         self._xdotool("key", "--delay", "30", *keys)
 
+    def choose(self, *labels):
+        for label in labels:
+            self.expect(label)
+            while not (selected := self.expect(r"\[(.*)\] \d+x")[1]).startswith(label):
+                self.press("Down")
+                self.expect(rf"\[(?!{re.escape(selected)}\])[^\[]*\] \d+x")
+            self.press("Return")
+
+    def eat_a_little(self):
+        """From the title into a run, and on to its pause card."""
+        self.choose("Play")
+        self.expect("(?i)level 1")
+        self.press("Left")
+        self.expect("Best run [1-9]")
+        self.press("p")
+
+    def quit(self):
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        self.choose("Quit")
+        assert self.process.wait(PATIENCE_SECONDS) == 0
+        assert not [child for child in psutil.wait_procs(children, 10)[1] if is_running(child)]
+
     def type(self, text):
         self._xdotool("type", text)
 
@@ -74,48 +99,61 @@ class Program:
         return found
 
 
-def test_play_save_quit_restart_and_load(display, tmp_path):
+def files_of(profile):
+    """The first profile's folder also holds the others', and the settings that all share."""
+    paths = (path for path in profile.folder.rglob("*.json") if path.name != "settings.json")
+    return {
+        path: path.read_bytes()
+        for path in paths
+        if not path.relative_to(profile.folder).parts[0].startswith("profiles")
+    }
+
+
+def test_two_players_take_turns_over_a_restart(display, tmp_path):
+    first = Profiles().current()
+    first.set_rank(6.5)
     with ExitStack() as cleanup:
         game = Program(display, tmp_path / "screen.txt", cleanup)
-        game.press("Down", "Right", "Down", "Left", "Left", "Up", "Up")
-        game.expect("fierce.*pocket")
-        game.press("Return")
-        game.expect("Got it")
-        game.press("Return")
-        game.expect("^(?!.*Got it)SCORE 0 Pellets left 61")
-        game.press("a")
-        game.expect("SCORE 60 Pellets left 55")
-        game.press("Up")
-        game.expect("SCORE 70|SCORE 80|SCORE 90|caught you")
-        while "#1" not in game.expect(".*caught you.*")[0]:
-            game.press("Return")
-            game.expect("^(?!.*caught you)")
-        game.press("Return")
-        game.expect("^(?!.*caught you)SCORE 0 .*Best [1-9]")
-        game.press("p")
-        game.expect("Paused")
-        game.press("Up", "Up", "Return")
+        game.expect("Rank 6.5")
+        game.eat_a_little()
+        game.choose("End this run")
+        game.expect(r"\[Cancel\]")
+        game.choose("End this run", "Back to the menu", "Add a player")
         game.expect("Their name")
-        game.type("wasp squad")
-        game.press("Return")
-        game.expect('Saved as "wasp squad"')
-        children = psutil.Process(game.process.pid).children(recursive=True)
-        game.press("Down", "Return")
-        game.expect("This sitting")
-        game.press("Escape", "Escape", "Return")
-        assert game.process.wait(PATIENCE_SECONDS) == 0
-        assert children and not [child for child in psutil.wait_procs(children, 10)[1] if is_running(child)]
+        firsts = files_of(first)
+        (record,) = first.records.read().runs[0].records
+        game.type("Ann\n")
+        game.expect(r"No rank yet Ann .*\[Play\]")
+        game.eat_a_little()
+        game.choose("Suspend and leave", "More", "Records")
+        game.expect("No records yet")
+        game.press("Escape", "Escape")
+        game.quit()
+        assert files_of(first) == firsts
 
-        memory = Library().open("wasp squad")[1]
-        assert memory.games > 0 and memory.rounds > 0
+        ann = Profiles().existing("Ann")
+        anns = files_of(ann)
         game = Program(display, tmp_path / "screen.txt", cleanup)
-        game.expect("Continue")
-        game.press(*["Down"] * 4, "Return")
-        game.expect("Import a file")
-        game.press(*["Down"] * [entry.name for entry in Library().entries()].index("wasp squad"), "Return")
-        game.expect("Play against them.*wasp squad")
-        game.press("Return", "Tab")
-        game.expect(f"Games, rounds {memory.games} · {memory.rounds} ")
+        game.expect(r" Ann .*\[Resume your run\]")
+        game.choose("Player", "Player 1")
+        game.expect(r"Rank \d.* Player 1 .*\[Play\]")
+        game.choose("More", "Records")
+        game.expect(f"{record.score:,} Top ten: Hunters")
+        game.press("Escape", "Escape")
+        game.eat_a_little()
+        game.choose("Suspend and leave")
+        game.quit()
+        assert files_of(ann) == anns and files_of(first) != firsts
+        assert all(profile.library.names()[0] == "Hunters" for profile in (first, ann))
+
+
+def test_a_closed_terminal_suspends_the_run(display, tmp_path):
+    with ExitStack() as cleanup:
+        game = Program(display, tmp_path / "screen.txt", cleanup)
+        game.eat_a_little()
+        game.process.send_signal(signal.SIGHUP)
+        assert game.process.wait(PATIENCE_SECONDS) == 128 + signal.SIGHUP
+    assert Profiles().current().suspended_run().replay.score > 0
 
 
 @pytest.mark.skipif(not shutil.which("openbox"), reason="needs a window manager")

@@ -8,30 +8,30 @@ from adaptivepac.sim.maze_file import load_maze, parse_maze, shipped_mazes
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.hud import panels as hud
-from adaptivepac.ui.scene import Scene
 from adaptivepac.ui.scenes import launch
 from adaptivepac.ui.scenes.demo import DemoScene
 from adaptivepac.ui.scenes.play import PlayScene
-from tools.window.tour import tour
+from tools.window.tour import PARTS, every_screen, tour
 
 SIZES = ((1366, 768), (1920, 1080))
 
 
-def final_screens(kind=Scene):
-    if not kind.__subclasses__():
-        return {kind}
-    return {screen for child in kind.__subclasses__() for screen in final_screens(child)}
-
-
-def test_the_tour_meets_every_screen_and_no_text_overlaps_or_is_cut(sit_down, quick_learning):
-    user, met, faults = sit_down(frame_rate=10), set(), []
-    for number, name in enumerate(tour(user, "pocket")):
-        met.add(type(user.app.scenes[-1]))
-        user.redraw_at(SIZES[number % 2])
-        faults += [f"{name}: {fault}" for fault in user.layout_faults()]
-        user.redraw_at((320, 180))
+def test_the_tour_meets_every_screen_and_no_text_overlaps_or_is_cut(
+    sit_down, quick_learning, tmp_path, monkeypatch
+):
+    met, faults = set(), []
+    for part in PARTS:
+        sit_down.close()
+        monkeypatch.setenv("ADAPTIVEPAC_HOME", str(tmp_path / part))
+        user = sit_down(frame_rate=10)
+        user.app.settings.maze = "pocket"
+        for number, name in enumerate(tour(user, part)):
+            met.add(type(user.app.scenes[-1]))
+            user.redraw_at(SIZES[number % 2])
+            faults += [f"{name}: {fault}" for fault in user.layout_faults()]
+            user.redraw_at((320, 180))
     assert faults == []
-    assert met == final_screens()
+    assert met == every_screen()
 
 
 def test_the_layout_check_notices_faults(user):
@@ -62,7 +62,7 @@ def test_every_maze_stays_clear_of_the_hud(user):
 
 
 def test_repainting_only_the_changes_gives_the_same_picture_as_repainting_all(user, quick_learning):
-    user.choose("Play")
+    user.open("Classic", "Start")
     user.press("o")
     play = user.top(PlayScene)
     while not play.live.games or not play.live.reports:
@@ -85,7 +85,7 @@ def test_the_walls_do_not_flash_in_a_fast_demo(user, speed, tinted):
 
 
 def test_a_menu_is_not_drawn_again_until_something_happens(user):
-    user.choose("Settings")
+    user.open("Settings")
     drawn = []
     user.app.after_draw = lambda: drawn.append(True)
     user.wait(2)

@@ -6,16 +6,29 @@ PART is `menus`, `games`, `study`, or `all`, which is the default.
 """
 
 import os
+import pkgutil
 import sys
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
+from adaptivepac.ui import scenes
 from adaptivepac.ui.capture.screenshot import save_screenshot
+from adaptivepac.ui.scene import Scene
 from tools.window.driver import Driver, scratch_home
 
 PARTS = ("menus", "games", "study")
 _SMALL = (640, 360)
+
+
+def every_screen() -> set[type[Scene]]:
+    """The scenes of the game that no other scene is built on."""
+    for module in pkgutil.iter_modules(scenes.__path__):
+        import_module(f"{scenes.__name__}.{module.name}")
+    found: list[type[Scene]] = [Scene]
+    for kind in found:
+        found += [child for child in kind.__subclasses__() if child.__module__.startswith(scenes.__name__)]
+    return {kind for kind in found if not set(kind.__subclasses__()) & set(found)}
 
 
 def tour(user: Driver, part: str) -> Iterator[str]:
@@ -31,7 +44,9 @@ def _take_pictures(folder: Path, part: str, sizes: tuple[str, ...]) -> None:
             for size in sizes:
                 width, height = map(int, size.split("x"))
                 user.redraw_at((width, height))
-                save_screenshot(user.app.canvas.screen, folder / f"{size}-{part}-{number:02}-{name}.png")
+                save_screenshot(
+                    user.app.canvas.screen, folder / f"{size}-{part}-{number:02}-{name.replace(' ', '-')}.png"
+                )
                 for fault in user.layout_faults():
                     print(f"{name} at {size}: {fault}")
             user.redraw_at(_SMALL)
