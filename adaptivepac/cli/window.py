@@ -17,6 +17,7 @@ from adaptivepac.cli.options import (
     OptionalMaze,
     OptionalSeed,
     PlayerOption,
+    RulesOption,
 )
 from adaptivepac.support.errors import BadInputError, unknown_name
 from adaptivepac.ui.install import require_pygame_ce
@@ -32,7 +33,6 @@ Record = Annotated[
     Path | None,
     typer.Option("--record", metavar="F.gif", help="Write a GIF, and end after 30 seconds at most."),
 ]
-RulesOption = Annotated[str, typer.Option("--rules", metavar="published|arcade", help="The rule set.")]
 ProfileOption = Annotated[
     str | None,
     typer.Option(
@@ -211,13 +211,17 @@ def _check_brains(profile: str | None, *choices: str | None) -> None:
 
 
 def _check_player(name: str) -> None:
-    from adaptivepac.players.registry import PLAYERS
+    from adaptivepac.play.stand_in import names_recording
+    from adaptivepac.players.registry import HELD_OUT, PLAYERS, is_player_name
     from adaptivepac.support.plugins import load_class, names_code
 
     if names_code(name):
         load_class(name, "player")
-    elif name.lower() not in PLAYERS:
-        raise unknown_name("player", name, PLAYERS)
+    elif names_recording(name):
+        if not os.path.isfile(name):
+            raise BadInputError(f"{name}: no such play table or replay.")
+    elif not is_player_name(name):
+        raise unknown_name("player", name, PLAYERS | HELD_OUT)
 
 
 def _check_target(path: Path | None, suffix: str) -> None:
