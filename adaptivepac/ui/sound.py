@@ -7,6 +7,7 @@ from adaptivepac.support.paths import assets_dir
 from adaptivepac.ui.display import quiet_libraries
 
 _RATE = 22050  # that of the files, which then load with no conversion
+_VOICES = 16
 
 
 class Speaker:
@@ -24,10 +25,11 @@ class Speaker:
                 pygame.mixer.init(_RATE, channels=1, buffer=256, allowedchanges=0)
         except (pygame.error, NotImplementedError):
             return
+        pygame.mixer.set_num_channels(_VOICES)
         self._sounds = {path.stem: pygame.mixer.Sound(path) for path in assets_dir().glob("sounds/*.wav")}
 
-    def play(self, name: str) -> None:
+    def play(self, name: str, loudness: float = 1) -> None:
         if self._sounds and not self._settings.muted:
             sound = self._sounds[name]
-            sound.set_volume((self._settings.volume / 100) ** 1.5)
+            sound.set_volume(loudness * (self._settings.volume / 100) ** 1.5)
             sound.play()

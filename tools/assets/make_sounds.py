@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 OUT = Path(__file__).parents[2] / "assets" / "sounds"
 RATE = 22050
+GLEE = (0, 2, 4, 7, 9, 12, 14, 16, 19, 21)
 
 Wave = NDArray[np.float64]
 
@@ -29,6 +30,38 @@ def phrase(gap: float, *notes: Wave) -> Wave:
     return mixed
 
 
+def run(gap: float, seconds: float, *pitches: int, bright: float = 0.25) -> Wave:
+    return phrase(gap, *(note(pitch, seconds, bright=bright) for pitch in pitches))
+
+
+def arcade_sounds() -> dict[str, tuple[Wave, float]]:
+    """Each ghost of a chain sounds higher than the one before."""
+    gulps = [
+        phrase(0.07, note(pitch - 12, 0.16, glide=12, bright=0.6), note(pitch + 7, 0.4), note(pitch + 12, 0.5))
+        for pitch in (0, 4, 7, 12)
+    ]
+    return {
+        **{f"gulp-{index}": (gulp, 0.5) for index, gulp in enumerate(gulps)},
+        "power": (note(-12, 0.7, glide=24, bright=0.8) + note(-5, 0.7, glide=24), 0.5),
+        "prize-appears": (run(0.09, 0.3, 24, 28, bright=0), 0.22),
+        "prize": (run(0.055, 0.35, 12, 16, 19, 24, 28), 0.45),
+        "bluff": (phrase(0.09, note(16, 0.14, glide=-4), note(12, 0.3, glide=9, bright=0.6)), 0.45),
+        "escape": (note(9, 0.22, glide=10, bright=0.1), 0.24),
+        "extra-life": (run(0.11, 0.5, 12, 19, 24, 19, 24, 31), 0.45),
+        "level": (run(0.13, 0.45, -3, 4, 9, 7, 12, bright=0.45), 0.4),
+        "over": (run(0.3, 1.1, 4, 0, -3, -8, -15, bright=0.5), 0.5),
+    }
+
+
+def music() -> dict[str, tuple[Wave, float]]:
+    """Single notes in the pellets' scale, which the window strings together as the game goes."""
+    return {
+        **{f"low-{i}": (note(pitch, 0.3, bright=1.1), 0.4) for i, pitch in enumerate((-15, -12, -10, -8))},
+        **{f"high-{i}": (note(pitch, 0.13, bright=0.6), 0.16) for i, pitch in enumerate((-3, 0, 2, 4))},
+        **{f"glee-{i}": (note(pitch, 0.2, bright=0.4), 0.2) for i, pitch in enumerate(GLEE)},
+    }
+
+
 def sounds() -> dict[str, tuple[Wave, float]]:
     """Each sound with its peak level. Pellets are rising bubbles on a pentatonic scale."""
     bubbles = [note(pitch, 0.09, glide=5, bright=0.05) for pitch in (7, 9, 12, 9)]
@@ -36,6 +69,8 @@ def sounds() -> dict[str, tuple[Wave, float]]:
     fanfare = [note(pitch, 0.6) for pitch in (0, 4, 7, 12, 16, 19)]
     return {
         **{f"pellet-{index}": (bubble, 0.2) for index, bubble in enumerate(bubbles)},
+        **arcade_sounds(),
+        **music(),
         "move": (note(12, 0.05), 0.15),
         "choose": (phrase(0.05, note(12, 0.12), note(19, 0.18)), 0.28),
         "count": (note(7, 0.25), 0.35),

@@ -101,7 +101,7 @@ class Canvas:
         if clip is not None and not clip.contains(place):
             seen = clip.clip(place)
             place, source = (seen.x, seen.y, seen.width, seen.height), (seen.x - place[0], seen.y - place[1])
-        if opacity > 0 and place[2]:
+        if opacity > 0 and place[2] and place[3]:
             self._stamps.append(Stamp(surface, place, source, round(255 * min(opacity, 1)), words))
 
     def fill(self, surface: pygame.Surface, place: pygame.Rect, opacity: float = 1) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import ceil, dist
 
 import numpy as np
 import pygame
@@ -16,17 +17,25 @@ SPRITE_CELLS = 1.4
 _LARGEST_CELL = 52
 _PELLET_CELLS = 0.26
 _RING_CELLS = 0.1
+_LABEL_GAP_CELLS = 1.2
 
 
 class MazeView:
     def __init__(self, maze: Maze, area: Box) -> None:
         self.maze = maze
         self.palette = theme.palette(maze)
-        self._area = area
+        self.area = area
+        self.calm = False
+        """Whether the person has asked for reduced motion."""
         self._canvas: Canvas | None = None
 
+    def of_another(self, maze: Maze) -> "MazeView":
+        other = MazeView(maze, self.area)
+        other.calm = self.calm
+        return other
+
     def _lay_out(self, canvas: Canvas) -> None:
-        area = canvas.pixels(self._area)
+        area = canvas.pixels(self.area)
         fitting = min(area.width // self.maze.width, area.height // self.maze.height)
         self._canvas = canvas
         self.cell = max(1, min(fitting, canvas.length(_LARGEST_CELL)))
@@ -61,16 +70,32 @@ class MazeView:
     def pixel(self, at: Point) -> Point:
         return self.place.x + (at[0] + 0.5) * self.cell, self.place.y + (at[1] + 0.5) * self.cell
 
-    def put(self, surface: pygame.Surface, at: Point, opacity: float = 1, clipped: bool = False) -> None:
+    def put(self, surface: pygame.Surface, at: Point, opacity: float = 1) -> None:
         """Centres a surface on a place in cells."""
         assert self._canvas is not None
-        self._canvas.stamp(surface, self.pixel(at), opacity, self.place if clipped else None)
+        self._canvas.stamp(surface, self.pixel(at), opacity)
 
-    def _put_figure(self, surface: pygame.Surface, at: Point, opacity: float = 1) -> None:
-        """In a tunnel it shows at both mouths."""
+    def put_figure(self, surface: pygame.Surface, at: Point, opacity: float = 1, lowest: float = 1) -> None:
+        """In a tunnel it shows at both mouths. `lowest` is the share of it that shows, from below."""
+        assert self._canvas is not None
         for x in _images(at[0], self.maze.width):
             for y in _images(at[1], self.maze.height):
-                self.put(surface, (x, y), opacity, clipped=True)
+                centre, seen = self.pixel((x, y)), self.place
+                if lowest < 1:
+                    seen = seen.clip(seen.x, centre[1] + (0.5 - lowest) * surface.height, *seen.size)
+                self._canvas.stamp(surface, centre, opacity, seen)
+
+    def put_tile(self, at: Point, colour: theme.Colour, opacity: float) -> None:
+        self.put(shapes.rounded_box((self.span(0.92), self.span(0.92)), colour, self.span(0.15)), at, opacity)
+
+    def put_timer(self, at: Point, cells: float, colour: theme.Colour, share: float) -> None:
+        parts = ceil(share * shapes.ARC_PARTS)
+        self.put_figure(shapes.arc(self.span(cells), colour, self.span(_RING_CELLS), parts), at, 0.85)
+
+    def put_link(self, start: Point, end: Point, colour: theme.Colour, width: float) -> None:
+        """A line between two cells that are side by side, and none through a tunnel."""
+        if 0 < dist(start, end) < 2:
+            self.put_line((start, end), colour, 1, width)
 
     def put_disc(self, at: Point, cells: float, colour: theme.Colour, opacity: float, rim: float = 0) -> None:
         self.put(shapes.disc(self.span(cells), colour, rim * self.cell), at, opacity)
@@ -96,14 +121,40 @@ class MazeView:
         """Words on a dark plate, moved as far as they must be to stay in the maze's area."""
         assert self._canvas is not None
         label = labels.plate(words, size * self._canvas.scale, colour)
-        place = label.get_rect(center=self.pixel(at)).clamp(self._canvas.pixels(self._area))
+        place = label.get_rect(center=self.pixel(at)).clamp(self._canvas.pixels(self.area))
         self._canvas.stamp(label, place.center, opacity, words=words)
 
-    def put_player(self, at: Point, heading: int, pose: int = 0, size: float = 1) -> None:
-        self._put_figure(sprites.player(self.span(SPRITE_CELLS * size), heading, pose), at)
+    def put_label_beside(
+        self,
+        words: str,
+        at: Point,
+        colour: theme.Colour,
+        size: float = 15,
+        opacity: float = 1,
+        farther: float = 0,
+        clear_of: Sequence[Point] = (),
+    ) -> None:
+        """Above a place, or below one near the top. It thins where it would hide one of `clear_of`."""
+        assert self._canvas is not None
+        width, height = (
+            side / self.cell for side in labels.plate(words, size * self._canvas.scale, colour).size
+        )
+        reach = _LABEL_GAP_CELLS + height / 2
+        x, y = at[0], at[1] + (reach + farther) * (1 if at[1] < reach + 1 else -1)
+        gaps = (max(abs(other[0] - x) - width / 2, abs(other[1] - y) - height / 2) for other in clear_of)
+        clearance = min(max(min(gaps, default=1) / (SPRITE_CELLS / 2), 0), 1)
+        self.put_label(words, (x, y), colour, size, opacity * (0.45 + 0.55 * clearance))
+
+    def put_caption(self, words: str, colour: theme.Colour, away_from: Point) -> None:
+        """On the top or the bottom wall, whichever is farther from a place."""
+        row = 0 if away_from[1] > self.maze.height / 2 else self.maze.height - 1
+        self.put_label(words, ((self.maze.width - 1) / 2, row), colour, 18)
+
+    def put_player(self, at: Point, heading: int, pose: int = 0, size: float = 1, opacity: float = 1) -> None:
+        self.put_figure(sprites.player(self.span(SPRITE_CELLS * size), heading, pose), at, opacity)
 
     def put_ghost(self, index: int, at: Point, heading: int, pose: int = 0, opacity: float = 1) -> None:
-        self._put_figure(sprites.ghost(index, self.span(SPRITE_CELLS), heading, pose), at, opacity)
+        self.put_figure(sprites.ghost(index, self.span(SPRITE_CELLS), heading, pose), at, opacity)
 
     def tint_walls(self, colour: theme.Colour, opacity: float) -> None:
         assert self._canvas is not None

@@ -1,11 +1,13 @@
-"""What the ghosts think, drawn on the maze."""
+"""What the ghosts think, drawn on the maze: as lines and tiles, since a dot would pass for a pellet."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from adaptivepac.sim.maze import Place
+from adaptivepac.sim.maze import DOWN, OFFSETS, RIGHT, Place
 from adaptivepac.storage.settings import OverlayName
 from adaptivepac.ui.draw import theme
 from adaptivepac.ui.draw.maze_view import MazeView
@@ -20,10 +22,11 @@ OVERLAYS: dict[OverlayName, str] = {
     "expected": "Where they expect you",
     "trail": "Where they have been",
 }
-_LANES = ((-0.22, -0.22), (0.22, -0.22), (-0.22, 0.22), (0.22, 0.22))  # so that no ghost hides another's
+_LANES = (-0.46, -0.26, 0.26, 0.46)  # beside the pellets, and so that no ghost's line hides another's
+_LINE_CELLS = 0.09
 _MOST_TRAIL_MARKS = 1500
 
-Mark = tuple[Point, float, theme.Colour, float]
+Mark = Callable[[MazeView], None]
 
 
 class Overlay:
@@ -41,34 +44,44 @@ class Overlay:
                 make = {"heading": self._headings, "expected": self._expected, "trail": self._trails}[kind]
                 self._made_for, self._marks = moment, make()
             for mark in self._marks:
-                maze_view.put_disc(*mark)
+                mark(maze_view)
 
     def _headings(self) -> list[Mark]:
         marks: list[Mark] = []
         for ghost, path in enumerate(self._session.foresight().ghost_paths):
             colour = theme.GHOST_CAST[ghost].colour
-            for (x0, y0), (x1, y1) in pairwise(path):
-                if abs(x1 - x0) + abs(y1 - y0) == 1:
-                    along = [(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share) for share in (1 / 3, 2 / 3, 1)]
-                    marks += [(_in_lane(at, ghost), 0.2, colour, 0.9) for at in along]
-            marks.append((_in_lane(path[-1], ghost), 0.56, colour, 0.9))
+            marks += [_link(start, end, ghost, colour) for start, end in pairwise(path)]
+            if len(path) > 1 and (last := tuple(np.subtract(path[-1], path[-2]).tolist())) in OFFSETS:
+                at, way = _in_lane(path[-1], ghost), OFFSETS.index(last)
+                marks.append(partial(MazeView.put_arrow, at=at, way=way, colour=colour, opacity=1, cells=0.5))
         return marks
 
     def _expected(self) -> list[Mark]:
         expected = self._session.foresight().expected
         return [
-            ((x, y), 0.5 + 0.5 * expected[y, x], theme.FORECAST, 0.2 + 0.5 * expected[y, x])
+            partial(MazeView.put_tile, at=(x, y), colour=theme.FORECAST, opacity=0.12 + 0.4 * expected[y, x])
             for y, x in np.argwhere(expected).tolist()
         ]
 
     def _trails(self) -> list[Mark]:
-        visits = self._session.trails()
-        return [
-            (_in_lane((x, y), ghost), 0.2 + 0.07 * min(visits[y, x, ghost], 4), cast.colour, 0.7)
-            for ghost, cast in enumerate(theme.GHOST_CAST)
-            for y, x in np.argwhere(visits[..., ghost])[: _MOST_TRAIL_MARKS // 4].tolist()
-        ]
+        """The more often a ghost has been on two cells side by side, the brighter the line between them."""
+        visits, marks = self._session.trails(), []
+        for way, both in (
+            (RIGHT, np.minimum(visits[:, :-1], visits[:, 1:])),
+            (DOWN, np.minimum(visits[:-1], visits[1:])),
+        ):
+            dx, dy = OFFSETS[way]
+            for y, x, ghost in np.argwhere(both)[: _MOST_TRAIL_MARKS // 2].tolist():
+                dimming = 0.6 - 0.15 * min(int(both[y, x, ghost]), 4)
+                colour = theme.mix(theme.GHOST_CAST[ghost].colour, theme.NIGHT, dimming)
+                marks.append(_link((x, y), (x + dx, y + dy), ghost, colour))
+        return marks
 
 
-def _in_lane(at: Point | Place, ghost: int) -> Point:
-    return at[0] + _LANES[ghost][0], at[1] + _LANES[ghost][1]
+def _link(start: Place, end: Place, ghost: int, colour: theme.Colour) -> Mark:
+    ends = _in_lane(start, ghost), _in_lane(end, ghost)
+    return lambda maze_view: maze_view.put_link(*ends, colour, _LINE_CELLS)
+
+
+def _in_lane(at: Place, ghost: int) -> Point:
+    return at[0] + _LANES[ghost], at[1] + _LANES[ghost]

@@ -104,18 +104,17 @@ def fleeing_ghost(index: int, size: int, pose: int = 0) -> pygame.Surface:
 
 
 @lru_cache(maxsize=16)
-def pearl(size: int) -> pygame.Surface:
-    """A power pellet."""
-    figure = _Figure(size, theme.PEARL)
-    figure.disc(theme.mix(theme.PEARL, theme.FORECAST, 0.55), (0, 0), 0.96)
-    figure.disc(theme.PEARL, (-0.1, -0.12), 0.78)
+def power_pellet(size: int) -> pygame.Surface:
+    figure = _Figure(size, theme.POWER)
+    figure.disc(theme.mix(theme.POWER, theme.FORECAST, 0.55), (0, 0), 0.96)
+    figure.disc(theme.POWER, (-0.1, -0.12), 0.78)
     figure.disc(_WHITE, (-0.34, -0.38), 0.24)
     return figure.sketch.done()
 
 
 @lru_cache(maxsize=16)
-def starfish(size: int, pose: int = 0) -> pygame.Surface:
-    """The prize."""
+def prize(size: int, pose: int = 0) -> pygame.Surface:
+    """A starfish."""
     sway = 0.12 * sin(tau * pose / POSES)
     angles = [sway + tau * index / 10 for index in range(10)]
     star = [(r * sin(angle), -r * cos(angle)) for angle, r in zip(angles, [0.84, 0.36] * 5, strict=True)]
