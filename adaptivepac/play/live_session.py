@@ -1,9 +1,9 @@
-"""A session, and what the window remembers of it. Importing this loads the compiled game."""
+"""A session, perhaps an arcade run, and what the window remembers of it. Importing it loads the compiled game."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from statistics import fmean
 
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.contract import Brain
@@ -11,25 +11,26 @@ from adaptivepac.brains.report import Report
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.learning.worker import WorkerLearner
-from adaptivepac.measures.interest import Measures, Parameters
+from adaptivepac.measures.meter import Meter
 from adaptivepac.play.request import Request, short_name
+from adaptivepac.play.run import Run, starting_rank
 from adaptivepac.play.scoring import score
 from adaptivepac.play.session import Session
-from adaptivepac.players.registry import load_player
+from adaptivepac.play.stand_in import open_player, player_label
+from adaptivepac.players.model.guess import RECENT, Guess
 from adaptivepac.sim.maze import GHOSTS
-from adaptivepac.sim.rules import NO_LIMIT, PUBLISHED, Outcome, Rules
+from adaptivepac.sim.rules import NO_LIMIT, Outcome, rules_named
 from adaptivepac.storage.library import Library
-from adaptivepac.storage.records import Rating
+from adaptivepac.storage.ratings import Rating
 from adaptivepac.storage.replays import Replay
-from adaptivepac.storage.stored_game import StoredGame, StoredMaze
 
 _KEPT_GAMES, _KEPT_REPORTS = 500, 8
-_MEASURE_EVERY = 8
-_TRIAL_STEPS = 24
 
 
 @dataclass(frozen=True)
 class Played:
+    """A finished game. In a run that is one life on one level, and `score` is the run's so far."""
+
     ended: datetime
     outcome: Outcome
     score: int
@@ -40,115 +41,191 @@ class Played:
 
 
 class LiveSession:
-    def __init__(self, request: Request, brain: Brain, memory: TeamMemory, frozen: bool = False) -> None:
-        self.request, self.first_memory = request, memory
+    """`known_rank` is the player's rank from earlier days, and `resumed` a run to go on with."""
+
+    def __init__(
+        self,
+        request: Request,
+        brain: Brain,
+        memory: TeamMemory,
+        frozen: bool = False,
+        *,
+        meter: Meter | None = None,
+        known_rank: float | None = None,
+        resumed: Replay | None = None,
+        notify: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        self.request, self.first_memory, self._known_rank = request, memory, known_rank
         self.learns = brain.learns and not frozen
-        self.brain_label = short_name(brain.name)
-        player = load_player(request.player, request.maze) if request.player else None
-        # A trial run loads this brain's compiled code now, and not at the first junction of a real game.
-        Session(Conditions(request.maze), brain, memory, player=load_player("cb", request.maze)).run(
-            _TRIAL_STEPS
-        )
-        self.worker = WorkerLearner() if self.learns and not request.repeatable else None
+        self.brain_label, self.roles = short_name(brain.name), brain.ghost_roles
+        self.player_label = player_label(request.player) if request.player else None
+        rules = rules_named(request.rules)
+        # Ghosts that never learn have a worker too: it refits the model that guesses the player's turns.
+        self.worker = None if request.repeatable else WorkerLearner(notify=notify)
         self.session = Session(
             Conditions(
                 request.maze,
-                rules=PUBLISHED if player else Rules(step_limit=NO_LIMIT),
+                rules=rules if request.player else replace(rules, step_limit=NO_LIMIT),
                 challenge=request.challenge,
             ),
             brain,
             memory,
-            player=player,
-            learner=self.worker or InlineLearner() if self.learns else None,
+            player=open_player(request.player, request.maze) if request.player else None,
+            learner=self.worker or InlineLearner(),
             seed=request.seed,
             first_game=0 if request.from_first_game else None,
+            guessing=True,
+            frozen=frozen,
+            meter=meter,
         )
-        if self.worker:
-            self.worker.start(brain)
         self.games: deque[Played] = deque(maxlen=_KEPT_GAMES)
         self.reports: deque[Report] = deque(maxlen=_KEPT_REPORTS)
         self.changes = [0] * GHOSTS
         self.forecast: float | None = None
-        self.measures = self.session.live_measures()
-        self._changes_of_game: list[tuple[int, int]] = []
-        self._measured_at = 0
+        self.remark = ""
+        """What the ghosts had found out about the player when the last game ended."""
+        self._earlier_guesses: list[Guess] = []
+        self._changes_in_game = 0
+        self._begin()
+        if resumed:
+            self._take_up(resumed)
+        elif rules.is_arcade:
+            self._start_run()
+        if self.worker:
+            self.worker.start(brain)
 
-    def catch_up(self, step: int) -> list[int]:
+    def _begin(self) -> None:
+        """Forgets what belongs to one replay: a Classic game, or a whole run."""
+        self.run: Run | None = None
+        self._replay_changes: list[tuple[int, int]] = []
+        self._replay_guesses: list[list[Guess]] = []
+        self._guesses_before_resuming: list[Guess] = []
+
+    def _start_run(self) -> None:
+        session, request = self.session, self.request
+        rank = starting_rank(session.brain, session.memory, request.challenge, self._known_rank)
+        self.run = Run(session, [request.maze] if request.stay_on_maze else None, rank)
+
+    def _take_up(self, replay: Replay) -> None:
+        assert replay.run_log
+        self.run = Run.resumed(self.session, replay.run_log)
+        guesses = [replay.guesses_of(game) for game in range(len(self.run.log.games))]
+        *self._replay_guesses, self._guesses_before_resuming = guesses
+        self._earlier_guesses = [guess for game in self._replay_guesses for guess in game][-RECENT:]
+        self._replay_changes = list(replay.changes)
+
+    @property
+    def over(self) -> bool:
+        """Whether the Classic game has ended, or the whole run."""
+        return self.run.over if self.run else self.session.outcome != Outcome.PLAYING
+
+    @property
+    def steps(self) -> int:
+        return self.run.standing.steps if self.run else self.session.frame.step
+
+    @property
+    def score(self) -> int:
+        return self.run.standing.score if self.run else score(self.session.frame)
+
+    @property
+    def guesses(self) -> list[Guess]:
+        """Of this game."""
+        assert self.session.guesser
+        return [*self._guesses_before_resuming, *self.session.guesser.of_game]
+
+    @property
+    def latest_guesses(self) -> list[Guess]:
+        return [*self._earlier_guesses, *self.guesses][-RECENT:]
+
+    def rush(self, steps: int) -> None:
+        """Up to so many steps of this game by the scripted player, unseen."""
+        if self.run is None:
+            self.session.run(steps)
+            return
+        for _ in range(steps):
+            if self.run.step().outcome != Outcome.PLAYING:
+                return
+
+    def catch_up(self) -> list[int]:
         """Takes in what the learner has finished, and returns the ghosts that it changed."""
         changed: list[int] = []
         for report in self.session.poll():
             self.reports.append(report)
             self.forecast = report.forecast.interest if report.forecast else self.forecast
-            changed += report.replaced
+            # Ghosts with roles all shift a little in every round, which is no news.
+            changed += () if self.roles else report.replaced
         for ghost in changed:
             self.changes[ghost] += 1
-            self._changes_of_game.append((step, ghost))
-        if step - self._measured_at >= _MEASURE_EVERY:
-            self.measures, self._measured_at = self._measures_so_far(), step
+            self._changes_in_game += 1
+            self._replay_changes.append((self.steps, ghost))
         return changed
 
-    def _measures_so_far(self) -> Measures:
-        """A game under way tells how the ghosts roam, but not yet how it will end."""
-        live, finished = self.session.live_measures(), self.session.meter.measures
-        if finished is None:
-            return live
-        parts = finished.challenge, finished.variety, live.coverage
-        return replace(finished, coverage=live.coverage, interest=fmean(parts, Parameters.weights))
-
-    def end_game(self) -> Replay:
+    def end_game(self) -> None:
+        """Call it once for each game that has been played to its end."""
         session, frame = self.session, self.session.frame
-        self.measures = session.live_measures()
-        played = Played(
-            datetime.now(UTC),
-            frame.outcome,
-            score(frame),
-            frame.eaten / session.maze.pellet_count,
-            self.measures.interest,
-            self.forecast,
-            len(self._changes_of_game),
-        )
-        self.games.append(played)
-        return Replay(
-            played=played.ended,
+        share_eaten, interest = frame.eaten / session.maze.pellet_count, session.meter.reading.middle
+        figures = self.score, share_eaten, interest, self.forecast, self._changes_in_game
+        self.games.append(Played(datetime.now(UTC), frame.outcome, *figures))
+        self.remark = " ".join(session.commentary())
+
+    def replay(self) -> Replay:
+        """Of this Classic game or this run, as far as it has got."""
+        return Replay.of(
+            self.run.log if self.run else self.session.log,
+            played=self.games[-1].ended if self.over and self.games else datetime.now(UTC),
             brain=self.brain_label,
-            player=self.request.player and short_name(self.request.player),
+            player=self.player_label,
             challenge=self.request.challenge,
-            score=played.score,
-            changes=self._changes_of_game,
-            maze=StoredMaze.of(session.maze),
-            game=StoredGame.of(session.log),
+            score=self.score,
+            roles=self.roles,
+            changes=self._replay_changes,
+            guesses=[*self._replay_guesses, self.guesses],
         )
 
     def next_game(self) -> None:
-        self.session.new_game()
-        self._changes_of_game, self._measured_at = [], 0
+        """The next life or level of a run that goes on; otherwise a new game, or a new run."""
+        self._earlier_guesses, self._changes_in_game = self.latest_guesses, 0
+        if self.run and not self.run.over:
+            self._replay_guesses.append(self.guesses)
+            self._guesses_before_resuming = []
+            self.run.next_game()
+            return
+        was_run = self.run is not None
+        self._begin()
+        if was_run:
+            self._start_run()
+        else:
+            self.session.new_game()
 
     def rating(self, rating: int, speed: int) -> Rating:
         """The player's opinion of the game that has just ended, beside its measures."""
-        played, frame, maze = self.games[-1], self.session.frame, self.session.maze
+        session, played = self.session, self.games[-1]
+        measures, rules = session.live_measures(), session.conditions.rules
         return Rating(
             played=played.ended,
             rating=rating,
-            maze=maze.name,
-            maze_hash=maze.hash,
+            maze=session.maze.name,
+            maze_hash=session.maze.hash,
             brain=self.brain_label,
             difficulty=self.request.challenge,
             speed=speed,
             outcome="caught" if played.outcome == Outcome.CAUGHT else "cleared",
-            steps=frame.step,
-            eaten=frame.eaten,
-            game_coverage=self.session.game_measures().coverage,
-            games=self.measures.games,
-            interest=self.measures.interest,
-            challenge=self.measures.challenge,
-            variety=self.measures.variety,
-            coverage=self.measures.coverage,
+            steps=session.frame.step,
+            eaten=session.frame.eaten,
+            game_coverage=session.game_measures().coverage,
+            games=measures.games,
+            interest=measures.interest,
+            challenge=measures.challenge,
+            variety=measures.variety,
+            coverage=measures.coverage,
             forecast=played.forecast,
+            rules=rules.id,
+            rules_version=rules.version,
         )
 
-    def save(self, library: Library, name: str) -> str:
+    def snapshot(self, library: Library, name: str) -> str:
         """Returns the name used."""
-        return library.save(name, self.session.memory, self.session.maze, self.session.meter.measures)
+        return library.snapshot(name, self.session.memory, self.session.maze, self.session.meter.measures)
 
     def close(self) -> None:
         if self.worker:

@@ -8,6 +8,7 @@ from adaptivepac.ui.display import quiet_libraries
 
 _RATE = 22050  # that of the files, which then load with no conversion
 _VOICES = 16
+_FASTEST_HEARD = 2
 
 
 class Speaker:
@@ -33,3 +34,8 @@ class Speaker:
             sound = self._sounds[name]
             sound.set_volume(loudness * (self._settings.volume / 100) ** 1.5)
             sound.play()
+
+    def play_at_speed(self, name: str, loudness: float, speed: float) -> None:
+        """For a game that is watched: a fast one is silent, or it would be a din."""
+        if speed <= _FASTEST_HEARD:
+            self.play(name, loudness)

@@ -4,6 +4,7 @@ from math import dist, sin, tau
 
 from adaptivepac.sim.levels import FRIGHT_WARNING
 from adaptivepac.sim.log import Doing, Frame
+from adaptivepac.sim.maze import Place
 from adaptivepac.sim.rules import Mode
 from adaptivepac.ui.draw import sprites, theme
 from adaptivepac.ui.draw.maze_view import SPRITE_CELLS, MazeView
@@ -25,7 +26,14 @@ def spread(places: list[Point]) -> list[Point]:
 
 
 def draw_ghost(
-    maze_view: MazeView, frame: Frame, phase: float, ghost: int, at: Point, heading: int, pose: int, opacity: float
+    maze_view: MazeView,
+    frame: Frame,
+    phase: float,
+    ghost: int,
+    at: Point,
+    heading: int,
+    pose: int,
+    opacity: float,
 ) -> None:
     mode = frame.modes[ghost]
     if mode == Mode.HUNTING:
@@ -57,7 +65,7 @@ def draw_prize(maze_view: MazeView, frame: Frame, whole_steps: int) -> None:
         maze_view.put_timer(frame.prize.place, 1.8, theme.GOLD, frame.prize.steps_left / whole_steps)
 
 
-def ambushes(frame: Frame) -> list[tuple[int, Point]]:
+def ambushes(frame: Frame) -> list[tuple[int, Place]]:
     """Each ghost that has set an ambush, and where."""
     return [
         (ghost, intent.target)

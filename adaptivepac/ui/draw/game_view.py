@@ -99,6 +99,11 @@ class GameView:
         """The ghosts that changed in the last few seconds."""
         return list(self._renewals)
 
+    @property
+    def since_renewal(self) -> float | None:
+        """Seconds since a ghost changed, if that was in the last few."""
+        return min(self._renewals.values(), default=None)
+
     def replan(self) -> None:
         if not self.over:
             self.coming = self.pilot.plan()

@@ -7,6 +7,7 @@ from adaptivepac.play.run_events import Event
 from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import DIRECTIONS
+from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.draw import theme
 from adaptivepac.ui.draw.callouts import draw_expected
 from adaptivepac.ui.draw.canvas import Canvas
@@ -34,6 +35,11 @@ class _Rerun:
 
 
 class Recap:
+    @classmethod
+    def of(cls, ended: GameView) -> "Recap | None":
+        """None unless the view has just shown a capture."""
+        return cls(ended) if ended.frame.outcome == Outcome.CAUGHT and len(ended.recent) > 1 else None
+
     def __init__(self, ended: GameView) -> None:
         self._frames = list(ended.recent)
         self._guesses = [guess for guess in ended.pilot.guesses if guess.step >= self._frames[0].step]
@@ -60,7 +66,9 @@ class Recap:
         if made and not game_view.over:
             guess = made[-1]
             words = f"Expected {DIRECTIONS[guess.expected]}, {guess.chances[guess.expected]:.0%}"
-            maze_view.put_label_beside(words, guess.place, theme.FORECAST, 15, clear_of=game_view.motion.places)
+            maze_view.put_label_beside(
+                words, guess.place, theme.FORECAST, 15, clear_of=game_view.motion.places
+            )
         maze_view.put_caption("The last seconds again", theme.INK, self._frames[-1].player)
 
     def _made(self) -> list[Guess]:

@@ -1,13 +1,18 @@
 """Who decides the moves: a script, a person as the fish, or a person as a ghost."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from adaptivepac.play.run_events import Event
+from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import STAY, Place
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.draw.game_view import GameView
 
 if TYPE_CHECKING:
+    from adaptivepac.play.live_session import LiveSession
+    from adaptivepac.play.run import Run
     from adaptivepac.play.session import Session
 
 _POINT_OF_NO_RETURN = 0.5  # past the middle of a step, a sprite is nearer to the next cell than to the last
@@ -18,8 +23,28 @@ def opposite(direction: int) -> int:
 
 
 class ScriptPilot:
-    def __init__(self, session: "Session") -> None:
-        self.session = session
+    """`live` is given where the session may be part of a run."""
+
+    def __init__(self, session: "Session", live: "LiveSession | None" = None) -> None:
+        self.session, self._live = session, live
+
+    @property
+    def _game(self) -> "Run | Session":
+        return self._live.run if self._live and self._live.run else self.session
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self._live.run.events if self._live and self._live.run else ()
+
+    @property
+    def guesses(self) -> Sequence[Guess]:
+        return self._live.guesses if self._live else ()
+
+    @property
+    def danger(self) -> float:
+        from adaptivepac.play.run_score import danger
+
+        return danger(self.session.maze, self.frame)
 
     @property
     def frame(self) -> Frame:
@@ -29,7 +54,7 @@ class ScriptPilot:
         return self.session.peek()
 
     def take(self) -> None:
-        self.session.step()
+        self._game.step()
 
     def is_open(self, position: Place, direction: int) -> bool:
         return direction != STAY and self.session.maze.neighbour(position, direction) is not None
@@ -48,7 +73,7 @@ class PersonPilot(ScriptPilot):
         return self.session.peek(self._move)
 
     def take(self) -> None:
-        self.session.step(self._move)
+        self._game.step(self._move)
 
     def press(self, direction: int, game_view: GameView) -> None:
         self.wanted = direction
@@ -75,7 +100,7 @@ class GhostPilot(ScriptPilot):
         return self.session.peek(ghost_move=self._move)
 
     def take(self) -> None:
-        self.session.step(ghost_move=self._move)
+        self._game.step(ghost_move=self._move)
 
     def press(self, direction: int, game_view: GameView) -> None:
         self.wanted = direction

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme
 from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.hud import panels
@@ -10,7 +11,6 @@ from adaptivepac.ui.scenes.steered import SteeredScene
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
-    from adaptivepac.ui.app import App
 
 
 class BlindScene(SteeredScene):
@@ -18,14 +18,14 @@ class BlindScene(SteeredScene):
 
     caption = "Score"
 
-    def __init__(self, app: "App", live: "LiveSession") -> None:
-        super().__init__(app, live, PersonPilot(live.session))
+    def __init__(self, app: App, live: "LiveSession") -> None:
+        super().__init__(app, live, PersonPilot(live.session, live))
         self.game_view.revealing = False
 
     def change_view(self, action: str) -> None: ...
 
     def draw(self, canvas: Canvas) -> None:
-        self.game_view.draw(canvas)
+        self.session_view.draw(canvas, overlaid=False)
         panels.draw_score(canvas, self.live.session.maze, self.game_view.frame, self.caption, ())
         panels.draw_keys(canvas, self.view_hints()[2:])
         self.draw_count(canvas, self.game_view.motion.places[0], theme.PLAYER)

@@ -1,28 +1,30 @@
 """A scripted player against one brain, or against two side by side, at any speed."""
 
 import time
+from dataclasses import dataclass
 from math import inf
 from typing import TYPE_CHECKING
 
 import pygame
 
-from adaptivepac.play.request import FASTEST_DRAWN, Show, short_name
+from adaptivepac.play.request import FASTEST_DRAWN, Show
 from adaptivepac.sim.rules import STEPS_PER_SECOND, Outcome
+from adaptivepac.ui.app import App
 from adaptivepac.ui.capture.screenshot import MiddleFrame, save_screenshot
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
-from adaptivepac.ui.hud import learning, panels
+from adaptivepac.ui.hud import interest, panels
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.input.pilots import ScriptPilot
 from adaptivepac.ui.scene import CALM, FLUID
 from adaptivepac.ui.scenes.game import GameScene, SessionView, save_item
+from adaptivepac.ui.teams import plain_name
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
-    from adaptivepac.ui.app import App
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 20, 50, inf)
-_LOUDEST_SPEED = 2
+_FASTEST_CARD = 4  # any faster, and the card of a level would flash
 _BURST_SECONDS, _BURST_STEPS = 0.012, 50
 _SIDES = (Box(20, 16, 610, 640), Box(650, 16, 610, 640))
 
@@ -37,19 +39,32 @@ def changed_speed(speed: float, step: int) -> float:
     return next((slower for slower in reversed(SPEEDS) if slower < speed), speed)
 
 
+@dataclass
+class Tally:
+    """How one team has done so far."""
+
+    caught: int = 0
+    cleared: int = 0
+    points: int = 0
+    """The player's, over the finished games or runs."""
+
+
 class DemoScene(GameScene):
-    def __init__(self, app: "App", sessions: "list[LiveSession]", show: Show) -> None:
+    """Under the arcade rules, a whole run counts as one of the show's games."""
+
+    def __init__(self, app: App, sessions: "list[LiveSession]", show: Show) -> None:
         areas = (
             [Box(side.x, side.y + 40, side.width, 452) for side in _SIDES]
             if show.rival
             else [panels.MAZE_AREA]
         )
         self.session_views = [
-            SessionView(app, live, ScriptPilot(live.session), area)
+            SessionView(app, live, ScriptPilot(live.session, live), area)
             for live, area in zip(sessions, areas, strict=True)
         ]
         super().__init__(app, self.session_views[0])
         self.show, self.speed, self.played = show, show.speed, 0
+        self.tallies = [Tally() for _ in sessions]
         self._middle = MiddleFrame()
         self.game_view.sound = self._sound
         self.game_view.between_steps = self._between_steps
@@ -69,7 +84,9 @@ class DemoScene(GameScene):
 
     def pause_items(self) -> list[Item]:
         learners = [session_view.live for session_view in self.session_views if session_view.live.learns]
-        saves = [save_item(self.app, live, f"Save {short_name(live.request.brain)}") for live in learners]
+        saves = [
+            save_item(self.app, live, f"Snapshot of {plain_name(live.request.brain)}") for live in learners
+        ]
         return [*saves, *super().pause_items()]
 
     def act(self, action: str) -> None:
@@ -82,16 +99,15 @@ class DemoScene(GameScene):
         if not self._drawn:
             self._fast_forward()
             return
+        speed = min(self.speed, FASTEST_DRAWN)
         for session_view in self.session_views:
-            speed = min(self.speed, FASTEST_DRAWN)
+            game_view = session_view.game_view
+            left = session_view.after_card(seconds * max(speed, 1)) / max(speed, 1)
             allowed = (
-                inf
-                if session_view.game_view.over
-                else self._steps_allowed(session_view) / (speed * STEPS_PER_SECOND)
+                inf if game_view.over else self._steps_allowed(session_view) / (speed * STEPS_PER_SECOND)
             )
-            session_view.game_view.advance(min(seconds, allowed), speed)
-        if all(session_view.game_view.settled for session_view in self.session_views):
-            self._end_game()
+            game_view.advance(min(left, allowed), speed)
+        self._go_on()
 
     def close(self) -> None:
         for session_view in self.session_views:
@@ -109,14 +125,13 @@ class DemoScene(GameScene):
             session_view.game_view.replan()
         return session.steps_to_next_round - session.learning
 
-    def _sound(self, name: str) -> None:
-        if self.speed <= _LOUDEST_SPEED:
-            self.app.speaker.play(name)
+    def _sound(self, name: str, loudness: float) -> None:
+        self.app.speaker.play_at_speed(name, loudness, self.speed)
 
     def _between_steps(self) -> None:
         self.session_view.catch_up()
         if self._posing and not self.game_view.over:
-            self._middle.offer(self.game_view.frame.step, self._picture)
+            self._middle.offer(self.live.steps, self._picture)
 
     def _picture(self) -> pygame.Surface:
         self.app.draw()
@@ -126,21 +141,31 @@ class DemoScene(GameScene):
         deadline = time.perf_counter() + _BURST_SECONDS
         while self in self.app.scenes and not self._drawn and time.perf_counter() < deadline:
             for session_view in self.session_views:
-                session_view.live.session.run(int(min(self._steps_allowed(session_view), _BURST_STEPS)))
-                session_view.game_view.reset()
+                game_view = session_view.game_view
+                session_view.live.rush(int(min(self._steps_allowed(session_view), _BURST_STEPS)))
+                game_view.reset()
                 session_view.catch_up()
-                session_view.game_view.replan()
-            if all(session_view.game_view.over for session_view in self.session_views):
-                self._end_game()
-            elif all(
-                session_view.game_view.over or not self._steps_allowed(session_view)
-                for session_view in self.session_views
-            ):
+                game_view.replan()
+                session_view.card_seconds = 0
+                if game_view.over:
+                    game_view.skip_ending()
+            self._go_on()
+            if not any(self._steps_allowed(view) for view in self.session_views if not view.game_view.over):
                 return
 
-    def _end_game(self) -> None:
-        for session_view in self.session_views:
-            session_view.book_game()
+    def _go_on(self) -> None:
+        """A run goes on to its next life by itself. The next game or run waits for both sides."""
+        for session_view, tally in zip(self.session_views, self.tallies, strict=True):
+            if session_view.game_view.settled and not session_view.live.over:
+                _count_game(session_view.live, tally)
+                session_view.next_game()
+        if not all(session_view.game_view.settled for session_view in self.session_views):
+            return
+        for session_view, tally in zip(self.session_views, self.tallies, strict=True):
+            _count_game(session_view.live, tally)
+            tally.points += session_view.live.score
+            with self.app.carrying_on("The replay"):
+                self.app.profile.replays.add(session_view.live.replay())
         self.played += 1
         if self.played == self.show.games:
             self.app.quit()
@@ -149,45 +174,60 @@ class DemoScene(GameScene):
             session_view.next_game()
 
     def draw(self, canvas: Canvas) -> None:
-        request, speed = self.live.request, speed_label(self.speed)
-        player, game = short_name(request.player or ""), self.played + 1
+        live, speed = self.live, ("← →", f"Speed: {speed_label(self.speed)}")
+        unit, number = "Run" if live.run else "Game", f"{self.played + 1:,}"
         if self.show.rival:
-            for session_view, side in zip(self.session_views, _SIDES, strict=True):
-                self._draw_side(canvas, session_view, side)
+            for session_view, tally, side in zip(self.session_views, self.tallies, _SIDES, strict=True):
+                self._draw_side(canvas, session_view, tally, side)
             overlay, _, _, pause = self.view_hints()
-            widgets.key_hints(canvas, [("← →", f"Speed: {speed}"), pause, overlay], (24, 686))
-            terms = f"Game {game:,}  ·  scripted player {player}  ·  seed {request.seed}"
+            widgets.key_hints(canvas, [speed, pause, overlay], (24, 686))
+            terms = f"{unit} {number}  ·  scripted player {live.player_label}  ·  seed {live.request.seed}"
             canvas.text(terms, (1256, 686), 16, theme.MUTED, align="right", room=600)
             return
-        self._draw_field(canvas, self.session_view)
-        rows = (("Scripted player", player), ("Ghosts", short_name(request.brain)), ("Game", f"{game:,}"))
-        panels.draw_score(canvas, request.maze, self.game_view.frame, "Demo", rows)
-        self.draw_hud(canvas, ("← →", f"Speed: {speed}"))
+        self._draw_maze(canvas, self.session_view)
+        rows = ("Scripted player", live.player_label or ""), ("Ghosts", plain_name(live.request.brain))
+        self.draw_score(canvas, "Demo", (*rows, (unit, number)), f"Demo, run {number}" if live.run else "")
+        self.draw_team(canvas, self.game_view, speed)
+        self.draw_right_side(canvas)
 
-    def _draw_field(self, canvas: Canvas, session_view: SessionView) -> None:
+    def _draw_maze(self, canvas: Canvas, session_view: SessionView) -> None:
         maze_view = session_view.game_view.maze_view
         if self._drawn:
-            session_view.game_view.draw(canvas, session_view.draw_overlay)
+            session_view.draw(canvas)
+            if self.speed <= _FASTEST_CARD and self.app.scenes[-1] is self:
+                session_view.draw_card(canvas)
             words = "Out of time" if session_view.game_view.frame.outcome == Outcome.TIMED_OUT else ""
         else:
-            maze_view.draw(canvas, maze_view.maze.pellets & False)
+            if not session_view.live.run:  # a run's mazes would flash by
+                maze_view.draw(canvas, maze_view.maze.pellets & False)
             words = "Fast-forward"
         if words:
-            widgets.banner(canvas, words, canvas.on_page(maze_view.place.center))
+            widgets.banner(canvas, words, maze_view.area.center)
 
-    def _draw_side(self, canvas: Canvas, session_view: SessionView, side: Box) -> None:
+    def _draw_side(self, canvas: Canvas, session_view: SessionView, tally: Tally, side: Box) -> None:
         live = session_view.live
-        name = short_name(live.request.brain)
-        canvas.text(name, (side.centerx, side.y + 18), 26, bold=True, align="centre", room=side.width)
-        self._draw_field(canvas, session_view)
-        inside = panels.panel(canvas, Box(side.x, side.bottom - 140, side.width, 140), "Interest")
-        learning.draw_figure(canvas, live, Box(inside.x, inside.y - 2, 234, 0))
-        plot = Box(inside.x + 268, inside.y + 4, inside.width - 276, inside.height - 14)
-        learning.draw_history(canvas, live, plot)
-        news = "These ghosts do not learn" if not live.learns else ""
-        if live.reports:
-            news = f"#{live.reports[-1].round}  {learning.who_changed(live.reports[-1])}"
-        canvas.text(news, (plot.x - 8, inside.y - 20), 15, theme.MUTED, room=plot.width - 90)
-        if live.forecast is not None:
-            at = plot.right + 8, inside.y - 20
-            canvas.text(f"forecast {live.forecast:.2f}", at, 15, theme.FORECAST, align="right")
+        name = plain_name(live.request.brain)
+        canvas.text(name, (side.x + 18, side.y + 18), 26, bold=True, room=side.width - 320)
+        now = f"{live.score:,} points"
+        if live.run:
+            now = f"Level {live.run.standing.level}  ·  lives {live.run.standing.lives}  ·  {now}"
+        canvas.text(now, (side.right - 18, side.y + 20), 16, theme.MUTED, align="right")
+        self._draw_maze(canvas, session_view)
+        half = Box(side.x, side.bottom - 140, side.width / 2 - 5, 140)
+        rows = (
+            ("Caught the player", f"{tally.caught:,}"),
+            ("Mazes cleared", f"{tally.cleared:,}"),
+            ("Average score", f"{round(tally.points / self.played):,}" if self.played else "–"),
+        )
+        widgets.facts(canvas, rows, panels.panel(canvas, half, "Tally"))
+        reading = live.session.meter.reading
+        games = widgets.counted(reading.games, "game")
+        interest.draw_range(
+            canvas, reading, panels.panel(canvas, half.move(half.width + 10, 0), "Interest", games)
+        )
+
+
+def _count_game(live: "LiveSession", tally: Tally) -> None:
+    live.end_game()
+    tally.caught += live.session.outcome == Outcome.CAUGHT
+    tally.cleared += live.session.outcome == Outcome.CLEARED

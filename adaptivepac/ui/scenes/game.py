@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from adaptivepac.storage import replays
+from adaptivepac.ui.app import App
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.game_view import GameView, Pilot
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.overlays import OVERLAYS, Overlay
-from adaptivepac.ui.hud import learning, panels
+from adaptivepac.ui.hud import guesses, interest, learning, lineage, panels
+from adaptivepac.ui.hud.level_card import draw_level_card
 from adaptivepac.ui.input.menu import Item, next_of
 from adaptivepac.ui.scene import FLUID, Scene
 from adaptivepac.ui.scenes.base import Card, Prompt
@@ -16,47 +17,71 @@ from adaptivepac.ui.scenes.settings import SettingsPage
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
-    from adaptivepac.ui.app import App
+
+_CARD_SECONDS = 3
 
 
 class SessionView:
-    """One session on one field."""
+    """One session in one part of the window."""
 
-    def __init__(self, app: "App", live: "LiveSession", pilot: Pilot, area: Box = panels.MAZE_AREA) -> None:
+    def __init__(self, app: App, live: "LiveSession", pilot: Pilot, area: Box = panels.MAZE_AREA) -> None:
         self._app, self.live = app, live
         self.game_view = GameView(live.session.maze, area, pilot)
         self.game_view.between_steps = self.catch_up
-        self.replay: replays.Replay | None = None
-        """Of this game, once it has been booked."""
         self._overlay = Overlay(live.session)
+        self._show_card()
+
+    def _show_card(self) -> None:
+        run = self.live.run
+        self.card_seconds = _CARD_SECONDS if run and run.card.is_new and not run.frame.step else 0.0
+        """For how much longer a new level's card shows."""
+
+    def after_card(self, seconds: float) -> float:
+        """Returns what the card leaves of these seconds."""
+        shown = min(seconds, self.card_seconds)
+        self.card_seconds -= shown
+        return seconds - shown
 
     def catch_up(self) -> None:
-        self.game_view.renew(self.live.catch_up(self.game_view.frame.step))
-
-    def book_game(self) -> replays.Replay:
-        if self.replay is None:
-            self.replay = self.live.end_game()
-            with self._app.carrying_on("The replay"):
-                replays.keep(self.replay)
-        return self.replay
+        self.game_view.renew(self.live.catch_up())
 
     def next_game(self) -> None:
-        self.replay = None
         self.live.next_game()
-        self.game_view.reset()
+        self.game_view.reset(self.live.session.maze)
+        self._show_card()
 
-    def draw_overlay(self, maze_view: MazeView) -> None:
-        self._overlay.draw(maze_view, self._app.settings.overlay, self.game_view.frame.step)
+    def draw(self, canvas: Canvas, overlaid: bool = True) -> None:
+        self.game_view.maze_view.calm = self._app.settings.reduced_motion
+        self.game_view.draw(canvas, self._draw_thoughts if overlaid else None)
+
+    def draw_card(self, canvas: Canvas, remark: str = "") -> None:
+        if (run := self.live.run) and self.card_seconds:
+            draw_level_card(
+                canvas, run.card, run.standing.next_life_at, remark, self.game_view.maze_view.area
+            )
+
+    def _draw_thoughts(self, maze_view: MazeView) -> None:
+        game_view, reports = self.game_view, self.live.reports
+        if game_view.over:
+            return
+        self._overlay.draw(maze_view, self._app.settings.overlay, game_view.frame.step)
+        age = game_view.since_renewal
+        if age is not None and not maze_view.calm and lineage.has_lineage(reports[-1]):
+            lineage.draw_on_maze(maze_view, reports[-1], game_view.motion.places[1:], age)
 
 
 class GameScene(Scene):
-    def __init__(self, app: "App", session_view: SessionView) -> None:
-        super().__init__(app)
+    def __init__(self, app: App, session_view: SessionView) -> None:
+        self.app = app
         self.session_view, self.live, self.game_view = session_view, session_view.live, session_view.game_view
 
     @property
     def pace(self) -> int:
         return FLUID
+
+    @property
+    def beside_a_card(self) -> bool:
+        return isinstance(self.app.scenes[-1], SideCard)
 
     def pause_items(self) -> list[Item]:
         return [Item("Back to the menu", self.app.home)]
@@ -86,25 +111,37 @@ class GameScene(Scene):
             (label("pause"), "Pause"),
         ]
 
-    def draw_hud(self, canvas: Canvas, *more_hints: tuple[str, str]) -> None:
+    def draw_score(self, canvas: Canvas, title: str, rows: panels.Rows, who: str = "") -> None:
+        """A run has its level for a title, and room for the first two rows."""
+        maze, frame = self.live.session.maze, self.game_view.frame
+        if self.live.run:
+            panels.draw_standing(canvas, maze, frame, self.live.run.standing, rows[:2], who)
+        else:
+            panels.draw_score(canvas, maze, frame, title, rows, who)
+
+    def draw_team(self, canvas: Canvas, shown: GameView, *more_hints: tuple[str, str]) -> None:
         settings = self.app.settings
         if settings.details:
-            panels.draw_details(canvas, self.live, self.game_view.frame)
+            panels.draw_details(canvas, self.live, shown.frame)
         else:
-            panels.draw_team(canvas, self.live, self.game_view.renewed)
-        learning.draw_interest(canvas, self.live, settings.details)
-        learning.draw_learning(canvas, self.live)
+            panels.draw_team(canvas, self.live, shown.frame, shown.renewed)
         lit = "" if settings.overlay == "off" else self.app.controls.label("overlay")
         panels.draw_keys(canvas, [*more_hints, *self.view_hints()], lit)
 
+    def draw_right_side(self, canvas: Canvas) -> None:
+        details = self.app.settings.details
+        guesses.draw_guesses(canvas, self.live.latest_guesses, self.live.session.brain.learns)
+        interest.draw_interest(canvas, self.live, details)
+        learning.draw_learning(canvas, self.live, details)
 
-def save_item(app: "App", live: "LiveSession", label: str = "Save these ghosts") -> Item:
+
+def save_item(app: App, live: "LiveSession", label: str = "Save a snapshot") -> Item:
     def save(name: str) -> None:
-        used = live.save(app.library, app.library.free_name(name))
-        app.notify(f'Saved as "{used}".')
+        app.notify(f'Saved as "{live.snapshot(app.library, name)}".')
 
     def ask() -> None:
-        app.push(Prompt(app, "Save these ghosts", "Their name:", app.library.free_name("My ghosts"), save))
+        question = "A snapshot keeps these ghosts just as they are now. Their name:"
+        app.push(Prompt(app, "Save a snapshot", question, app.library.free_name("My ghosts"), save))
 
     return Item(label, ask)
 
@@ -119,14 +156,29 @@ class Pause(Card):
         self._scene = scene
 
     def items(self) -> list[Item]:
-        app = self.app
+        app, arcade = self.app, self._scene.live.run is not None
         return [
             Item("Resume", self.leave),
             Item("Settings", lambda: app.push(SettingsPage(app))),
-            Item("How to play", lambda: app.push(Help(app))),
+            Item("How to play", lambda: app.push(Help(app, arcade))),
             *self._scene.pause_items(),
         ]
 
     def act(self, action: str) -> None:
         self._scene.change_view(action)
         super().act("back" if action == "pause" else action)
+
+
+class SideCard(Card):
+    """The card at the end of a game. It stands beside the maze, so that it hides nothing of the ending."""
+
+    width = panels.LEFT_SIDE.width
+
+    def draw(self, canvas: Canvas) -> None:
+        card, rows = panels.LEFT_SIDE, len(self.items()) * 40
+        canvas.box(card.inflate(4, 4), self.colour, 16)
+        canvas.box(card)
+        at = card.centerx, card.y + 38
+        canvas.text(self.title, at, 26, self.colour, bold=True, align="centre", room=card.width - 20)
+        self.draw_body(canvas, Box(card.x + 18, card.y + 68, card.width - 36, card.height - rows - 92))
+        self.menu.draw(canvas, Box(card.x + 8, card.bottom - 12 - rows, card.width - 16, rows + 1), 40, 19)

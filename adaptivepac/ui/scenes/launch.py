@@ -1,4 +1,4 @@
-"""Starts a session of any kind. Call these once the preloader is ready."""
+"""Starts a game of any kind, as soon as the code for its ghosts and its player has been loaded."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -6,79 +6,169 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from adaptivepac.brains.registry import brain_names
-from adaptivepac.play.request import Request, Show, short_name
+from adaptivepac.play.request import Request, Show, fresh_seed
 from adaptivepac.storage import replays
 from adaptivepac.storage.brain_choice import open_brain
+from adaptivepac.storage.records import Category
+from adaptivepac.support.errors import BadInputError
+from adaptivepac.ui.app import App
 from adaptivepac.ui.scenes.demo import DemoScene
 from adaptivepac.ui.scenes.help import Help
+from adaptivepac.ui.scenes.loading import when_ready
 from adaptivepac.ui.scenes.play import PlayScene
 from adaptivepac.ui.scenes.replay import ReplayScene
+from adaptivepac.ui.scenes.run import RunScene
 from adaptivepac.ui.scenes.summary import Summary
 from adaptivepac.ui.scenes.teach import TeachScene
+from adaptivepac.ui.teams import plain_name
 
 if TYPE_CHECKING:
-    from adaptivepac.play.live_session import LiveSession
-    from adaptivepac.ui.app import App
-
-AUTOSAVE = "autosave"
-_NAME_ROOM = 32
-
-
-def open_session(app: "App", request: Request) -> "LiveSession":
+    from adaptivepac.play.bookkeeper import Bookkeeper
     from adaptivepac.play.live_session import LiveSession
 
+
+def prepare(app: App, request: Request, rival: str | None = None) -> None:
+    """Has the preloader begin on what this request needs."""
+    app.preloader.want([request.brain, request.code, rival], [request.player], app.library)
+
+
+def _when_prepared(app: App, request: Request, start: Callable[[], object], rival: str | None = None) -> None:
     app.remember()
+    prepare(app, request, rival)
     for notice in request.maze.notices:
         app.notify(notice)
-    if _is_saved(app, request.brain):
-        return LiveSession(request, *app.library.open(request.brain, request.code))
-    return LiveSession(request, *open_brain(request.brain, request.seed, request.code))
+    when_ready(app, start)
 
 
-def _is_saved(app: "App", choice: str) -> bool:
-    return choice.lower() not in brain_names() and app.library.find(choice) is not None
+def _open_session(app: App, request: Request) -> "LiveSession":
+    """For a scripted player, whose games teach no team of the profile's."""
+    from adaptivepac.play.live_session import LiveSession
+
+    team = open_brain(request.brain, request.seed, request.code, app.library)
+    return LiveSession(request, *team, notify=app.notify)
 
 
-def _autosave_slot(app: "App", choice: str) -> str:
-    """An autosave is carried on. Anything else stays as it is, and gets an autosave beside it."""
-    if _is_saved(app, choice) and AUTOSAVE in choice.lower():
-        return choice
-    return app.library.free_name(f"{short_name(choice).removesuffix('.json')[:_NAME_ROOM]} {AUTOSAVE}")
+def _open_books(app: App, request: Request, resumed: replays.Replay | None = None) -> "Bookkeeper":
+    from adaptivepac.play.bookkeeper import Bookkeeper
+
+    name = plain_name(request.brain).removesuffix(".json")
+    return Bookkeeper(app.profile, request, name, app.notify, resumed)
 
 
-def play(app: "App", request: Request) -> None:
-    live = open_session(app, request)
+def play(app: App, request: Request) -> None:
+    """A person's Classic games, or an arcade run, as the request's rules say."""
 
-    def finish() -> None:
-        app.home()
-        if live.games:
-            app.push(Summary(app, live))
+    def start() -> None:
+        books = _open_books(app, request)
 
-    app.push(PlayScene(app, live, finish, _autosave_slot(app, request.brain) if live.learns else None))
-    if not app.settings.seen_help:
-        app.push(Help(app))
+        def finish() -> None:
+            app.home()
+            if books.live.games:
+                app.push(Summary(app, books.live))
+
+        app.push(PlayScene(app, books.live, finish, books))
+        if not app.settings.seen_help:
+            app.push(Help(app))
+
+    if request.rules == "arcade":
+        arcade(app, request)
+    else:
+        _when_prepared(app, request, start)
 
 
-def teach(app: "App", request: Request, taught: Callable[[str], object]) -> None:
+def arcade(app: App, request: Request) -> None:
+    """A new run. One that was suspended ends as it stands, and counts for the top ten."""
+    request = replace(request, rules="arcade")
+
+    def start() -> None:
+        books = _open_books(app, request)
+        _end_suspended_run(app)
+        _show_run(app, books)
+
+    _when_prepared(app, request, start)
+
+
+def resume(app: App) -> None:
+    """Takes up the suspended run."""
+    suspended = app.profile.suspended_run()
+    if suspended is None:
+        return
+    replay, alone = suspended.replay, len(suspended.replay.mazes) == 1
+    request = Request(
+        replay.mazes[0], suspended.team, replay.challenge, suspended.seed, rules="arcade", stay_on_maze=alone
+    )
+
+    def start() -> None:
+        try:
+            books = _open_books(app, request, replay)
+        except ValueError as error:
+            raise BadInputError(f"The suspended run cannot be taken up: {error}.") from None
+        _show_run(app, books, suspended.speed)
+
+    _when_prepared(app, request, start)
+
+
+def _show_run(app: App, books: "Bookkeeper", slowest: int | None = None) -> None:
+    def again() -> None:
+        request = books.live.request
+        team = books.team.name if app.library.find(books.team.name) else request.brain
+        arcade(app, replace(request, brain=team, seed=fresh_seed()))
+
+    app.push(RunScene(app, books, again, slowest))
+
+
+def _end_suspended_run(app: App) -> None:
+    from adaptivepac.play.bookkeeper import record_of
+    from adaptivepac.play.run_replay import verify_run
+
+    profile = app.profile
+    if (suspended := profile.suspended_run()) is None:
+        return
+    replay = suspended.replay
+    assert replay.run_log
+    try:
+        standing = verify_run(replay.run_log)
+    except ValueError:
+        return  # its moves break the rules, so it has no score
+    with app.carrying_on("The suspended run's score"):
+        record = record_of(replay, standing, profile.replays.add(replay))
+        profile.clear_run()
+        profile.records.book_run(Category.of(replay.log.rules, replay.brain, suspended.speed), record)
+
+
+def teach(app: App, request: Request, taught: Callable[[str], object]) -> None:
     """Be a ghost. `taught` gets the name under which the new team was saved."""
-    app.push(TeachScene(app, open_session(app, request), taught))
+    _when_prepared(
+        app, request, lambda: app.push(TeachScene(app, _open_session(app, request), taught)), "imitation"
+    )
 
 
-def watch(app: "App", path: Path, replay: replays.Replay) -> ReplayScene:
+def watch(app: App, path: Path, replay: replays.Replay) -> ReplayScene:
+    """Call it once the preloader is ready."""
+    from adaptivepac.play.run_replay import verify_run
+
     replays.verify(replay, path)
+    try:
+        if replay.run_log:
+            verify_run(replay.run_log)
+    except ValueError as error:
+        raise BadInputError(f"{path}: {error}.") from None
     scene = ReplayScene(app, replay)
     app.push(scene)
     return scene
 
 
-def demo(app: "App", request: Request, show: Show) -> None:
+def demo(app: App, request: Request, show: Show) -> None:
     request = replace(request, from_first_game=show.rival is not None)
     requests = [request, replace(request, brain=show.rival, code=None)] if show.rival else [request]
-    with ExitStack() as on_failure:
-        sessions = []
-        for each in requests:
-            sessions.append(open_session(app, each))
-            on_failure.callback(sessions[-1].close)
-        app.push(DemoScene(app, sessions, show))
-        on_failure.pop_all()
+
+    def start() -> None:
+        with ExitStack() as on_failure:
+            sessions = []
+            for each in requests:
+                sessions.append(_open_session(app, each))
+                on_failure.callback(sessions[-1].close)
+            app.push(DemoScene(app, sessions, show))
+            on_failure.pop_all()
+
+    _when_prepared(app, request, start, show.rival)

@@ -4,6 +4,7 @@ from math import ceil, dist
 from typing import TYPE_CHECKING
 
 from adaptivepac.sim.maze import DIRECTIONS, STAY
+from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme
 from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.draw.shapes import Point
@@ -13,7 +14,6 @@ from adaptivepac.ui.scenes.game import GameScene, Pause, SessionView
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
-    from adaptivepac.ui.app import App
 
 _COUNT_SECONDS = 0.5
 _COUNTS, _COUNTS_AFTER_A_PAUSE = 3, 1
@@ -21,7 +21,7 @@ _BADGE = 116
 
 
 class SteeredScene(GameScene):
-    def __init__(self, app: "App", live: "LiveSession", pilot: PersonPilot | GhostPilot) -> None:
+    def __init__(self, app: App, live: "LiveSession", pilot: PersonPilot | GhostPilot) -> None:
         super().__init__(app, SessionView(app, live, pilot))
         self.pilot = pilot
         self.game_view.sound = app.speaker.play
@@ -37,6 +37,7 @@ class SteeredScene(GameScene):
         self.pilot.wanted = STAY
         self.session_view.next_game()
         self.counting = _COUNTS * _COUNT_SECONDS
+        self._began_unseen = not self.app.focused
         self.app.back_to(self)
 
     def resume(self) -> None:
@@ -52,6 +53,8 @@ class SteeredScene(GameScene):
             self.game_view.skip_ending()
         elif self.game_view.over:
             self.change_view(action)
+        elif action == "confirm":
+            self.session_view.card_seconds = 0
         elif action in DIRECTIONS:
             self.pilot.press(DIRECTIONS.index(action), self.game_view)
         else:
@@ -62,7 +65,8 @@ class SteeredScene(GameScene):
             self._began_unseen = False
             self.interrupt()
             return
-        if self.counting > 0:
+        seconds = self.session_view.after_card(seconds)
+        if self.counting > 0 and not self.session_view.card_seconds:
             waited = min(seconds, self.counting)
             self._count_in(waited)
             seconds -= waited
@@ -81,13 +85,16 @@ class SteeredScene(GameScene):
             if self.game_view.frame.step == 0:
                 self.session_view.catch_up()
                 self.game_view.replan()
+            # A key that has been down since an earlier screen sends no press of its own.
+            if not count and (held := self.app.controls.held()):
+                self.pilot.press(DIRECTIONS.index(held), self.game_view)
 
     def draw_count(self, canvas: Canvas, own_place: Point, colour: theme.Colour) -> None:
         """A ring closes on the person's own sprite, so that they find it in time."""
-        if self.counting <= 0 or self.app.scenes[-1] is not self:
+        if self.counting <= 0 or self.session_view.card_seconds or self.app.scenes[-1] is not self:
             return
         maze_view, beat = self.game_view.maze_view, self.counting / _COUNT_SECONDS
-        maze_view.put_ring(own_place, 2 + 1.2 * beat, colour, 0.8)
+        maze_view.put_ring(own_place, 2 + (0 if maze_view.calm else 1.2 * beat), colour, 0.8)
         if self.game_view.frame.step == 0:
             x, y = _clear_spot(
                 [canvas.on_page(maze_view.pixel(place)) for place in self.game_view.motion.places]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from adaptivepac.measures.interest import INTERESTING
 from adaptivepac.play.request import fresh_seed
 from adaptivepac.sim.rules import Outcome
+from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.hud import panels
@@ -18,7 +19,6 @@ from adaptivepac.ui.scenes.play import PlayScene
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession, Played
-    from adaptivepac.ui.app import App
 
 _YOU = Box(520, 120, 696, 262)
 _GHOSTS = Box(520, 398, 696, 282)
@@ -30,7 +30,7 @@ def _average(games: "Sequence[Played]") -> str:
 
 
 class Summary(MenuScene):
-    def __init__(self, app: "App", live: "LiveSession") -> None:
+    def __init__(self, app: App, live: "LiveSession") -> None:
         super().__init__(app)
         self._live = live
         self.rematch: LiveSession | None = None
@@ -50,7 +50,7 @@ class Summary(MenuScene):
         live = self._live
         request = replace(live.request, seed=fresh_seed())
         self.rematch = LiveSession(request, live.session.brain, live.first_memory, frozen=True)
-        self.app.push(PlayScene(self.app, self.rematch, lambda: self.app.back_to(self), rematch=True))
+        self.app.push(PlayScene(self.app, self.rematch, lambda: self.app.back_to(self)))
 
     def resume(self) -> None:
         if self.rematch:
@@ -68,7 +68,7 @@ class Summary(MenuScene):
         ]
         if self._rematch_games:
             rows.append(("Average in the rematch", _average(self._rematch_games)))
-        if self._live.learns:
+        if any(self._live.changes):
             rows.append(("Changes to the ghosts", f"{sum(self._live.changes):,}"))
         widgets.facts(canvas, rows, Box(84, 126, 380, 0), 20)
         self.menu.draw(canvas, Box(64, 398, 420, 140))
@@ -87,8 +87,7 @@ class Summary(MenuScene):
     def _draw_ghosts(self, canvas: Canvas, games: "list[Played]", first: int) -> None:
         plot = _plot(canvas, _GHOSTS, "The ghosts", ("0", "1"), INTERESTING)
         most = max(game.changes for game in games)
-        estimate = " (estimate)" if self._live.session.meter.is_estimate else ""
-        legends = [(f"interest{estimate}", theme.GOLD)]
+        legends = [("interest (estimate)", theme.GOLD)]
         if any(game.forecast is not None for game in games):
             legends.append(("their forecast", theme.FORECAST))
         if most:

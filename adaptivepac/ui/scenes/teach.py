@@ -6,28 +6,28 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from adaptivepac.learning.memory import TeamMemory, checked_state
-from adaptivepac.play.request import Request, short_name
+from adaptivepac.play.request import Request
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.rules import Outcome
+from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.hud import panels
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.input.pilots import GhostPilot
-from adaptivepac.ui.scenes.base import Card
+from adaptivepac.ui.scenes.game import SideCard
 from adaptivepac.ui.scenes.steered import SteeredScene
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
-    from adaptivepac.ui.app import App
 
 _FULL_BAR = 100
 _OWN = theme.GHOST_CAST[0]
 _PANEL = Box(990, 20, 270, 330)
 
 
-def save_pupils(app: "App", name: str, request: Request, logs: list[GameLog], ghosts: tuple[int, ...]) -> str:
+def save_pupils(app: App, name: str, request: Request, logs: list[GameLog], ghosts: tuple[int, ...]) -> str:
     """Saves a team that starts by copying these ghosts in these games. Returns the name used."""
     from adaptivepac.brains.imitation.brain import Imitation
 
@@ -41,16 +41,16 @@ def save_pupils(app: "App", name: str, request: Request, logs: list[GameLog], gh
 class TeachScene(SteeredScene):
     """`taught` gets the name under which the new team was saved."""
 
-    def __init__(self, app: "App", live: "LiveSession", taught: Callable[[str], object]) -> None:
-        super().__init__(app, live, GhostPilot(live.session))
+    def __init__(self, app: App, live: "LiveSession", taught: Callable[[str], object]) -> None:
+        super().__init__(app, live, GhostPilot(live.session, live))
         self._taught = taught
         self.logs: list[GameLog] = []
-        self.catches = self._earlier_choices = 0
+        self.own_catches = self.team_catches = self._earlier_choices = 0
         self._count_choices()  # now, so that loading the code for it does not stall the game
         self.game_view.between_steps = self._count_choices
 
     def finish_items(self) -> list[Item]:
-        made = [Item("Make ghosts that copy you", self._make_team)] if self.choices else []
+        made = [Item("Make your copycats", self._make_team)] if self.choices else []
         return [*made, Item("Leave without a team" if made else "Back to the menu", self.app.home)]
 
     def pause_items(self) -> list[Item]:
@@ -59,12 +59,15 @@ class TeachScene(SteeredScene):
     def game_over(self) -> None:
         self.logs.append(self.live.session.log)
         self._earlier_choices = self.choices
-        self.catches += self.game_view.frame.outcome == Outcome.CAUGHT
+        catcher = self.game_view.frame.catcher
+        self.own_catches += catcher == 0
+        self.team_catches += bool(catcher)
         self.app.push(TeachResult(self))
 
     def _count_choices(self) -> None:
         from adaptivepac.brains.imitation.recording import shown_rules
 
+        self.session_view.catch_up()
         self.choices = self._earlier_choices + len(shown_rules([self.live.session.log], (0,)))
 
     def _make_team(self) -> None:
@@ -74,19 +77,23 @@ class TeachScene(SteeredScene):
         self._taught(name)
 
     def draw(self, canvas: Canvas) -> None:
-        request = self.live.request
-        self.game_view.draw(canvas, self._mark_own_ghost)
-        rows = (
-            ("Scripted player", short_name(request.player or "")),
-            ("Games", f"{len(self.logs):,}"),
-            ("Catches", f"{self.catches:,}"),
-        )
-        panels.draw_score(canvas, request.maze, self.game_view.frame, "The fish's score", rows)
-        panels.draw_ghosts(canvas, ["you", *["follows the fish"] * 3], lit=[0])
+        game_view = self.game_view
+        game_view.maze_view.calm = self.app.settings.reduced_motion
+        game_view.draw(canvas, self._mark_own_ghost)
+        if not self.beside_a_card:
+            rows = (
+                ("Caught by you", f"{self.own_catches:,}"),
+                ("Caught by the others", f"{self.team_catches:,}"),
+                ("Scripted player", self.live.player_label or ""),
+            )
+            self.draw_score(canvas, "The fish's score", rows, "The fish's run" if self.live.run else "")
+            panels.draw_ghosts(canvas, game_view.frame, ["you"], ["", *["follows the fish"] * 3], lit=[0])
+            panels.draw_keys(canvas, self.view_hints()[2:])
         inside = panels.panel(canvas, _PANEL, "Be a ghost")
         canvas.paragraph(
             f"You are {_OWN.name}. Catch the fish. A ghost is slow and cannot turn back, so cut it off. "
-            "Your choices at junctions are recorded, and a new team will start by copying them.",
+            "Your choices at junctions are recorded, and a new team will start by copying them."
+            + (" After a power pellet you flee by yourself." if self.live.run else ""),
             Box(inside.x, inside.y, inside.width, 200),
             16,
         )
@@ -94,7 +101,8 @@ class TeachScene(SteeredScene):
         progress = Box(inside.x, inside.y + 238, inside.width, 6)
         widgets.bar(canvas, progress, self.choices / _FULL_BAR, _OWN.colour)
         canvas.text("The more, the closer they copy you", (inside.x, inside.y + 262), 14, theme.MUTED)
-        panels.draw_keys(canvas, self.view_hints()[2:])
+        if self.app.scenes[-1] is self:
+            self.session_view.draw_card(canvas)
         self.draw_count(canvas, self.game_view.motion.places[1], _OWN.colour)
 
     def change_view(self, action: str) -> None: ...
@@ -103,9 +111,7 @@ class TeachScene(SteeredScene):
         maze_view.put_disc(self.game_view.motion.places[1], 2, _OWN.colour, 0.3)
 
 
-class TeachResult(Card):
-    shade = 0.15
-
+class TeachResult(SideCard):
     def __init__(self, teach: TeachScene) -> None:
         super().__init__(teach.app)
         self._teach = teach
@@ -117,7 +123,7 @@ class TeachResult(Card):
         self.message = f"{widgets.counted(teach.choices, 'choice')} recorded so far."
 
     def items(self) -> list[Item]:
-        return [Item("Record another game", self._teach.next_game), *self._teach.finish_items()]
+        return [Item("Record another", self._teach.next_game), *self._teach.finish_items()]
 
     def leave(self) -> None:
         self.menu.index = len(self.items()) - 1  # one key press must not throw the recording away
