@@ -1,4 +1,4 @@
-"""A session, perhaps an arcade run, and what the window remembers of it. Importing it loads the compiled game."""
+"""A session or a run, and what the window remembers of it. Importing this loads the compiled game."""
 
 from collections import deque
 from collections.abc import Callable
@@ -175,7 +175,7 @@ class LiveSession:
             played=self.games[-1].ended if self.over and self.games else datetime.now(UTC),
             brain=self.brain_label,
             player=self.player_label,
-            challenge=self.request.challenge,
+            challenge=self.request.challenge_name,
             score=self.score,
             roles=self.roles,
             changes=self._replay_changes,
@@ -207,7 +207,7 @@ class LiveSession:
             maze=session.maze.name,
             maze_hash=session.maze.hash,
             brain=self.brain_label,
-            difficulty=self.request.challenge,
+            difficulty=self.request.challenge_name,
             speed=speed,
             outcome="caught" if played.outcome == Outcome.CAUGHT else "cleared",
             steps=session.frame.step,

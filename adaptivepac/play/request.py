@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from adaptivepac.brains.challenges import DEFAULT_CHALLENGE
 from adaptivepac.sim.maze import Maze
 
 FASTEST_DRAWN = 100
@@ -21,7 +22,8 @@ class Request:
     maze: Maze
     brain: str
     """Anything that `--brain` takes."""
-    challenge: str = "balanced"
+    challenge: str | None = DEFAULT_CHALLENGE
+    """None leaves each brain to its own aim."""
     seed: int = field(default_factory=fresh_seed)
     code: str | None = None
     player: str | None = None
@@ -33,6 +35,10 @@ class Request:
     rules: RulesName = "published"
     stay_on_maze: bool = False
     """An arcade run plays every level on `maze`, and does not go through the shipped ones."""
+
+    @property
+    def challenge_name(self) -> str:
+        return self.challenge or DEFAULT_CHALLENGE
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Teaches the arcade run on the maze: one thing at a time, when it first matters, and once for each player."""
+"""Teaches the arcade run on the maze: one thing at a time, when it first matters, and only once."""
 
 from collections.abc import Iterator
 from math import dist

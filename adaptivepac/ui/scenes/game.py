@@ -83,12 +83,15 @@ class GameScene(Scene):
     def beside_a_card(self) -> bool:
         return isinstance(self.app.scenes[-1], SideCard)
 
+    def pause(self) -> None:
+        self.app.push(Pause(self))
+
     def pause_items(self) -> list[Item]:
         return [Item("Back to the menu", self.app.home)]
 
     def act(self, action: str) -> None:
         if action in ("pause", "back"):
-            self.app.push(Pause(self))
+            self.pause()
         else:
             self.change_view(action)
 

@@ -1,4 +1,4 @@
-"""What a person's Classic games and arcade runs share: their ghosts are kept, and a capture is shown again."""
+"""What a person's Classic games and runs share: their ghosts are kept, and a capture is shown again."""
 
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
@@ -122,8 +122,8 @@ class RatedCard(SideCard):
 
     def _rate(self, rating: int) -> None:
         with self.app.carrying_on("Your rating"):
-            with self.app.profile.ratings.changing() as ratings:
-                ratings.add(self._scene.live.rating(rating, self._scene.slowest))
+            rated = self._scene.live.rating(rating, self._scene.slowest)
+            self.app.profile.ratings.change(lambda ratings: ratings.add(rated))
             self.rating = rating
             self.app.speaker.play("choose")
 

@@ -36,7 +36,7 @@ class PlayScene(OwnGameScene):
         """Which records this game counts for."""
         session = self.live.session
         category = Category.of(session.conditions.rules, session.brain.name, self.slowest)
-        return category, session.maze, self.live.request.challenge
+        return category, session.maze, self.live.request.challenge_name
 
     def pause_items(self) -> list[Item]:
         return [*super().pause_items(), Item("Finish", self.finish)]
@@ -85,7 +85,7 @@ class PlayScene(OwnGameScene):
         rows = (
             ("Best", f"{self.standing.best_score:,}"),
             ("Cleared in a row", f"{self.standing.streak:,}"),
-            ("Challenge", self.live.request.challenge),
+            ("Challenge", self.live.request.challenge_name),
         )
         self.draw_score(canvas, "Score" if self.books else "Rematch", rows, who)
 

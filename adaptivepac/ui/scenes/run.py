@@ -15,7 +15,6 @@ from adaptivepac.ui.hud.hints import Hints
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import Confirm
 from adaptivepac.ui.scenes.dossier import DossierPage
-from adaptivepac.ui.scenes.game import Pause
 from adaptivepac.ui.scenes.own_game import OwnGameScene, RatedCard
 from adaptivepac.ui.scenes.replay import ReplayScene
 from adaptivepac.ui.scenes.top_ten import TopTenPage
@@ -61,7 +60,7 @@ class RunScene(OwnGameScene):
 
     def act(self, action: str) -> None:
         if action == "pause":  # also during an ending, as the next life follows by itself
-            self.app.push(Pause(self))
+            self.pause()
         elif self.recap and action in ("confirm", "back"):
             self._go_on()
         elif action == "confirm" and self._hints.showing:

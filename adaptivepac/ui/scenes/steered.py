@@ -10,7 +10,7 @@ from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.draw.shapes import Point
 from adaptivepac.ui.hud.panels import MAZE_AREA
 from adaptivepac.ui.input.pilots import GhostPilot, PersonPilot
-from adaptivepac.ui.scenes.game import GameScene, Pause, SessionView
+from adaptivepac.ui.scenes.game import GameScene, SessionView
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
@@ -29,6 +29,11 @@ class SteeredScene(GameScene):
         self._count = 0
         self._began_unseen = not app.focused  # the player went elsewhere while the game was loading
 
+    @property
+    def speed(self) -> int:
+        """In percent."""
+        return self.app.settings.speed
+
     def game_over(self) -> None:
         """The ending has been shown."""
         raise NotImplementedError
@@ -46,7 +51,7 @@ class SteeredScene(GameScene):
 
     def interrupt(self) -> None:
         if not self.game_view.over:
-            self.app.push(Pause(self))
+            self.pause()
 
     def act(self, action: str) -> None:
         if self.game_view.over and action in ("confirm", "back"):
@@ -70,7 +75,7 @@ class SteeredScene(GameScene):
             waited = min(seconds, self.counting)
             self._count_in(waited)
             seconds -= waited
-        self.game_view.advance(seconds, self.app.settings.speed / 100)
+        self.game_view.advance(seconds, self.speed / 100)
         if self.game_view.settled:
             self.session_view.catch_up()
             self.game_over()
