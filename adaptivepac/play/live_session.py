@@ -91,7 +91,7 @@ class LiveSession:
             self._take_up(resumed)
         elif rules.is_arcade:
             self._start_run()
-        if self.worker:
+        if self.worker and self.learns:
             self.worker.start(brain)
 
     def _begin(self) -> None:

@@ -42,9 +42,9 @@ class ScriptPilot:
 
     @property
     def danger(self) -> float:
-        from adaptivepac.play.run_score import danger
+        from adaptivepac.play.danger import danger_in
 
-        return danger(self.session.maze, self.frame)
+        return danger_in(self.session.maze, self.frame)
 
     @property
     def frame(self) -> Frame:

@@ -58,9 +58,9 @@ class ReplayPilot:
 
     @property
     def danger(self) -> float:
-        from adaptivepac.play.run_score import danger
+        from adaptivepac.play.danger import danger_in
 
-        return danger(self.maze, self.frame)
+        return danger_in(self.maze, self.frame)
 
     def plan(self) -> Frame:
         return self.frame if self.at_end else self.playback.at(self.index + 1).frame

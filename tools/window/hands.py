@@ -1,0 +1,45 @@
+"""A scripted player at the keys of a person's game."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from adaptivepac.play.session import Session
+from adaptivepac.players.registry import load_player
+from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.maze import DIRECTIONS, STAY
+from adaptivepac.sim.rules import STEPS_PER_SECOND
+from adaptivepac.ui.app import App
+from adaptivepac.ui.scenes.steered import SteeredScene
+
+Found = TypeVar("Found")
+_MOST_STEPS = 20_000
+
+
+class Hands:
+    def __init__(self, player: str = "expert") -> None:
+        self._player = player
+        self._arena: Arena | None = None
+
+    def key(self, session: Session) -> str | None:
+        """The arrow key for the player's next move."""
+        if self._arena is None or self._arena.maze != session.maze:
+            self._arena = Arena(session.maze, load_player(self._player, session.maze), session.conditions.rules)
+        arena, position = self._arena, session.position.copy()
+        position.player_random = position.step << 32
+        move = arena.player.choose(arena.tables, position, arena.context, arena.player.weights[0], 0)
+        return None if move == STAY else DIRECTIONS[move]
+
+    def play_until(self, app: App, found: Callable[[], Found]) -> Found:
+        """Plays a step at a time and draws nothing until then, which is many times quicker."""
+        scene = app.scenes[-1]
+        assert isinstance(scene, SteeredScene)
+        for _ in range(_MOST_STEPS):
+            if result := found():
+                app.draw()
+                return result
+            assert app.scenes[-1] is scene, f"{type(app.scenes[-1]).__name__} came first"
+            if not scene.game_view.over and (key := self.key(scene.live.session)):
+                scene.act(key)
+            # To the end of this step and no farther, so that the next key is in time.
+            scene.advance((1 - scene.game_view.motion.phase) / STEPS_PER_SECOND / (scene.speed / 100))
+        raise AssertionError("it never happened")
