@@ -1,23 +1,33 @@
 """Playing whole games in the window."""
 
 from adaptivepac.ui.scenes.play import PlayScene, Result
+from tools.window.hands import Hands
 
 
-def finish_game(user):
-    """Plays with care to the card between games, and returns the game's frames by step."""
+def finish_game(user, player="skilled"):
+    """Plays to the card between games, and returns the game's frames by step."""
     game_view, seen = user.top(PlayScene).game_view, {}
-    while not game_view.over:
+
+    def over():
         seen[game_view.frame.step] = game_view.frame
-        user.steer()
-    seen[game_view.frame.step] = game_view.frame
+        return game_view.over
+
+    Hands(player).play_until(user.app, over)
     user.press("return")
     user.until(lambda: user.showing(Result))
     return seen
 
 
-def play_until(user, done):
+def play_until(user, done, player="skilled"):
     while True:
-        seen = finish_game(user)
+        seen = finish_game(user, player)
         if done():
             return seen
         user.choose("Play again")
+
+
+def stand_still_until(user, done):
+    """Presses no key, and draws only at the end."""
+    while not done():
+        user.app.scenes[-1].advance(0.125)
+    user.app.draw()

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.contract import Brain
@@ -70,7 +71,7 @@ class LiveSession:
             ),
             brain,
             memory,
-            player=open_player(request.player, request.maze) if request.player else None,
+            player=partial(open_player, request.player) if request.player else None,
             learner=self.worker or InlineLearner(),
             seed=request.seed,
             first_game=0 if request.from_first_game else None,

@@ -1,46 +1,74 @@
-"""What the panels and the overlays show."""
+"""What the panels, the overlays and the music tell."""
 
 import multiprocessing
+from dataclasses import replace
 
 import numpy as np
+import pytest
 from helpers import session
 from playing import play_until
 
 from adaptivepac.play.request import Request, Show
-from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.maze_file import load_maze, shipped_mazes
+from adaptivepac.support.paths import assets_dir
+from adaptivepac.ui.cues import Cues
+from adaptivepac.ui.draw import sprites, theme
+from adaptivepac.ui.draw.figures import ambushes
 from adaptivepac.ui.scenes import launch
 from adaptivepac.ui.scenes.demo import DemoScene
 from adaptivepac.ui.scenes.play import PlayScene
+from tools.window.hands import Hands
 
-POCKET = load_maze("pocket")
+POCKET, REFERENCE = load_maze("pocket"), load_maze("reference")
 
 
-def test_the_hud_shows_the_real_workers_rounds_and_no_process_is_left(user):
-    user.choose("New ghosts", "neural")
-    play = user.top(PlayScene)
-    while not play.live.reports:
-        user.steer() if user.showing(PlayScene) else user.choose("Play again")
-        if user.showing(PlayScene):
-            user.let_them_think()
-    user.app.frame()
-    assert "changed #1" in user.words or "#1 " in user.words
+def start(user, brain, maze=POCKET):
+    launch.play(user.app, Request(maze, brain, seed=1))
+    return user.top(PlayScene)
+
+
+def test_the_real_workers_rounds_arrive_and_no_process_is_left(user):
+    launch.demo(user.app, Request(POCKET, "lookahead", player="skilled"), Show(speed=20, patient=True))
+    reports = user.top(DemoScene).live.reports
+    user.until(lambda: reports)
+    assert "#1" not in user.words
+    user.press("tab")
+    assert "#1" in user.words
     user.app.home()
     assert multiprocessing.active_children() == []
 
 
-def test_forecast_estimate_and_commentary_are_shown_apart_and_jargon_is_a_key_away(user, quick_learning):
-    user.choose("Play")
-    live = user.top(PlayScene).live
-    play_until(user, lambda: live.session.commentary())
-    assert f"~{live.session.meter.measures.interest:.2f} estimate" in user.words
-    assert f"forecast: {live.session.last_report.forecast.interest:.2f}" in user.words
-    assert " ".join(live.session.commentary()) in user.words
+def test_roles_ambushes_and_guesses_show_as_they_are(user, quick_learning):
+    play = start(user, "lookahead", REFERENCE)
+    game_view, guesser = play.game_view, play.live.session.guesser
+    Hands().play_until(user.app, lambda: ambushes(game_view.frame) and guesser.total >= 10)
+    game_view.age(1)
+    user.app.draw()
+    ghost, place = ambushes(game_view.frame)[0]
+    name, colour = theme.GHOST_CAST[ghost]
+    assert f"{name} {play.live.roles[ghost]} setting an ambush" in user.words
+    assert f"They guessed {guesser.recent[0]} of your last 10 turns" in user.words
+    mark = sprites.brackets(game_view.maze_view.span(1.25), colour)
+    (stamp,) = [stamp for stamp in user.app.canvas.shown if stamp.surface is mark]
+    assert np.allclose(
+        np.add(stamp.place[:2], np.divide(mark.size, 2)), game_view.maze_view.pixel(place), atol=1
+    )
+
+
+def test_the_meter_is_a_range_that_lasts_and_jargon_is_a_key_away(user, quick_learning):
+    live = start(user, "followers").live
+    play_until(user, lambda: len(live.games) == 3)
+    reading = live.session.meter.reading
+    user.app.home()
+    start(user, "followers")
+    user.app.draw()
+    assert f"{reading.low:.2f}–{reading.high:.2f}" in user.words and "3 games" in user.words
     assert "Coverage Hn" not in user.words
     user.press("tab")
     assert "Coverage Hn" in user.words
 
 
-def test_each_overlay_draws_something_and_leaves_the_game_alone(user):
+def test_each_overlay_draws_something_and_leaves_the_game_alone(user, quick_learning):
     launch.demo(user.app, Request(POCKET, "personalities", seed=4, player="skilled"), Show())
     demo = user.top(DemoScene)
     user.wait(1)
@@ -49,15 +77,24 @@ def test_each_overlay_draws_something_and_leaves_the_game_alone(user):
         user.press("o")
         user.wait(0.2)
         assert len(user.app.canvas.shown) > plain + 4
-    user.until(lambda: demo.game_view.over)
+    while not demo.game_view.over:
+        demo.advance(0.5)
     headless = session("personalities", "skilled", POCKET, seed=4).play_game()
     assert np.array_equal(demo.live.session.log.moves, headless.moves)
 
 
-def test_the_hud_shows_the_imitation_population(user, quick_learning):
-    launch.demo(user.app, Request(POCKET, "imitation", player="skilled"), Show(speed=20))
-    reports = user.top(DemoScene).live.reports
-    user.until(lambda: reports)
-    population = reports[-1].population
-    assert f"{sum(population.rules_taken):,} rules changed hands" in user.words
-    assert f" {population.elite[0] + 1:02} " in user.words
+def test_each_shipped_maze_has_its_own_colours():
+    assert len({theme.palette(load_maze(name)) for name in shipped_mazes()}) == len(shipped_mazes())
+
+
+@pytest.mark.parametrize("fright", [0, 3, 20, 60])
+def test_every_note_has_a_file_and_the_music_rises_with_danger_and_falls_at_rest(fright):
+    cues, frame = Cues(), replace(session("followers").frame, fright=fright)
+
+    def listen(danger):
+        heard = [cues.of_step(frame, replace(frame, step=step), (), danger) for step in range(64)]
+        assert all((assets_dir() / "sounds" / f"{name}.wav").exists() for cue in heard for name, _ in cue)
+        return sum(loudness for cue in heard[32:] for _, loudness in cue)
+
+    calm, wary, scared, rested = map(listen, (0, 0.4, 0.9, 0))
+    assert fright or (calm < wary < scared and rested < wary)

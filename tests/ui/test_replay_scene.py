@@ -1,34 +1,55 @@
-"""Watching a kept game."""
+"""Watching a kept game or run."""
 
 from playing import play_until
 
+from adaptivepac.play.request import Request, Show
 from adaptivepac.play.scoring import score
 from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.ui.scenes import launch
+from adaptivepac.ui.scenes.demo import DemoScene
 from adaptivepac.ui.scenes.play import PlayScene
-from adaptivepac.ui.scenes.replay import ReplayScene
 
 POCKET = load_maze("pocket")
 
 
-def test_a_replay_repeats_a_game_in_which_the_ghosts_changed(user, quick_learning):
-    user.choose("Play")
-    session_view = user.top(PlayScene).session_view
-    seen = play_until(
-        user,
-        lambda: any(0 < step < session_view.game_view.frame.step for step, _ in session_view.replay.changes),
-    )
-    user.choose("Finish", "Back", "Replays")
-    user.press("return", "p", "left", "left")
-    game_view = user.top(ReplayScene).game_view
+def watch_latest(user):
+    user.app.home()
+    entry = user.app.profile.replays.entries()[0]
+    return launch.watch(user.app, entry.path, entry.replay), entry.replay
+
+
+def facts(frame):
+    return frame.step, frame.player, frame.ghosts, score(frame), [i for i in frame.intents if i.doing]
+
+
+def test_a_replay_repeats_a_game_in_which_the_ghosts_learned_with_what_they_meant(user, quick_learning):
+    launch.play(user.app, Request(POCKET, "lookahead", seed=1))
+    live = user.top(PlayScene).live
+    seen = play_until(user, lambda: live.reports and live.session.frame.step > 50)
+    scene, _ = watch_latest(user)
     for step in range(len(seen)):
-        shown, real = game_view.frame, seen[step]
-        assert (shown.step, shown.player, shown.ghosts, score(shown)) == (
-            step,
-            real.player,
-            real.ghosts,
-            score(real),
-        )
-        user.press("right")
+        assert facts(scene.game_view.frame) == facts(seen[step])
+        scene.act("right")
     user.press("left")
     user.wait(1)
-    assert game_view.frame.step == len(seen) - 2
+    assert scene.game_view.frame.step == len(seen) - 2
+    assert all(role in user.words for role in live.roles) and "They guessed" in user.words
+
+
+def test_a_whole_run_plays_through_from_maze_to_maze(user, quick_learning):
+    launch.demo(
+        user.app, Request(POCKET, "followers", seed=2, player="novice", rules="arcade"), Show(speed=1000)
+    )
+    demo = user.top(DemoScene)
+    while not demo.played:
+        demo.advance(0)
+    scene, replay = watch_latest(user)
+    mazes = set()
+    while not scene.paused:
+        scene.advance(0.5)
+        mazes.add(scene.game_view.maze_view.maze)
+    user.app.draw()
+    assert mazes == {log.maze for log in replay.logs} and len(mazes) > 1
+    assert scene.pilot.shown.standing.over and scene.pilot.shown.standing.score == replay.score
+    user.press("tab", "tab")
+    assert (scene.pilot.shown.game, scene.game_view.frame.step) == (1, 0)

@@ -1,21 +1,44 @@
 """Be a ghost."""
 
 import pytest
+from playing import stand_still_until
 
+from adaptivepac.play.request import Request
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.ui.scenes.play import PlayScene
-from adaptivepac.ui.scenes.teach import TeachScene
+from adaptivepac.ui.draw import theme
+from adaptivepac.ui.scenes import launch
+from adaptivepac.ui.scenes.teach import TeachResult, TeachScene
 
-POCKET = load_maze("pocket")
+pytestmark = pytest.mark.usefixtures("quick_learning")
 
 
-@pytest.mark.parametrize(("key", "column"), [("left", 4), ("right", 6)])
-def test_a_person_steers_one_ghost_and_a_team_is_made_from_it(user, key, column):
-    user.choose("Be a ghost", "Start")
-    teach = user.top(TeachScene)
+def start(user, rules, taught=None):
+    launch.teach(
+        user.app, Request(load_maze("pocket"), "followers", seed=1, player="cb", rules=rules), taught
+    )
+    return user.top(TeachScene)
+
+
+@pytest.mark.parametrize(("key", "column", "rules"), [("left", 4, "published"), ("right", 6, "arcade")])
+def test_a_person_steers_one_ghost_and_a_team_is_made_from_it(user, key, column, rules):
+    made = []
+    teach = start(user, rules, made.append)
     user.press(key)
-    user.until(lambda: teach.game_view.frame.step == 2)
+    stand_still_until(user, lambda: teach.game_view.frame.step == 2)
     assert teach.game_view.frame.ghosts[0] == (column, 1) and teach.choices == 1
     user.press("escape")
-    user.choose("Make ghosts that copy you", "Play against them")
-    assert user.top(PlayScene).live.session.brain.name == "imitation"
+    user.choose("Make your copycats")
+    assert user.app.library.open(made[0])[0].name == "imitation"
+
+
+@pytest.mark.parametrize("rules", ["published", "arcade"])
+def test_a_catch_is_credited_to_the_ghost_that_made_it(user, rules):
+    teach, catchers = start(user, rules), []
+    while len(catchers) < 6:
+        stand_still_until(user, lambda: user.showing(TeachResult))
+        if (catcher := teach.game_view.frame.catcher) is not None:
+            catchers.append(catcher)
+            assert f"{theme.GHOST_CAST[catcher].name if catcher else 'You'} caught it" in user.words
+        user.choose("Record another")
+    assert any(catchers)
+    assert f"Caught by you {catchers.count(0)} Caught by the others {6 - catchers.count(0)}" in user.words

@@ -32,7 +32,7 @@ def draw_learning(canvas: Canvas, live: "LiveSession", details: bool) -> None:
     beat = 1 - session.steps_to_next_round / BEAT
     widgets.bar(canvas, Box(inside.x, inside.y, inside.width, 4), beat, theme.FORECAST)
     body, reports = Box(inside.x, inside.y + 14, inside.width, inside.height - 14), list(live.reports)
-    if reports and has_lineage(reports[-1]):
+    if any(map(has_lineage, reports)):
         draw_lineage(canvas, body, reports, details)
     elif reports and details:
         _draw_rounds(canvas, reports, body)

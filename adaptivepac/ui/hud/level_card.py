@@ -1,6 +1,5 @@
 """The card that opens a level."""
 
-from adaptivepac.brains.challenges import RANKS
 from adaptivepac.play.run_events import LevelCard
 from adaptivepac.sim.rules import STEPS_PER_SECOND
 from adaptivepac.ui.draw import text, theme, widgets
@@ -26,9 +25,7 @@ def draw_level_card(
     inside = Box(box.x + _MARGIN, box.y + 126, room, 0)
     if card.ranked:
         widgets.facts(canvas, [("Ghosts' rank", rank_words(card.rank, card.ranked))], inside)
-        for rung in range(RANKS):
-            rung_box = Box(inside.x + rung * room / RANKS, inside.y + 33, room / RANKS - 3, 9)
-            canvas.box(rung_box, theme.GOLD if rung < card.rank else theme.RAISED, 2)
+        widgets.ladder(canvas, Box(inside.x, inside.y + 33, room, 9), card.rank)
     rows = (
         ("Points count", "once" if card.rank == 1 else f"{card.rank} times"),
         ("A power pellet lasts", f"{card.fright_steps / STEPS_PER_SECOND:.1f} s"),

@@ -179,7 +179,7 @@ class ReplayScene(Scene):
         replay, playback = self._replay, self.pilot.playback
         inside = panels.panel(canvas, _PANEL, "This run" if replay.run else "This game")
         rows = (
-            ("Played", _when(replay)),
+            ("Played", widgets.moment(replay.played)),
             ("Player", replay.player or "you"),
             ("Ghosts", plain_name(replay.brain)),
             ("Maze", self.pilot.maze.name),
@@ -206,10 +206,3 @@ class ReplayScene(Scene):
                 x = _TIMELINE.x + _TIMELINE.width * min(step / last, 1)
                 canvas.dot(x, _TIMELINE.y - 10 - 10 * ghost, 8, theme.GHOST_CAST[ghost].colour)
         canvas.text(legend, (inside.x, _TIMELINE.bottom + 18), 14, theme.MUTED)
-
-
-def _when(replay: Replay) -> str:
-    try:
-        return f"{replay.played.astimezone():%d %b %H:%M}"
-    except (OverflowError, ValueError, OSError):
-        return "unknown"

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def _own_rank(rank: float | None) -> str:
-    return "not known yet" if rank is None else f"{rank:.1f}"
+    return "not known yet" if rank is None else str(widgets.rung(rank))
 
 
 class RunScene(OwnGameScene):
