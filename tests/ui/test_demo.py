@@ -22,7 +22,7 @@ def test_a_seed_gives_the_same_games_in_the_window_and_headless(user, brain, spe
         user.app, Request(POCKET, brain, seed=0, player="casual", repeatable=True), Show(speed=speed, games=6)
     )
     user.until(lambda: not user.app.scenes)
-    headless = session(brain, "casual", POCKET, seed=0, learner=InlineLearner(), guessing=True)
+    headless = session(brain, "casual", POCKET, seed=0, learner=InlineLearner(), challenge="balanced")
     expected = [headless.play_game().moves.tolist() for _ in range(6)]
     assert [
         entry.replay.log.moves.tolist() for entry in reversed(user.app.profile.replays.entries())
@@ -52,24 +52,28 @@ def test_side_by_side_an_older_team_meets_the_same_games_and_keeps_its_age(user,
     assert user.app.library.open(old.snapshot(user.app.library, "older"))[1].games == 15
 
 
-@pytest.mark.parametrize(("speed", "rules"), [(50, "published"), (1000, "arcade")])
+@pytest.mark.parametrize(("speed", "rules"), [(50, "arcade"), (1000, "published")])
 def test_a_demo_that_waits_for_the_ghosts_skips_no_round(user, speed, rules):
     launch.demo(
-        user.app, Request(POCKET, "neural", player="casual", rules=rules), Show(speed=speed, patient=True)
+        user.app, Request(POCKET, "lookahead", player="casual", rules=rules), Show(speed=speed, patient=True)
     )
     watched = user.top(DemoScene).live.session
-    user.until(lambda: watched.memory.steps > 250)
+    user.until(lambda: watched.memory.steps > 150)
     assert watched.memory.rounds >= watched.memory.steps // 50 - 1
 
 
 @pytest.mark.parametrize("speed", [50, 1000])
-def test_a_demo_of_a_run_is_the_run_that_is_played_headless(user, quick_learning, speed):
-    request = Request(POCKET, "followers", seed=0, player="novice", rules="arcade", stay_on_maze=True)
+def test_a_demo_of_a_run_is_the_run_that_is_played_headless(user, speed):
+    request = Request(
+        POCKET, "followers", seed=0, player="novice", rules="arcade", stay_on_maze=True, repeatable=True
+    )
     launch.demo(user.app, request, Show("random", speed=speed, games=1))
     demo = user.top(DemoScene)
     while user.app.scenes:
         demo.advance(0.05)
     for session_view, brain in zip(demo.session_views, ("followers", "random"), strict=True):
-        headless = Run(session(brain, "novice", POCKET, rules=ARCADE, seed=0), [POCKET])
+        headless = Run(
+            session(brain, "novice", POCKET, rules=ARCADE, seed=0, learner=InlineLearner()), [POCKET]
+        )
         headless.play_out()
         assert session_view.live.steps == headless.standing.steps

@@ -61,7 +61,7 @@ def test_a_run_is_suspended_resumed_booked_and_replayed_exactly(user, sit_down):
     assert kept.record and replayed == seen and any(guesses for *_, guesses in seen.values())
     user.choose("Top ten")
     assert user.showing(TopTenPage) and f"{scene.run.standing.score:,}" in user.words
-    user.choose("What they know")
+    user.choose("Dossier")
     assert user.showing(DossierPage)
 
 

@@ -60,10 +60,10 @@ def start(user, monkeypatch):
 
     def start(rate, presses):
         user.app.home()
-        monkeypatch.setattr(clock, "time", Time(presses))
         launch.play(user.app, Request(MAZE, "followers"))
-        user.app.use_clock(clock.Clock(), rate)
         play = user.top(PlayScene)
+        monkeypatch.setattr(clock, "time", Time(presses))
+        user.app.use_clock(clock.Clock(), rate)
         play.counting = 0
         return play
 

@@ -101,7 +101,9 @@ class MazeView:
         self.put(shapes.disc(self.span(cells), colour, rim * self.cell), at, opacity)
 
     def put_ring(self, at: Point, cells: float, colour: theme.Colour, opacity: float) -> None:
-        self.put(shapes.ring(self.span(cells), colour, self.span(_RING_CELLS)), at, opacity)
+        assert self._canvas is not None
+        ring = shapes.ring(self.span(cells), colour, self.span(_RING_CELLS))
+        self._canvas.stamp(ring, self.pixel(at), opacity, self.place)
 
     def put_line(
         self, points: Sequence[Point], colour: theme.Colour, opacity: float, width: float = 0.12

@@ -5,12 +5,12 @@ from math import dist
 from typing import NamedTuple
 
 from adaptivepac.play.run_events import Kind
-from adaptivepac.sim.maze import Place
 from adaptivepac.sim.rules import Mode
 from adaptivepac.storage.settings import Settings
 from adaptivepac.ui.draw import theme
 from adaptivepac.ui.draw.figures import ambushes
 from adaptivepac.ui.draw.game_view import GameView
+from adaptivepac.ui.draw.shapes import Point
 
 _READING_SECONDS = 2.4
 _WARNING_SECONDS = 0.7  # for so long before the game goes on, a ring closes on the fish
@@ -21,7 +21,7 @@ _NEAR_CELLS = 4
 class Hint(NamedTuple):
     name: str
     words: str
-    place: Place
+    place: Point
     colour: theme.Colour
 
 
@@ -32,7 +32,8 @@ def _due(game_view: GameView) -> Iterator[Hint]:
         if event.kind == Kind.BLUFF:
             words = f"You fooled them! Points now count {event.count} times"
             yield Hint("bluff", words, event.place, theme.PLAYER)
-    if fleeing := [at for at, mode in zip(frame.ghosts, frame.modes, strict=True) if mode == Mode.FLEEING]:
+    ghosts = zip(game_view.motion.places[1:], frame.modes, strict=True)
+    if fleeing := [place for place, mode in ghosts if mode == Mode.FLEEING]:
         nearest = min(fleeing, key=lambda place: dist(place, frame.player))
         yield Hint("fright", "Eat them before their colour comes back", nearest, theme.POWER)
     if frame.prize:

@@ -36,6 +36,8 @@ def draw_history(canvas: Canvas, meter: Meter, box: Box) -> None:
     """The range after each of the latest games, those of earlier days included."""
     widgets.plot_frame(canvas, box, INTERESTING)
     readings, pitch = list(meter.history)[-_PLOTTED_GAMES:], box.width / _PLOTTED_GAMES
+    if not readings:
+        canvas.text("A bar for each game", (box.centerx, box.bottom - 18), 14, theme.MUTED, align="centre")
     for index, reading in enumerate(readings):
         x, height = box.x + (index + 0.5) * pitch, (reading.high - reading.low) * box.height
         canvas.box(Box(x - 3, box.bottom - reading.high * box.height, 6, height), _RANGE, 3)

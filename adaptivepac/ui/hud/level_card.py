@@ -27,7 +27,7 @@ def draw_level_card(
         widgets.facts(canvas, [("Ghosts' rank", rank_words(card.rank, card.ranked))], inside)
         widgets.ladder(canvas, Box(inside.x, inside.y + 33, room, 9), card.rank)
     rows = (
-        ("Points count", "once" if card.rank == 1 else f"{card.rank} times"),
+        ("All points", f"×{card.rank}"),
         ("A power pellet lasts", f"{card.fright_steps / STEPS_PER_SECOND:.1f} s"),
         ("Extra life at", f"{next_life_at:,}" if next_life_at else "no more"),
     )

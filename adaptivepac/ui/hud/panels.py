@@ -23,7 +23,7 @@ _GHOSTS = Box(20, 278, 270, 270)
 _LIVES_ROOM = 130
 
 DOINGS = {
-    Doing.CHASING: "on your tail",
+    Doing.CHASING: "chasing you",
     Doing.AMBUSHING: "setting an ambush",
     Doing.CLOSING_EXIT: "closing your way out",
     Doing.GUARDING: "guarding pellets",

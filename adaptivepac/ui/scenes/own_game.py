@@ -73,7 +73,7 @@ class OwnGameScene(SteeredScene):
                 super().close()
 
     def dossier_item(self) -> Item:
-        return Item("What they know", lambda: self.change_view("dossier"))
+        return Item("Dossier", lambda: self.change_view("dossier"))
 
     def pause_items(self) -> list[Item]:
         return [self.dossier_item(), *([save_item(self.app, self.live)] if self.live.learns else [])]
@@ -94,7 +94,7 @@ class OwnGameScene(SteeredScene):
             self.session_view.draw(canvas)
         if not self.beside_a_card:
             self.draw_own_score(canvas, self._who)
-            dossier = self.app.controls.label("dossier"), "What they know"
+            dossier = self.app.controls.label("dossier"), "Dossier"
             self.draw_team(canvas, self.shown, ("Enter", "Go on") if self.recap else dossier)
         self.draw_right_side(canvas)
 

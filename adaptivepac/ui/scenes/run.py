@@ -194,7 +194,7 @@ class RunOver(RatedCard):
     def _show_top_ten(self) -> None:
         app, ended = self.app, self._ended
         then = [
-            Item("What they know about you", lambda: app.push(DossierPage(app))),
+            Item("Dossier: what they know", lambda: app.push(DossierPage(app))),
             Item("Play again", self._play_again),
             Item("Back to the menu", app.home),
         ]

@@ -45,9 +45,16 @@ class TeachScene(SteeredScene):
         super().__init__(app, live, GhostPilot(live.session, live))
         self._taught = taught
         self.logs: list[GameLog] = []
-        self.own_catches = self.team_catches = self._earlier_choices = 0
+        self._own_catches = self._team_catches = self._earlier_choices = 0
         self._count_choices()  # now, so that loading the code for it does not stall the game
         self.game_view.between_steps = self._count_choices
+
+    @property
+    def catches(self) -> panels.Rows:
+        return ("Caught by you", f"{self._own_catches:,}"), (
+            "Caught by the others",
+            f"{self._team_catches:,}",
+        )
 
     def finish_items(self) -> list[Item]:
         made = [Item("Make your copycats", self._make_team)] if self.choices else []
@@ -60,8 +67,8 @@ class TeachScene(SteeredScene):
         self.logs.append(self.live.session.log)
         self._earlier_choices = self.choices
         catcher = self.game_view.frame.catcher
-        self.own_catches += catcher == 0
-        self.team_catches += bool(catcher)
+        self._own_catches += catcher == 0
+        self._team_catches += bool(catcher)
         self.app.push(TeachResult(self))
 
     def _count_choices(self) -> None:
@@ -81,11 +88,7 @@ class TeachScene(SteeredScene):
         game_view.maze_view.calm = self.app.settings.reduced_motion
         game_view.draw(canvas, self._mark_own_ghost)
         if not self.beside_a_card:
-            rows = (
-                ("Caught by you", f"{self.own_catches:,}"),
-                ("Caught by the others", f"{self.team_catches:,}"),
-                ("Scripted player", self.live.player_label or ""),
-            )
+            rows = [*self.catches, ("Scripted player", self.live.player_label or "")]
             self.draw_score(canvas, "The fish's score", rows, "The fish's run" if self.live.run else "")
             panels.draw_ghosts(canvas, game_view.frame, ["you"], ["", *["follows the fish"] * 3], lit=[0])
             panels.draw_keys(canvas, self.view_hints()[2:])
@@ -120,7 +123,10 @@ class TeachResult(SideCard):
             catcher = theme.GHOST_CAST[teach.game_view.catcher]
             self.title = f"{'You' if catcher is _OWN else catcher.name} caught it"
             self.colour = catcher.colour
-        self.message = f"{widgets.counted(teach.choices, 'choice')} recorded so far."
+
+    def draw_body(self, canvas: Canvas, box: Box) -> None:
+        teach = self._teach
+        widgets.facts(canvas, [("Games", f"{len(teach.logs):,}"), *teach.catches], box)
 
     def items(self) -> list[Item]:
         return [Item("Record another", self._teach.next_game), *self._teach.finish_items()]
