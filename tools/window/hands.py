@@ -23,7 +23,9 @@ class Hands:
     def key(self, session: Session) -> str | None:
         """The arrow key for the player's next move."""
         if self._arena is None or self._arena.maze != session.maze:
-            self._arena = Arena(session.maze, load_player(self._player, session.maze), session.conditions.rules)
+            self._arena = Arena(
+                session.maze, load_player(self._player, session.maze), session.conditions.rules
+            )
         arena, position = self._arena, session.position.copy()
         position.player_random = position.step << 32
         move = arena.player.choose(arena.tables, position, arena.context, arena.player.weights[0], 0)

@@ -23,11 +23,15 @@ class _Callout:
     age: float = 0
 
 
+def _colour(event: Event) -> theme.Colour:
+    return theme.INK if event.ghost is None else theme.GHOST_CAST[event.ghost].colour
+
+
 def _words(event: Event) -> tuple[str, theme.Colour, float] | None:
     """What to write, in which colour, and how large."""
     match event.kind:
         case Kind.GHOST:
-            return f"+{event.points:,}", theme.GHOST_CAST[event.ghost].colour, 17 + 3 * event.count
+            return f"+{event.points:,}", _colour(event), 17 + 3 * event.count
         case Kind.PRIZE:
             return f"+{event.points:,}", theme.GOLD, 22
         case Kind.BLUFF:
@@ -65,7 +69,7 @@ class Callouts:
                 case Kind.PRIZE:
                     effects.sparks(maze_view, event.place, 2 * share, theme.GOLD)
                 case Kind.GHOST:
-                    effects.sparks(maze_view, event.place, 2 * share, theme.GHOST_CAST[event.ghost].colour)
+                    effects.sparks(maze_view, event.place, 2 * share, _colour(event))
                 case Kind.BLUFF:
                     effects.ripple(maze_view, event.place, 2 * share, 2.5, theme.PLAYER)
             if callout.expected is not None:
@@ -76,7 +80,7 @@ class Callouts:
             event, share = callout.event, callout.age / _SECONDS
             if event.kind == Kind.BLUFF and event.ghost is not None:
                 x, y = ghosts[event.ghost]
-                maze_view.put_label("?", (x + 0.6, y - 0.8), theme.GHOST_CAST[event.ghost].colour, 17, _opacity(share))
+                maze_view.put_label("?", (x + 0.6, y - 0.8), _colour(event), 17, _opacity(share))
             if written := _words(event):
                 rise = 0 if maze_view.calm else _RISE_CELLS * effects.eased(share)
                 maze_view.put_label_beside(

@@ -71,6 +71,8 @@ class SessionView:
 
 
 class GameScene(Scene):
+    app: App
+
     def __init__(self, app: App, session_view: SessionView) -> None:
         self.app = app
         self.session_view, self.live, self.game_view = session_view, session_view.live, session_view.game_view
