@@ -1,7 +1,7 @@
 """Makes saves/priors/teams.json: the two poles of the dial and the teams of the brain `rehearsal`.
 
 Each team is evolved against a kind of player, with only its dial turned to suit each member.
-The held-out players in tools/figures/held_out_players.py take no part. Takes about ten minutes.
+The held-out players in players/held_out.py take no part. Takes about ten minutes.
 """
 
 import json
