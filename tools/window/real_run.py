@@ -61,7 +61,10 @@ class _Person:
             save_screenshot(self._app.canvas.screen, path)
 
     def _enter_the_run(self, name: str) -> Frames:
-        subprocess.run("xdotool search --sync --onlyvisible --class . windowfocus --sync".split(), check=True)
+        subprocess.run(
+            ["xdotool", "search", "--sync", "--onlyvisible", "--class", ".", "windowfocus", "--sync"],
+            check=True,
+        )
         while not self._app.preloader.ready:
             yield
         yield from self._wait()

@@ -27,11 +27,17 @@ if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
 
 
+def prepare(app: App, request: Request, rival: str | None = None) -> None:
+    """Has the preloader begin on what this request needs."""
+    app.preloader.want([request.brain, request.code, rival], [request.player], app.library)
+
+
 def _when_prepared(app: App, request: Request, start: Callable[[], object], rival: str | None = None) -> None:
     app.remember()
     for notice in request.maze.notices:
         app.notify(notice)
-    when_ready(app, start, [request.brain, request.code, rival], [request.player])
+    prepare(app, request, rival)
+    when_ready(app, start)
 
 
 def _open_session(app: App, request: Request) -> "LiveSession":
