@@ -222,7 +222,7 @@ class App:
             self._stirred = True
             if self.scenes:
                 self._handle(event, now)
-        if self.scenes and (action := self.controls.repeated(now)):
+        if self.scenes and (action := self.controls.tilted(now) or self.controls.repeated(now)):
             self._stirred = True
             self.scenes[-1].act(action)
 

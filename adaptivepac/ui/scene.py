@@ -1,7 +1,5 @@
 """What the event loop asks of a screen."""
 
-from typing import Any
-
 import pygame
 
 from adaptivepac.ui.draw.canvas import Canvas
@@ -18,9 +16,6 @@ class Scene:
     is_menu = False
     typing = False
     """Whether letter keys are text here, not actions."""
-
-    def __init__(self, app: Any = None) -> None:
-        self.app = app
 
     @property
     def pace(self) -> int:

@@ -15,6 +15,8 @@ from adaptivepac.ui.scenes.play import PlayScene
 from adaptivepac.ui.scenes.settings import SettingsPage
 from adaptivepac.ui.scenes.title import Title
 
+pytestmark = pytest.mark.usefixtures("quick_learning")
+
 
 def play_followers(user):
     user.open("Ghosts", "New team", "Followers", "Play Classic")
@@ -148,11 +150,10 @@ def roll_stick(controls, *degrees, push=32000):
             (pygame.CONTROLLER_AXIS_LEFTX, math.cos(angle)),
             (pygame.CONTROLLER_AXIS_LEFTY, -math.sin(angle)),
         ):
-            actions.append(
-                controls.action(
-                    pygame.Event(pygame.CONTROLLERAXISMOTION, axis=axis, value=round(push * share)), 0
-                )
+            controls.action(
+                pygame.Event(pygame.CONTROLLERAXISMOTION, axis=axis, value=round(push * share)), 0
             )
+        actions.append(controls.tilted(0))
     return [action for action in actions if action]
 
 

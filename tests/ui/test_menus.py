@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pygame
 import pytest
-from adaptivepac.ui.scenes.run import RunScene
 from memories import contents
 from playing import finish_game, play_until
 
@@ -21,8 +20,11 @@ from adaptivepac.ui.scenes.help import Help
 from adaptivepac.ui.scenes.play import PlayScene
 from adaptivepac.ui.scenes.replay import ReplayScene
 from adaptivepac.ui.scenes.replay_list import ReplaysPage
+from adaptivepac.ui.scenes.run import RunScene
 from adaptivepac.ui.scenes.saves import GhostsPage
 from adaptivepac.ui.scenes.title import Title
+
+pytestmark = pytest.mark.usefixtures("quick_learning")
 
 FIRST_RELEASE = Path(__file__).parents[1] / "fixtures" / "player-files" / "0.1.0"
 FAULTY = """
@@ -47,7 +49,7 @@ def classic_against_followers(user):
     return user.top(PlayScene)
 
 
-def test_enter_starts_a_run_and_later_takes_it_up(sit_down, quick_learning):
+def test_enter_starts_a_run_and_later_takes_it_up(sit_down):
     user = sit_down()
     assert len(user.top(Title).items()) == 7 and "No rank yet" in user.words
     user.press("return")
@@ -62,7 +64,7 @@ def test_enter_starts_a_run_and_later_takes_it_up(sit_down, quick_learning):
     assert user.top(RunScene).run.standing.steps == scene.run.standing.steps
 
 
-def test_the_card_explains_classic_once(sit_down, quick_learning):
+def test_the_card_explains_classic_once(sit_down):
     for explained in (True, False):
         user = sit_down()
         user.open("Classic", "Start")
@@ -70,7 +72,7 @@ def test_the_card_explains_classic_once(sit_down, quick_learning):
         user.press("return")
 
 
-def test_the_three_learners_are_one_key_apart_and_each_goes_on_with_its_latest_team(user, quick_learning):
+def test_the_three_learners_are_one_key_apart_and_each_goes_on_with_its_latest_team(user):
     add_team(user, "Night shift")
     user.select("Ghosts")
     seen = []
@@ -86,7 +88,7 @@ def test_every_team_that_comes_with_the_game_has_a_plain_name(user):
     assert set(teams.KINDS) == {*registry.BUILT_IN, *(entry.name for entry in user.app.library.entries())}
 
 
-def test_the_last_team_played_goes_on_whatever_was_saved_since(user, sit_down, quick_learning):
+def test_the_last_team_played_goes_on_whatever_was_saved_since(user, sit_down):
     user.open("Classic")
     user.dial("Challenge", "merciless")
     user.choose("Start")
@@ -101,7 +103,7 @@ def test_the_last_team_played_goes_on_whatever_was_saved_since(user, sit_down, q
     assert sorted(own_teams(user)) == ["Hunters", "Newer"]
 
 
-def test_a_snapshot_stays_as_it_is_when_it_is_played(user, quick_learning):
+def test_a_snapshot_stays_as_it_is_when_it_is_played(user):
     add_team(user, "Team")
     user.open("Ghosts", "Team", "Take a snapshot")
     user.type("Frozen")
@@ -239,7 +241,7 @@ def test_the_files_of_the_first_release_are_in_place(home, sit_down):
     assert user.top(ReplayScene).game_view.frame.step == 77
 
 
-def test_a_plug_in_is_in_the_menu_and_is_named_when_it_fails(user, quick_learning, tmp_path, monkeypatch):
+def test_a_plug_in_is_in_the_menu_and_is_named_when_it_fails(user, tmp_path, monkeypatch):
     (tmp_path / "fickle_ghosts.py").write_text(FAULTY)
     monkeypatch.syspath_prepend(tmp_path)
     fickle = EntryPoint("fickle", "fickle_ghosts:Fickle", registry.GROUP)

@@ -13,6 +13,8 @@ from adaptivepac.ui.scenes.play import PlayScene
 from adaptivepac.ui.scenes.title import Title
 from adaptivepac.ui.scenes.trouble import TroubleCard
 
+pytestmark = pytest.mark.usefixtures("quick_learning")
+
 
 def truncate(path):
     path.write_bytes(path.read_bytes()[:100])

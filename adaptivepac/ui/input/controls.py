@@ -91,7 +91,6 @@ class Controls:
                 self._down.pop(("button", event.button), None)
             case pygame.CONTROLLERAXISMOTION if event.axis in _STICK:
                 self._stick[event.axis] = event.value
-                return self._tilt(now)
             case pygame.CONTROLLERDEVICEADDED:
                 with suppress(pygame.error):
                     self._pads.append(controller.Controller(event.device_index))
@@ -105,6 +104,21 @@ class Controls:
     def held(self) -> str | None:
         """The direction that is held down now, on the keys, the pad or the stick."""
         return next((action for action in reversed(self._down.values()) if action in DIRECTIONS), None)
+
+    def tilted(self, now: float) -> str | None:
+        """The stick points one way at a time, and gives an action whenever that way changes.
+
+        Ask after all waiting events. Each tells of one axis, so between two the stick seems to point astray.
+        """
+        pointing = self._down.get(_THE_STICK)
+        pushes = {_STICK[axis][value > 0]: abs(value) for axis, value in self._stick.items()}
+        direction = max(pushes, key=pushes.__getitem__)
+        present = pushes.get(pointing or "", 0)
+        if pushes[direction] > max(_PUSHED, _STICKINESS * present):
+            return self._press(_THE_STICK, direction, now)
+        if present < _RELEASED:
+            self._down.pop(_THE_STICK, None)
+        return None
 
     def repeated(self, now: float) -> str | None:
         """The action of what is being held down, each time that it is due again."""
@@ -127,18 +141,6 @@ class Controls:
         if action is not None and action in (*DIRECTIONS, "erase"):
             self._down[source], self._repeating = action, (source, now + _REPEAT_AFTER)
         return action
-
-    def _tilt(self, now: float) -> str | None:
-        """The stick points one way at a time, and gives an action whenever that way changes."""
-        pointing = self._down.get(_THE_STICK)
-        pushes = {_STICK[axis][value > 0]: abs(value) for axis, value in self._stick.items()}
-        direction = max(pushes, key=pushes.__getitem__)
-        present = pushes.get(pointing or "", 0)
-        if pushes[direction] > max(_PUSHED, _STICKINESS * present):
-            return self._press(_THE_STICK, direction, now)
-        if present < _RELEASED:
-            self._down.pop(_THE_STICK, None)
-        return None
 
 
 def _key_labels() -> dict[int, str]:

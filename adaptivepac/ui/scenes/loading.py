@@ -1,6 +1,6 @@
 """Waiting for the compiled game, which only the first launch does for long."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from adaptivepac.sim.maze import RIGHT
 from adaptivepac.ui.app import App
@@ -11,7 +11,15 @@ from adaptivepac.ui.scene import CALM
 from adaptivepac.ui.scenes.base import Card
 
 
-def when_ready(app: App, proceed: Callable[[], object]) -> None:
+def when_ready(
+    app: App,
+    proceed: Callable[[], object],
+    brains: Sequence[str | None] = (),
+    players: Sequence[str | None] = (),
+) -> None:
+    """Goes on once the game, and any ghosts and scripted players named here, can run without compiling."""
+    if brains or players:
+        app.preloader.want(brains, players, app.library)
     if app.preloader.ready:
         proceed()
     else:

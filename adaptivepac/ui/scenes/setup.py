@@ -157,8 +157,7 @@ class TeachPage(_WithMaze):
 
     def _ask_to_copy(self) -> None:
         request = self.request(self.chosen["model"])
-        self.app.preloader.want([request.brain, "imitation"], [request.player])
-        when_ready(self.app, partial(self._copy, request))
+        when_ready(self.app, partial(self._copy, request), [request.brain, "imitation"], [request.player])
 
     def _copy(self, request: Request) -> None:
         from adaptivepac.brains.imitation.recording import record_role_model
