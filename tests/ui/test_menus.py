@@ -99,7 +99,9 @@ def test_the_last_team_played_goes_on_whatever_was_saved_since(user, sit_down):
     add_team(user, "Newer", "lookahead")
     user = sit_down()
     user.open("Classic", "Start")
-    assert contents(user.top(PlayScene).live.session.memory.state) == contents(live.session.memory.state)
+    assert (
+        contents(user.top(PlayScene).live.session.memory)["state"] == contents(live.session.memory)["state"]
+    )
     assert sorted(own_teams(user)) == ["Hunters", "Newer"]
 
 
@@ -237,8 +239,8 @@ def test_the_files_of_the_first_release_are_in_place(home, sit_down):
     user.open("Replays")
     assert "690, caught" in user.words
     user.press("return", "up", "up", "up")
-    user.until(lambda: user.top(ReplayScene).ended)
-    assert user.top(ReplayScene).game_view.frame.step == 77
+    user.until(lambda: user.top(ReplayScene).game_view.frame.step == 77)
+    assert user.top(ReplayScene).game_view.over
 
 
 def test_a_plug_in_is_in_the_menu_and_is_named_when_it_fails(user, tmp_path, monkeypatch):

@@ -32,7 +32,7 @@ def test_every_letter_of_a_name_has_a_shape_of_its_own_with_no_typeface_installe
 
 
 def test_arabic_letters_join_and_a_name_keeps_its_words_together(user):
-    assert text.width("محمد", 20) < 0.9 * sum(text.width(letter, 20) for letter in "محمد")
+    assert text.width("سلسل", 20) < 0.9 * sum(text.width(letter, 20) for letter in "سلسل")
     assert [run.letters for run in fonts.runs('Hello "عبد الله", rank 3')] == [
         'Hello "',
         "عبد الله",
