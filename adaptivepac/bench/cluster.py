@@ -17,7 +17,7 @@ import distributed
 
 from adaptivepac.bench.spread import Item, Parcel, Result, Spread, pack
 from adaptivepac.support import time_limit
-from adaptivepac.support.errors import AdaptivePacError, BadInputError
+from adaptivepac.support.errors import AdaptivePacError, BadInputError, WorkerDiedError
 from adaptivepac.support.fingerprint import fingerprint
 from adaptivepac.support.variables import restoring_variables
 
@@ -161,7 +161,7 @@ def cluster_workers(address: str, jobs: int) -> Iterator[Spread]:
                     raise BadInputError(_OTHER_BUILD)
                 yield results[0]
         except _dask.KilledWorker:
-            raise AdaptivePacError("One task killed worker after worker; it may need more memory.") from None
+            raise WorkerDiedError("One task killed worker after worker; it may need more memory.") from None
         except _LOST:
             raise AdaptivePacError("Lost the connection to the Dask scheduler.") from None
 

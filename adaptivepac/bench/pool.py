@@ -15,7 +15,7 @@ from typing import Any
 from adaptivepac.bench.spread import Item, Parcel, Result, carry_out, pack
 from adaptivepac.bench.spread import Spread as Spread
 from adaptivepac.support import child, time_limit
-from adaptivepac.support.errors import AdaptivePacError, BadInputError
+from adaptivepac.support.errors import BadInputError, WorkerDiedError
 from adaptivepac.support.stopping import refusing_exits
 
 
@@ -112,6 +112,6 @@ def _processes(jobs: int) -> Iterator[Spread]:
         with Parallel(jobs, "loky", return_as="generator_unordered", max_nbytes=None, **options) as parallel:
             yield spread
     except BrokenExecutor:
-        raise AdaptivePacError("A worker process died or froze; it may have run out of memory.") from None
+        raise WorkerDiedError("A worker process died or froze; it may have run out of memory.") from None
     finally:
         finished.set()

@@ -10,6 +10,10 @@ class AdaptivePacError(Exception):
     exit_status = 1
 
 
+class WorkerDiedError(AdaptivePacError):
+    """A process that was given work ended or froze, perhaps through the work itself."""
+
+
 class BadInputError(AdaptivePacError):
     """A name, number or file that cannot be used."""
 
