@@ -86,7 +86,7 @@ def performance(caught: Values, eaten: Values, parameters: Parameters) -> Values
 
 def challenge(steps: Values, parameters: Parameters) -> Values:
     """Near 0 when games all end alike, whether quickly or never."""
-    return np.asarray((1 - steps.mean(-1) / steps.max(-1)) ** parameters.challenge_exponent)
+    return np.asarray(np.maximum(1 - steps.mean(-1) / steps.max(-1), 0) ** parameters.challenge_exponent)
 
 
 def variety(steps: Values, parameters: Parameters) -> Values:

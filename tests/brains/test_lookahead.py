@@ -156,9 +156,9 @@ def test_steering_finds_the_strength_of_a_known_curve_and_comes_down_slowly_once
     rng, strength, games = np.random.default_rng(0), 0.1, 0.0
     for _ in range(40):
         chance = 1 / (1 + np.exp((0.7 - strength) / steering.PER_LOGIT))
-        strength, games = steering.stepped(strength, rng.random(24) < chance, 0.5, games, 0.9)
+        strength, games = steering.stepped(strength, rng.random(24) < chance, 0.5, games, 0.9, steps=1000)
     assert strength == pytest.approx(0.7, abs=0.04)
-    assert steering.stepped(strength, np.ones(24, bool), 0.5, games, 0.9)[0] > strength - 0.02
+    assert steering.stepped(strength, np.ones(24, bool), 0.5, games, 0.9, steps=1000)[0] > strength - 0.02
 
 
 def test_the_networks_evolve_and_the_ladder_does_not():

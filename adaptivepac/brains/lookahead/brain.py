@@ -13,6 +13,7 @@ from adaptivepac.brains.kit import (
     Weights,
     correction,
     earnest_steps,
+    measure,
 )
 from adaptivepac.brains.lookahead import evolution, steering
 from adaptivepac.brains.lookahead.choice import look_ahead
@@ -23,6 +24,7 @@ from adaptivepac.brains.lookahead.roles import ROLES
 _GAMES = 12  # with the mutation, and as many with its mirror image
 _FIRST_STRENGTH, _FIRST_AIM = (0.5, 0.42, 0.38), 0.6
 _EVEN_MATCH = 0.5  # the chance of losing a life in a level, at the player's own rank
+_GAMES_FOR_A_RANK = 100  # imagined; that weight takes some 600 steps of real play to gather
 _MEMORY, _RANK_MEMORY = 0.9, 0.97  # a rank is of many mazes, and should not swing from one to the next
 
 
@@ -45,7 +47,8 @@ class Lookahead(Ranked):
         weights[:, LADDER:GAINS], weights[:, GAINS:] = shipped_ladder().ravel(), evolution.newborn(rng)
         return {
             "weights": weights,
-            "steered": np.zeros(2),  # the weight of imagined games behind the strength, and their maze
+            # The weight of imagined games behind the strength, their maze's pellets, and their pressure.
+            "steered": np.zeros(3),
             "match": np.zeros(2),  # the strength that is an even match in the arcade, and that weight
             "risk": np.zeros(correction.SPANS),
             "tally": np.zeros(2),
@@ -75,7 +78,7 @@ class Lookahead(Ranked):
 
     def players_rank(self, state: State) -> float | None:
         strength, games = state["match"]
-        return 1 + (RANKS - 1) * float(np.clip(strength, 0, 1)) if games else None
+        return 1 + (RANKS - 1) * float(np.clip(strength, 0, 1)) if games >= _GAMES_FOR_A_RANK else None
 
     def learn(self, state: State, lesson: Lesson) -> State:
         recent = [log for log, _ in lesson.stretches(lesson.new_steps)]
@@ -96,27 +99,34 @@ class Lookahead(Ranked):
         strength, games = state["match"]
         strength = strength if games else state["weights"][0, STRENGTH:AIM].mean()
         results = _rehearse(state, lesson, _with_strength(state["weights"], strength), push=0)
+        aim = correction.scaled(_EVEN_MATCH, 1 / steering.underrating(strength))
         state["match"][:] = steering.stepped(
-            strength, results["outcome"] == CAUGHT, _EVEN_MATCH, games, _RANK_MEMORY
+            strength, results["outcome"] == CAUGHT, aim, games, _RANK_MEMORY, lesson.steps
         )
 
     def _steer(self, state: State, lesson: Lesson) -> None:
-        pellets, (games, known_pellets) = lesson.maze.pellet_count, state["steered"]
+        pellets, (games, known_pellets, pressure) = lesson.maze.pellet_count, state["steered"]
         if known_pellets != pellets or not np.isclose(lesson.aim, state["weights"][0, AIM]):
             games = 0
-        state["tally"], ratio = correction.reviewed(state, lesson)
-        aim = float(np.clip(correction.scaled(lesson.aim, 1 / ratio), 0.05, 0.95))
-
         state["weights"] = self.at_aim(state["weights"], lesson.aim)
         by_third = state["weights"][0, STRENGTH:AIM].astype(float)
-        push = float(by_third.min() >= 1) - float(by_third.max() <= 0)
+        strength, push = by_third.mean(), float(by_third.min() >= 1) - float(by_third.max() <= 0)
         results = _rehearse(state, lesson, state["weights"], push)
-        strength, games = steering.stepped(by_third.mean(), results["outcome"] == CAUGHT, aim, games, _MEMORY)
+
+        state["tally"], surprise = correction.reviewed(state, lesson)
+        underrating, share = steering.underrating(strength), len(results) / (games / 2 + len(results))
+        risk = underrating * correction.risks(results, lesson.rules.limit(lesson.maze))
+        state["risk"] += share * (risk - state["risk"])
+        pressure += share * (measure(results, lesson.parameters).pressure - pressure)
+        aim = correction.scaled(steering.pressing_aim(lesson.aim, pressure), 1 / (surprise * underrating))
+
+        caught, aim = results["outcome"] == CAUGHT, float(np.clip(aim, 0.05, 0.95))
+        strength, games = steering.stepped(strength, caught, aim, games, _MEMORY, lesson.steps)
         offsets = steering.evened(by_third - by_third.mean(), results, pellets, games)
-        state["weights"][:, STRENGTH:AIM] = strength + offsets
-        state["steered"][:] = games, pellets
-        risk = correction.risks(results, lesson.rules.limit(lesson.maze))
-        state["risk"] += (risk - state["risk"]) * len(results) / games
+        state["weights"][:, STRENGTH:AIM], state["steered"][:] = (
+            strength + offsets,
+            (games, pellets, pressure),
+        )
 
 
 def _rehearse(state: State, lesson: Lesson, team: Weights, push: float) -> Results:

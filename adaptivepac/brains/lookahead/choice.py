@@ -1,5 +1,7 @@
 """A ghost's choice at a junction: look down each way, weigh what it finds, and say what it is doing."""
 
+from math import pi, sin
+
 from adaptivepac.brains.kit import (
     CLOSE,
     COUNT,
@@ -63,15 +65,22 @@ _FACE_TO_FACE = 2  # within this many steps a ghost never turns away
 _RESOLVE = 3  # how much more the ambusher's post counts than another's, as it must plan furthest
 _ELBOW_ROOM = 6
 _SAFE_DISTANCE = 10  # from a player who is about to take a power pellet
+_WAVE = 0.1
 _TIE_BREAK = 0.02
 
 
 @inlined
 def _strength(tables: Tables, position: Position, row: Weights) -> float:
-    """From 0 to 1. It glides from one third's to the next, so that no moment feels like a switch."""
-    thirds = min(max(3 * float32(position.eaten) / float32(tables.pellet_count) - 0.5, 0), 1.999)
+    """From 0 to 1. It glides from one third's to the next, so that no moment feels like a switch.
+
+    The middle third is a wave: an attack, and then a breather before the end. All out has no breather.
+    """
+    eaten = 3 * float32(position.eaten) / float32(tables.pellet_count)
+    thirds = min(max(eaten - 0.5, 0), 1.999)
     third = int64(thirds)
     strength = row[STRENGTH + third] + (thirds - third) * (row[STRENGTH + third + 1] - row[STRENGTH + third])
+    if 1 < eaten < 2:
+        strength += _WAVE * max(4 * strength * (1 - strength), 0) * sin(2 * pi * eaten)
     return float32(min(max(strength, int64(position.hungry) / _STALLING - 1, 0), 1))
 
 

@@ -17,27 +17,44 @@ OVERHANG = 0.3  # how far the mean may lie past an end of the ladder, so that ev
 
 _LONGEST_STEP, _WIDEST_OFFSET = 0.25, 0.3
 _SURPRISE = 2.8  # standard errors, past which the earlier games are taken to be out of date
-_SETTLED_GAMES, _SETTLED_DESCENT = 100, 0.012
+_SETTLING_STEPS, _SETTLED_GAMES, _SETTLED_DESCENT = 800, 60, 0.012
+_FIRST_MEMORY = 0.6  # while the model is new, each round's is much better than the last
+
+# Sparing ghosts spare the model, which they foresee perfectly, more surely than the player behind it.
+# Measured against scripted planners, the real risk is this many times the imagined one, by strength.
+_UNDERRATED_AT, _UNDERRATED_BY = (0.2, 0.55), (1.3, 1.0)
+
+_LEAST_PRESSURE, _MOST_EXCESS = 0.275, 0.06
 
 
 def logit(share: float) -> float:
     return float(np.log(share / (1 - share)))
 
 
+def underrating(strength: float) -> float:
+    return float(np.interp(strength, _UNDERRATED_AT, _UNDERRATED_BY))
+
+
+def pressing_aim(aim: float, pressure: float) -> float:
+    """Ghosts would rather catch a little too often than hang back, unless they are asked to be gentle."""
+    return aim + (aim > 0.5) * float(np.clip(5 * (_LEAST_PRESSURE - pressure), 0, _MOST_EXCESS))
+
+
 def stepped(
-    strength: float, caught: NDArray[np.bool_], aim: float, games: float, memory: float
+    strength: float, caught: NDArray[np.bool_], aim: float, games: float, memory: float, steps: int
 ) -> tuple[float, float]:
     """The next strength, and the weight of games behind it, of which `memory` is carried over.
 
-    Once settled it comes down slowly, so that a few games thrown away buy nothing.
+    After enough `steps` of real play it comes down slowly, so that a few games thrown away buy nothing.
     """
     error, spread = aim - caught.mean(), aim * (1 - aim)
-    descent = _SETTLED_DESCENT if games >= _SETTLED_GAMES else _LONGEST_STEP
-    is_surprised = abs(error) > _SURPRISE * np.sqrt(spread / len(caught))
-    games = games * (0.5 if is_surprised and (error > 0 or descent == _LONGEST_STEP) else memory) + len(
-        caught
-    )
-    step = np.clip(PER_LOGIT * error / spread * len(caught) / games, -descent, _LONGEST_STEP)
+    is_held = error < 0 and steps >= _SETTLING_STEPS and games >= _SETTLED_GAMES
+    memory = float(np.interp(steps, (0, _SETTLING_STEPS), (_FIRST_MEMORY, memory)))
+    if abs(error) > _SURPRISE * np.sqrt(spread / len(caught)) and not is_held:
+        memory /= 2
+    games = games * memory + len(caught)
+    step = PER_LOGIT * error / spread * len(caught) / games
+    step = np.clip(step, -(_SETTLED_DESCENT if is_held else _LONGEST_STEP), _LONGEST_STEP)
     return float(np.clip(strength + step, -OVERHANG, 1 + OVERHANG)), games
 
 
