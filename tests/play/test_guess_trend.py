@@ -1,9 +1,9 @@
 """The guess rate over time."""
 
-from adaptivepac.play.dossier import GuessTally
 from hypothesis import given
 from hypothesis import strategies as st
 
+from adaptivepac.play.acquaintance import GuessTally
 from adaptivepac.play.guess_trend import LEAST_TURNS, MOST_STRETCHES, stretches
 
 

@@ -1,5 +1,6 @@
 """`play`, `demo` and `replay`, as typed."""
 
+import json
 import os
 import signal
 import subprocess
@@ -55,10 +56,9 @@ def test_a_demo_and_its_replay_are_recorded_as_gifs(cli, tmp_path):
 
 
 def replays_cut_short(path, replay):
-    text = path.read_text().replace(f'"{replay.game.outcome}"', '"playing"')
-    for track in replay.game.moves:
-        text = text.replace(f'"{track}"', f'"{track[:4]}"')
-    return text
+    stored = json.loads(path.read_bytes()) | {"guesses": [], "changes": []}
+    stored["game"] |= {"outcome": "playing", "moves": [track[:4] for track in replay.game.moves]}
+    return json.dumps(stored)
 
 
 def test_fast_forward_keeps_no_more_replays_than_the_cap(cli, home):
@@ -82,7 +82,7 @@ def test_fast_forward_keeps_no_more_replays_than_the_cap(cli, home):
         (("demo", "--screenshot", "f.jpg"), "must end in .png"),
         (("demo", "--record", f"{__file__}/f.gif"), "is not a folder"),
         (("replay", "missing.json"), "no such replay file"),
-        (("replay", __file__), "not a replay file"),
+        (("replay", __file__), "not valid JSON"),
     ],
 )
 def test_bad_input_is_refused_before_a_window_opens(cli, monkeypatch, arguments, cause):
@@ -139,6 +139,6 @@ def test_upstream_pygame_is_named_with_the_cure(cli, monkeypatch):
 def test_the_menu_is_drawn_before_numba_is_imported():
     spy = (
         "from adaptivepac.ui.preload.preloader import Preloader\n"
-        "Preloader.start = lambda _: sys.exit(3 + ('numba' in sys.modules))"
+        "Preloader.start = lambda _: sys.exit(print('numba' in sys.modules))"
     )
-    assert run(before=spy).returncode == 3
+    assert run(before=spy).stdout == "False\n"

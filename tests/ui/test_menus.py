@@ -117,7 +117,7 @@ def test_a_snapshot_stays_as_it_is_when_it_is_played(user):
 
 
 def test_two_players_share_nothing_but_the_computers_settings(user, sit_down):
-    user.app.profile.set_rank(9.5)
+    user.app.profile.set_rank(9.2)
     user.app.settings.challenge, user.app.settings.volume = "fierce", 20
     add_team(user, "First's team")
     user.choose("Add a player")
@@ -128,7 +128,7 @@ def test_two_players_share_nothing_but_the_computers_settings(user, sit_down):
     assert user.app.profile.name == "Анна"
     user.select("Player")
     user.press("right")
-    assert "Rank 9.5 Player 1" in user.words
+    assert "Rank 9 of 20 Player 1" in user.words
     assert (user.app.settings.challenge, own_teams(user)) == ("fierce", ["First's team"])
 
 

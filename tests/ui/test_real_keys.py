@@ -111,10 +111,10 @@ def files_of(profile):
 
 def test_two_players_take_turns_over_a_restart(display, tmp_path):
     first = Profiles().current()
-    first.set_rank(6.5)
+    first.set_rank(6.2)
     with ExitStack() as cleanup:
         game = Program(display, tmp_path / "screen.txt", cleanup)
-        game.expect("Rank 6.5")
+        game.expect("Rank 6 of 20")
         game.eat_a_little()
         game.choose("End this run")
         game.expect(r"\[Cancel\]")

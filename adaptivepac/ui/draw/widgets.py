@@ -102,11 +102,15 @@ def cast(canvas: Canvas, centre: Point, size: float) -> None:
         canvas.text(ghost.name, (x, centre[1] + size / 2 + 16), 16, ghost.colour, bold=True, align="centre")
 
 
+def rung(rank: float | None) -> int:
+    """A rank as it is shown, or 0 for none."""
+    return 0 if rank is None else min(max(round(rank), 1), RANKS)
+
+
 def ladder(canvas: Canvas, box: Box, rank: float | None) -> None:
-    """A rung is lit for each whole rank."""
     pitch = (box.width + _RUNG_GAP) / RANKS
     for index in range(RANKS):
-        colour = theme.GOLD if index + 1 <= (rank or 0) else theme.RAISED
+        colour = theme.GOLD if index < rung(rank) else theme.RAISED
         canvas.box(Box(box.x + index * pitch, box.y, pitch - _RUNG_GAP, box.height), colour, 3)
 
 

@@ -78,7 +78,7 @@ class PlayersPage(Page):
         widgets.ladder(canvas, Box(inside.x, inside.y + 60, inside.width, 10), rank)
         best_run = max((top.records[0].score for top in scores.runs if top.records), default=None)
         rows = [
-            ("Rank", "none yet" if rank is None else f"{rank:.1f}"),
+            ("Rank", "none yet" if rank is None else str(widgets.rung(rank))),
             ("Best run", "none yet" if best_run is None else f"{best_run:,}"),
             ("Classic games", f"{sum(standing.games for standing in scores.standings):,}"),
             (

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from adaptivepac.brains.challenges import RANKS
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.play.request import fresh_seed
@@ -155,7 +156,11 @@ class Title(MenuScene):
     def _draw_rank(self, canvas: Canvas) -> None:
         inside, rank = _RANK.inflate(-40, 0), self._rank
         canvas.box(_RANK)
-        words, colour = (f"Rank {rank:.1f}", theme.GOLD) if rank is not None else ("No rank yet", theme.MUTED)
+        words, colour = (
+            (f"Rank {widgets.rung(rank)} of {RANKS}", theme.GOLD)
+            if rank is not None
+            else ("No rank yet", theme.MUTED)
+        )
         y = inside.y + 26
         if self._shows_name:
             used = canvas.text(words, (inside.right, y), 19, colour, bold=True, align="right")
