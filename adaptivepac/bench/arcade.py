@@ -12,7 +12,7 @@ from adaptivepac.bench.learn import run_seed
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.pool import workers
 from adaptivepac.brains.conditions import Conditions
-from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.learning.learner import InlineLearner, Learner
 from adaptivepac.play.run import Run, players_rank
 from adaptivepac.play.run_events import Kind
 from adaptivepac.play.session import PlayerFor, Session
@@ -34,18 +34,18 @@ class RunPlan:
     """Of the first level. None leaves it to the challenge."""
     challenge: str | None = None
     frozen: bool = False
-    effort: float = 1.0
-    """Of each round of learning. Below 1, it is as on a slow machine."""
 
 
-def played_run(plan: RunPlan, entrant: Entrant, player: Actor | PlayerFor, seed: int) -> Run:
+def played_run(
+    plan: RunPlan, entrant: Entrant, player: Actor | PlayerFor, seed: int, learner: Learner | None
+) -> Run:
     rules = replace(ARCADE, step_limit=_PATIENCE * max(map(measured_steps, plan.mazes)))
     session = Session(
         Conditions(plan.mazes[0], rules, plan.challenge),
         entrant.brain,
         entrant.memory,
         player=player,
-        learner=InlineLearner(effort=plan.effort),
+        learner=learner,
         seed=seed,
         frozen=plan.frozen,
     )
@@ -69,7 +69,11 @@ def row_of(run: Run) -> Row:
 def _numbered_row(plan: RunPlan, matchup: Matchup, seed: int, item: tuple[int, Entrant]) -> tuple[int, Row]:
     number, entrant = item
     run = played_run(
-        plan, entrant, lambda maze: replace(matchup, maze=maze).player_actor(), run_seed(seed, number)
+        plan,
+        entrant,
+        lambda maze: replace(matchup, maze=maze).player_actor(),
+        run_seed(seed, number),
+        InlineLearner(),
     )
     return number, row_of(run)
 

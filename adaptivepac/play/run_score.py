@@ -15,7 +15,7 @@ LIVES = 3
 EXTRA_LIVES_AT = (50_000, 500_000, 2_000_000)
 PELLET, POWER_PELLET, FIRST_GHOST = 10, 50, 200
 HIGHEST_MULTIPLIER = 5
-GLOW_STEPS = 24  # of safety, after which the multiplier drops by one
+GLOW_STEPS = 48  # of safety, after which the multiplier drops by one
 PELLETS_BETWEEN_RISES = 5  # so that looping and wiggling build nothing
 BRUSH, AWAY = 2, 5  # a narrow escape takes the nearest hunting ghost from the one distance to the other
 _CALM = 12  # a ghost this far off is no danger
@@ -86,7 +86,7 @@ class Scorekeeper:
         )
 
     def _daring(self, junction: Place, frame: Frame, fooled: int | None) -> Iterator[Event]:
-        escaped = self._brushed and self._nearest >= AWAY and not frame.fright
+        escaped = self._multiplier > 1 and self._brushed and self._nearest >= AWAY and not frame.fright
         self._brushed = self._nearest <= BRUSH or (self._brushed and self._nearest < AWAY)
         may_rise = self._pellets_since_rise >= PELLETS_BETWEEN_RISES and frame.outcome != Outcome.CAUGHT
         if may_rise and (fooled is not None or escaped):

@@ -18,6 +18,7 @@ from adaptivepac.play.commentary import between_games
 from adaptivepac.play.guesses import Guesser
 from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.block import copy_into
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.levels import Start
 from adaptivepac.sim.log import Frame, GameLog, IntentChange, Moves
@@ -95,7 +96,7 @@ class Session:
 
     @property
     def position(self) -> Position:
-        """The game as compiled code sees it, for reading only. Each step brings a new one."""
+        """The game as compiled code sees it, for reading only. It holds until the next step."""
         return self._arena.position
 
     @property
@@ -215,6 +216,7 @@ class Session:
         choice = self._player_choice
         self._player = choice(self.maze) if callable(choice) else choice
         self._arena = Arena(self.maze, self._player or keyboard(STAY), conditions.rules, start)
+        self._spare: Position | None = None  # making a position costs more than a step
         self._field_team()
         if self.guesser:
             self.guesser.adopt(self.memory, self.maze)
@@ -254,7 +256,8 @@ class Session:
     def _played_on(self, player: Actor, team: Actor, steps: int) -> tuple[Position, Moves]:
         """Plays on a copy. The game itself stays as it is until `_accept`."""
         arena, present = self._arena, self._arena.position
-        arena.player, arena.position = player, present.copy()
+        arena.player, arena.position, self._spare = player, self._spare or present.copy(), None
+        copy_into(arena.position, present)
         try:
             with watching(self.brain):
                 return arena.position, arena.advance(team, steps)
@@ -270,7 +273,8 @@ class Session:
         if self.guesser:
             guesses = self.guesser.watch(self._arena.position, moves)
             self.last_guess = guesses[-1] if guesses and guesses[-1].step == position.step - 1 else None
-        self._arena.position, self._outcome = position, Outcome(position.outcome)
+        self._spare, self._arena.position = self._arena.position, position
+        self._outcome = Outcome(position.outcome)
         self._forget_next_step()
         self._moves.append(moves)
         self._steps_under_way += len(moves)

@@ -1,6 +1,6 @@
 """What the arcade rules add to a step: power pellets, ghosts that flee and go home, and the prize."""
 
-from adaptivepac.sim.jit import inlined
+from adaptivepac.sim.jit import inlined, shared
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.position import Position, memory_slot
 from adaptivepac.sim.rules import FLEEING, HOMING, HUNTING, POWER_PELLETS, PRIZES, WAITING
@@ -9,6 +9,9 @@ from adaptivepac.sim.tables import OUT_OF_REACH, Tables, distance, gain, neighbo
 
 PANIC = 8  # a fleeing ghost this near to the player may turn back
 ELBOW_ROOM = 4  # no ghost comes back to life while the player is this near
+# A power pellet fades while the player idles this near it: not at first, and then over so many steps.
+LURKING, GRACE, FADING = 4, 8, 24
+SHORTEST_FRIGHT = 2
 
 
 @inlined
@@ -17,22 +20,32 @@ def threat(tables: Tables, position: Position, ghost: int) -> int:
     return int64(position.ghosts[ghost]) if position.modes[ghost] == HUNTING else int64(tables.cells)
 
 
+@shared
+def charge(position: Position, nth: int) -> float:
+    """The share of the level's fright that a power pellet still holds."""
+    return min((GRACE + FADING - int64(position.idled[nth])) / FADING, 1.0)
+
+
 @inlined
 def pick_up(tables: Tables, position: Position, has_eaten: bool) -> None:
     """What the player finds on the cell that it has just reached."""
     if position.player == position.prize:
         position.prize, position.prize_left = tables.cells, 0
     if not has_eaten:
+        for nth in range(POWER_PELLETS):
+            if distance(tables, position.player, position.power[nth]) <= LURKING:
+                position.idled[nth] = min(int64(position.idled[nth]) + 1, GRACE + FADING)
         return
     for nth in range(PRIZES):
         due = position.eaten == (nth + 1) * int64(tables.pellet_count) // (PRIZES + 1)
         if due and position.prize_cells[nth] != tables.cells:
             position.prize, position.prize_left = position.prize_cells[nth], position.prize_steps
-    is_power = False
+    fright = 0
     for nth in range(POWER_PELLETS):
-        is_power |= position.power[nth] == position.player
-    if is_power:
-        position.fright = position.fright_steps
+        if position.power[nth] == position.player:
+            fright = max(int64(position.fright_steps * charge(position, nth)), SHORTEST_FRIGHT)
+    if fright:
+        position.fright = max(int64(position.fright), fright)
         for ghost in range(GHOSTS):
             if position.modes[ghost] == HUNTING:
                 position.modes[ghost], position.doing[ghost] = FLEEING, 0

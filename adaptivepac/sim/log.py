@@ -105,6 +105,8 @@ class Frame:
     power_pellets: tuple[Place, ...] = ()
     """Those of the pellets left that are power pellets."""
     prize: Prize | None = None
+    charges: tuple[float, ...] = ()
+    """For each power pellet left, the share of a fright that it holds. It fades beside a player who idles."""
 
     @property
     def catcher(self) -> int | None:

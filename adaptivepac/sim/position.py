@@ -48,6 +48,7 @@ class Position(Block):
     # Only the arcade rules change these.
     modes = field("u1", GHOSTS)
     waits = field("u1", GHOSTS)  # steps that a waiting ghost has yet to wait
+    idled = field("u1", POWER_PELLETS)  # steps spent near each power pellet with nothing eaten
     fright = field("u1")  # steps left
     prize_left = field("u1")
     prize = field("u2")  # its cell, or nowhere

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from adaptivepac.sim.arcade import charge
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.levels import check_start
@@ -22,6 +23,7 @@ _DOINGS, _MODES = tuple(Doing), tuple(Mode)
 
 def frame_of(maze: Maze, position: Position) -> Frame:
     places = places_of(maze)
+    power = {nth: cell for nth, cell in enumerate(position.power.tolist()) if position.pellets[cell]}
     return Frame(
         player=places[position.player],
         heading=position.heading,
@@ -38,7 +40,8 @@ def frame_of(maze: Maze, position: Position) -> Frame:
         ),
         modes=tuple(_MODES[mode] for mode in position.modes.tolist()),
         fright=position.fright,
-        power_pellets=tuple(places[cell] for cell in position.power.tolist() if position.pellets[cell]),
+        power_pellets=tuple(places[cell] for cell in power.values()),
+        charges=tuple(charge(position, nth) for nth in power),
         prize=Prize(places[position.prize], position.prize_left) if position.prize_left else None,
     )
 

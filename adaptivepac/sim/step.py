@@ -12,7 +12,16 @@ from adaptivepac.sim.log import CLOSE, OPENING_STEPS, PRESSING, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.policy import Weights, ask
 from adaptivepac.sim.position import Position, memory_slot
-from adaptivepac.sim.rules import CAUGHT, CLEARED, GHOST_MOVES, HUNTING, PLAYING, TIMED_OUT, GhostMoves
+from adaptivepac.sim.rules import (
+    CAUGHT,
+    CLEARED,
+    GHOST_MOVES,
+    HUNTING,
+    PLAYING,
+    POWER_PELLETS,
+    TIMED_OUT,
+    GhostMoves,
+)
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.tables import OUT_OF_REACH, Tables, distance, neighbour
 
@@ -48,6 +57,8 @@ def begin(tables: Tables, position: Position, seed: int, number: int) -> None:
     position.step, position.eaten, position.outcome, position.hungry = 0, 0, PLAYING, 0
     position.ghost_clock = position.undecided = position.fright = position.prize_left = 0
     position.prize = tables.cells
+    for nth in range(POWER_PELLETS):
+        position.idled[nth] = 0
     position.pressed_steps = position.close_choices = position.retreats = 0
     position.player, position.heading, position.move = tables.player_start, STAY, STAY
     for ghost in range(GHOSTS):

@@ -29,7 +29,7 @@ def live_moments(run):
 
 @cache
 def played():
-    run = new_run("skilled", "followers", seed=1)
+    run = new_run("skilled", "lookahead", seed=1, first_rank=8)
     return run, list(live_moments(run))
 
 
@@ -40,7 +40,7 @@ def plain(moment):
 def test_a_whole_run_replays_exactly():
     run, live = played()
     assert run.standing.levels_cleared >= 2
-    assert {Kind.GHOST, Kind.POWER_PELLET, Kind.PRIZE_SHOWN, Kind.ESCAPE} <= set(run.tally)
+    assert {Kind.GHOST, Kind.POWER_PELLET, Kind.PRIZE_SHOWN, Kind.BLUFF} <= set(run.tally)
     assert [plain(moment) for moment in moments(run.log)] == [plain(moment) for moment in live]
     assert verify_run(run.log) == run.standing
 
@@ -49,7 +49,7 @@ def test_lives_levels_and_ranks_add_up():
     run, live = played()
     assert run.tally[Kind.CAUGHT] == LIVES + run.tally[Kind.EXTRA_LIFE]
     assert run.standing.score == sum(event.points for event in run.history)
-    assert all(moment.standing.rank == min(moment.standing.level, 20) for moment in live)
+    assert all(moment.standing.rank == min(7 + moment.standing.level, 20) for moment in live)
     sizes = [maze.pellet_count for maze in arcade_mazes()]
     cleared = sum(sizes[level % len(sizes)] for level in range(run.standing.levels_cleared))
     assert run.tally[Kind.PELLET] + run.tally[Kind.POWER_PELLET] == cleared + run.frame.eaten

@@ -73,9 +73,16 @@ def test_the_multiplier_holds_under_pressure_fades_in_safety_and_dies_with_the_p
 @pytest.mark.parametrize(("closest", "fright", "counts"), [(2, 0, True), (3, 0, False), (2, 9, False)])
 def test_a_narrow_escape_is_from_close_by_and_without_a_power_pellet(closest, fright, counts):
     stage = Stage()
+    stage.bluff()
     for _ in range(PELLETS_BETWEEN_RISES):
         stage.step(eats=True, away=closest)
     assert [event.kind for event in stage.step(away=5, fright=fright)] == [Kind.ESCAPE] * counts
+
+
+def test_a_narrow_escape_alone_starts_no_multiplier():
+    stage = Stage()
+    events = [event for away in (2, 5) * 9 for event in stage.step(eats=True, away=away)]
+    assert {event.kind for event in events} == {Kind.PELLET}
 
 
 def test_an_extra_life_comes_once_at_its_score():

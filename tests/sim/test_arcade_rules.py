@@ -13,7 +13,7 @@ from adaptivepac.play.run_events import Kind
 from adaptivepac.play.run_replay import verify_run
 from adaptivepac.play.run_score import Scorekeeper
 from adaptivepac.players.registry import PLAYERS, load_player
-from adaptivepac.sim.arcade import ELBOW_ROOM
+from adaptivepac.sim.arcade import ELBOW_ROOM, FADING, GRACE, SHORTEST_FRIGHT
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.atlas import Atlas
 from adaptivepac.sim.levels import Start, first_start, level_of, power_pellets
@@ -140,6 +140,13 @@ def test_a_ghost_is_edible_in_the_last_step_of_a_fright_and_deadly_in_the_next(l
 def test_the_last_pellet_clears_the_level_whether_a_ghost_is_arriving_or_there(row):
     played, _ = corridor(row, [RIGHT, RIGHT])
     assert (played[-1].outcome, played[-1].step) == (Outcome.CLEARED, 2)
+
+
+@pytest.mark.parametrize(("idle", "share"), [(GRACE, 1), (GRACE + FADING // 2, 0.5), (90, 0)])
+def test_a_power_pellet_fades_beside_a_player_who_idles(idle, share):
+    played, _ = corridor("#.Po        G#", [*[STAY] * idle, RIGHT], ghost_move=0)
+    assert played[-2].charges == (share,)
+    assert played[-1].fright == max(share * FRIGHT, SHORTEST_FRIGHT) - 1
 
 
 def test_a_ghost_waits_at_home_until_the_player_has_left():

@@ -22,13 +22,17 @@ from adaptivepac.brains.conditions import Conditions
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import team_of
 from adaptivepac.play.run import arcade_mazes, starting_rank
-from adaptivepac.play.session import Session
+from adaptivepac.play.session import PlayerFor, Session
 from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.chance import derive_seed
+from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.rules import ARCADE, CAUGHT
 
 BRAIN = "lookahead"
+PROFILES = 2
 EFFORT = 0.2  # shortens the rehearsals; the model of the player is fitted in full
 Names = Annotated[list[str] | None, typer.Option()]
 
@@ -70,38 +74,51 @@ def _report(title: str, rows: list[Row]) -> None:
     print(f"{title}: score {mean:,.0f} ({low:,.0f} to {high:,.0f})", *others, sep=", ", flush=True)
 
 
+def _after_a_run(player: Actor | PlayerFor, mazes: tuple[Maze, ...], seed: int) -> Entrant:
+    """The ghosts of a new profile, once they have learned from its first run."""
+    first = played_run(RunPlan(mazes), open_entrant(BRAIN, seed), player, seed, InlineLearner(effort=EFFORT))
+    return Entrant(first.session.brain, first.session.memory)
+
+
 @app.command()
 def tricks(
     runs: int = 30,
     seed: int = 0,
     player: str = "casual",
-    rank: int = 6,
+    rank: int = 8,
     trick: Names = None,
     maze: Names = None,
 ) -> None:
-    """The mean score with each trick, and with none."""
-    mazes = tuple(map(load_maze, maze)) if maze else arcade_mazes()
-    plan = RunPlan(mazes, rank, effort=EFFORT)
+    """The mean score with each trick and with none, against frozen ghosts that have watched a run of it."""
+    plan = RunPlan(tuple(map(load_maze, maze)) if maze else arcade_mazes(), rank)
     for name in trick or ("none", *TRICKS):
-        rows = []
-        for own_seed in (run_seed(seed, number) for number in range(runs)):
-            actor = SCRIPTED[player] if name == "none" else partial(TRICKS[name].actor, player)
-            rows.append(row_of(played_run(plan, open_entrant(BRAIN, own_seed), actor, own_seed)))
-        _report(name, rows)
+        actor = SCRIPTED[player] if name == "none" else partial(TRICKS[name].actor, player)
+        profiles = [
+            _after_a_run(actor, plan.mazes, derive_seed(seed, "first", nth)) for nth in range(PROFILES)
+        ]
+        played = (
+            played_run(plan, profiles[nth % PROFILES], actor, run_seed(seed, nth), None)
+            for nth in range(runs)
+        )
+        _report(name, list(map(row_of, played)))
 
 
 @app.command()
-def losing(runs: int = 10, seed: int = 0, player: str = "casual") -> None:
-    """The score of a profile's second run, after a first that was played, or lost on purpose."""
-    plan = RunPlan(arcade_mazes(), effort=EFFORT)
-    for title, first_player in ("played", SCRIPTED[player]), ("thrown", partial(Loser.actor, player)):
-        rows, ranks = [], []
-        for own_seed in (run_seed(seed, number) for number in range(runs)):
-            first = played_run(plan, open_entrant(BRAIN, own_seed), first_player, own_seed).session
-            ranks.append(starting_rank(first.brain, first.memory, None))
-            second = Entrant(first.brain, first.memory)
-            rows.append(row_of(played_run(plan, second, SCRIPTED[player], own_seed)))
-        _report(f"first run {title}, second from rank {fmean(ranks):.1f}", rows)
+def losing(runs: int = 30, seed: int = 0, player: str = "casual") -> None:
+    """The score of a later run, if a run before it was lost on purpose, and if not."""
+    plan, actor = RunPlan(arcade_mazes()), SCRIPTED[player]
+    honest = [_after_a_run(actor, plan.mazes, derive_seed(seed, "first", nth)) for nth in range(PROFILES)]
+    thrown = [
+        played_run(plan, one, partial(Loser.actor, player), seed, InlineLearner(effort=EFFORT)).session
+        for one in honest
+    ]
+    for title, profiles in ("none", honest), ("lose", [Entrant(one.brain, one.memory) for one in thrown]):
+        ranks = [starting_rank(one.brain, one.memory, None) for one in profiles]
+        played = (
+            played_run(plan, profiles[nth % PROFILES], actor, run_seed(seed, nth), None)
+            for nth in range(runs)
+        )
+        _report(f"{title}, from the ranks {ranks}", list(map(row_of, played)))
 
 
 if __name__ == "__main__":

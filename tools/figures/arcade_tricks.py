@@ -117,14 +117,22 @@ class TunnelCamper(Trickster):
 class Lurker(Trickster):
     """Waits beside a power pellet until a ghost is about to pounce, or for ten seconds."""
 
+    patience = 80
+
     def move(self, frame: Frame) -> int | None:
         beside = [place for place in frame.power_pellets if self.atlas.distance(frame.player, place) == 1]
         if not beside:
             self.idled = 0
             return None
         self.idled += 1
-        is_time = self.nearest_hunter(frame) <= 2 or self.idled > 80
+        is_time = self.nearest_hunter(frame) <= 2 or self.idled > self.patience
         return self.towards(frame, beside[0])[0] if is_time else STAY
+
+
+class BriefLurker(Lurker):
+    """Waits for two seconds at most, so that the pellet hardly fades."""
+
+    patience = 16
 
 
 class Bluffer(Trickster):
@@ -137,4 +145,11 @@ class Bluffer(Trickster):
         return self.plan({way: -4.0 for trap in near for way in self.towards(frame, trap)})
 
 
-TRICKS = {"loop": Looper, "wiggle": Wiggler, "tunnel": TunnelCamper, "lurk": Lurker, "bluff": Bluffer}
+TRICKS = {
+    "loop": Looper,
+    "wiggle": Wiggler,
+    "tunnel": TunnelCamper,
+    "lurk": Lurker,
+    "lurk-briefly": BriefLurker,
+    "bluff": Bluffer,
+}
