@@ -8,6 +8,7 @@ from adaptivepac.play.request import Request
 from adaptivepac.play.run_events import Kind
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import Outcome
+from adaptivepac.ui.hud.hints import HINTS
 from adaptivepac.ui.scenes import launch
 from adaptivepac.ui.scenes.dossier import DossierPage
 from adaptivepac.ui.scenes.game import Pause
@@ -16,11 +17,10 @@ from adaptivepac.ui.scenes.top_ten import TopTenPage
 from tools.window.hands import Hands
 
 pytestmark = pytest.mark.usefixtures("quick_learning")
-HINTS = ["steering", "bluff", "fright", "prize", "power pellet", "ambush"]
 
 
 def start(user, brain="followers", taught=True):
-    user.app.settings.hints_seen = HINTS if taught else []
+    user.app.settings.hints_seen = list(HINTS) if taught else []
     launch.arcade(user.app, Request(load_maze("pocket"), brain, seed=3))
     scene = user.top(RunScene)
     user.app.draw()

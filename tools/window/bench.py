@@ -12,12 +12,12 @@ import numpy as np
 import psutil
 import pygame
 
-from adaptivepac.brains.registry import DEFAULT_BRAIN
-from adaptivepac.play.live_session import LiveSession
 from adaptivepac.play.request import Request, Show
-from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.ui.clock import Clock
+from adaptivepac.sim.maze import Maze
+from adaptivepac.sim.maze_file import load_maze, parse_maze
+from adaptivepac.ui.app import App
+from adaptivepac.ui.clock import Clock, SteppedClock
+from adaptivepac.ui.scenes import launch
 from adaptivepac.ui.scenes.demo import DemoScene
 from adaptivepac.ui.scenes.game import GameScene
 from tools.window.driver import Driver, scratch_home
@@ -75,49 +75,58 @@ def startup(runs: int = 7) -> None:
         )
 
 
-class _Stopwatch(Clock):
-    asleep = 0.0
+def _large_maze() -> Maze:
+    """Blocks with corridors between them, and the ghosts near enough to be searching from the start."""
+    rows = [
+        ["#" if 63 in (x, y) or 0 in (x, y) or (x % 3 != 1 and y % 3 != 1) else "." for x in range(64)]
+        for y in range(64)
+    ]
+    rows[40][31], rows[22][31] = "P", "G"
+    return parse_maze("\n".join(map("".join, rows)))
 
-    def wait(self, seconds: float, watchful: bool) -> None:
-        began = self.now()
-        super().wait(seconds, watchful)
-        self.asleep += self.now() - began
 
-
-def _watch_demo(
-    user: Driver, frozen: bool, seconds: float, seed: int
-) -> tuple[list[tuple[float, float]], int]:
-    """Each frame's time at work and time in all, and the rounds of learning that arrived."""
-    request = Request(load_maze("reference"), DEFAULT_BRAIN, seed=seed, player="skilled")
-    live = LiveSession(request, *open_brain(request.brain), frozen=frozen)
-    app, clock, times = user.app, _Stopwatch(), []
-    app.push(DemoScene(app, [live], Show()))
-    app.use_clock(clock, _RATE)
+def _time_frames(app: App, scene: DemoScene, seconds: float) -> list[tuple[float, bool]]:
+    """Each frame's milliseconds of this thread's CPU time, and whether the game was under way in it."""
+    app.scenes.append(scene)
+    app.draw()  # the other team's picture goes all at once, which no real game does
+    app.use_clock(SteppedClock(), _RATE)
+    times = []
     for _ in range(round(seconds * _RATE)):
-        began, clock.asleep = clock.now(), 0
+        due, began = time.perf_counter() + 1 / _RATE, time.thread_time()
         app.frame()
-        whole = clock.now() - began
-        times.append((whole - clock.asleep, whole))
-    app.pop()
-    return times, live.session.memory.rounds
+        times.append((1000 * (time.thread_time() - began), not scene.game_view.over))
+        time.sleep(max(due - time.perf_counter(), 0))  # so that the worker's rounds come as often as in play
+    app.scenes.pop()
+    return times
 
 
-def frames(size: tuple[int, int], seconds: float = 25, turns: int = 2) -> None:
+def frames(size: tuple[int, int], seconds: float = 5, turns: int = 10) -> None:
+    """Two demos take turns, so that both meet the same load on the machine."""
     user = Driver(size)
-    user.fill_the_cache()
-    _watch_demo(user, True, 10, turns)  # or whichever went first would pay for drawing the sprites
-    runs = [[_watch_demo(user, frozen, seconds, turn) for frozen in (True, False)] for turn in range(turns)]
+    user.wake()
+    for maze in (load_maze("reference"), _large_maze()):
+        scenes = {}
+        for brain in ("followers", "lookahead"):
+            launch.demo(user.app, Request(maze, brain, seed=1, player="skilled"), Show())
+            scenes[brain] = user.top(DemoScene)
+            user.app.scenes.pop()
+            _time_frames(user.app, scenes[brain], 2 * seconds)  # the sprites are drawn for the first time
+        times: dict[str, list[tuple[float, bool]]] = {brain: [] for brain in scenes}
+        for _ in range(turns):
+            for brain, scene in scenes.items():
+                times[brain] += _time_frames(user.app, scene, seconds)
+        slowest = []
+        for brain, scene in scenes.items():
+            work, playing = np.array(times[brain]).T
+            slowest.append([np.percentile(work, 99), np.percentile(work[playing > 0], 99)])
+            print(
+                f"{maze.width} × {maze.height}, {brain}: {len(work)} frames, {scene.played} games; "
+                f"median {np.median(work):.2f} ms, longest {work.max():.1f} ms, "
+                f"99th percentile {slowest[-1][0]:.2f} ms, and {slowest[-1][1]:.2f} ms without the endings"
+            )
+            scene.close()
+        print("lookahead over followers: {:.2f}, and {:.2f}".format(*np.divide(slowest[1], slowest[0])))
     user.close()
-    slowest = []
-    for name, watched in zip(("frozen", "learning"), zip(*runs, strict=True), strict=True):
-        work, whole = 1000 * np.concatenate([times for times, _ in watched]).T
-        slowest.append(np.percentile(work, 99))
-        print(
-            f"{name}: {len(work)} frames, {sum(rounds for _, rounds in watched)} rounds; "
-            f"median {np.median(work):.2f} ms, 99th percentile {slowest[-1]:.2f} ms, "
-            f"longest {work.max():.1f} ms; {1000 / whole.mean():.1f} frames a second"
-        )
-    print(f"99th percentile, learning over frozen: {slowest[1] / slowest[0]:.2f}")
 
 
 def _cpu_seconds() -> float:
@@ -140,9 +149,9 @@ def idle(size: tuple[int, int], seconds: float = 8) -> None:
     user.post(pygame.WINDOWFOCUSLOST)
     measure("title, in the background")
     user.post(pygame.WINDOWFOCUSGAINED)
-    user.choose("Settings")
+    user.open("Settings")
     measure("a menu")
-    user.press("escape")
+    user.app.home()
     user.choose("Play")
     live = user.top(GameScene).live
     user.wait(3)

@@ -31,6 +31,15 @@ class Hands:
         move = arena.player.choose(arena.tables, position, arena.context, arena.player.weights[0], 0)
         return None if move == STAY else DIRECTIONS[move]
 
+    def steer(self, scene: SteeredScene) -> None:
+        """Call it at least twice in a step, or at its very start."""
+        if (
+            not scene.game_view.over
+            and scene.game_view.motion.phase < 0.5
+            and (key := self.key(scene.live.session))
+        ):
+            scene.act(key)
+
     def play_until(self, app: App, found: Callable[[], Found]) -> Found:
         """Plays a step at a time and draws nothing until then, which is many times quicker."""
         scene = app.scenes[-1]
@@ -40,8 +49,7 @@ class Hands:
                 app.draw()
                 return result
             assert app.scenes[-1] is scene, f"{type(app.scenes[-1]).__name__} came first"
-            if not scene.game_view.over and (key := self.key(scene.live.session)):
-                scene.act(key)
+            self.steer(scene)
             # To the end of this step and no farther, so that the next key is in time.
             scene.advance((1 - scene.game_view.motion.phase) / STEPS_PER_SECOND / (scene.speed / 100))
         raise AssertionError("it never happened")

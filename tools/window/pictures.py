@@ -1,48 +1,79 @@
-"""Make the pictures in docs/images: a game in the window, and a demo recorded with --record."""
+"""Make the pictures in docs/images from one arcade run: python -m tools.window.pictures [SEED]
+
+A scripted player is at the keys. The run is played unseen to find its best moments, and then again.
+"""
 
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from adaptivepac.__main__ import main
-from adaptivepac.brains.registry import DEFAULT_BRAIN
 from adaptivepac.play.request import Request
+from adaptivepac.play.run_events import Event, Kind
 from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.ui.capture.recorder import GIF_RATE, GIF_SIZE, Recorder
 from adaptivepac.ui.capture.screenshot import save_screenshot
+from adaptivepac.ui.hud.hints import HINTS
 from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.play import PlayScene
+from adaptivepac.ui.scenes.run import RunScene
 from tools.window.driver import Driver, scratch_home
+from tools.window.hands import Hands
 
 _IMAGES = Path(__file__).parents[2] / "docs" / "images"
-_EARLIER_GAMES = 7
-_DEMO = "demo --player skilled --seed 4 --speed 2 --games 1 --record"
+_PLAYER = "casual"
+_LEAD_STEPS, _TRAIL_SECONDS = 26, 1.5
 
 
-def play_picture(path: Path) -> None:
-    """The driver steers with the arrow keys, until a ghost changes some way into a later game."""
-    user = Driver((1280, 720))
-    user.fill_the_cache()
-    user.app.settings.seen_help = True
-    launch.play(user.app, Request(load_maze("reference"), DEFAULT_BRAIN, seed=1, repeatable=True))
-    play = user.top(PlayScene)
-    while len(play.live.games) < _EARLIER_GAMES or not _worth_a_picture(play):
-        if user.showing(PlayScene):
-            user.steer()
-        else:
-            user.choose("Play again")
-    for _ in range(8):
-        user.steer()
-    save_screenshot(user.app.canvas.screen, path)
-    user.close()
+@contextmanager
+def _run(seed: int) -> Iterator[tuple[Driver, RunScene, Hands]]:
+    with scratch_home(), closing(Driver(GIF_SIZE, GIF_RATE)) as user:
+        user.app.settings.hints_seen = list(HINTS)
+        launch.arcade(user.app, Request(load_maze("pocket"), "lookahead", seed=seed, repeatable=True))
+        yield user, user.top(RunScene), Hands(_PLAYER)
 
 
-def _worth_a_picture(play: PlayScene) -> bool:
-    game_view, changes = play.game_view, play.live.reports[-1].replaced
-    fresh = play.live.session.steps_to_next_round > 48
-    return bool(changes) and fresh and game_view.frame.eaten > 40 and not game_view.over
+def _best_moments(seed: int) -> list[tuple[int, Kind]]:
+    """The steps of a bluff, of the longest chain, of a prize and of a capture, past the first level."""
+    events: list[tuple[int, Event]] = []
+    with _run(seed) as (user, scene, hands):
+
+        def note() -> bool:
+            if scene.run.standing.level > 1:
+                events.extend((scene.live.steps, event) for event in scene.run.events)
+            return scene.run.standing.level > 1 and scene.run.frame.catcher is not None
+
+        hands.play_until(user.app, note)
+    best = []
+    for kind in (Kind.BLUFF, Kind.GHOST, Kind.PRIZE, Kind.CAUGHT):
+        found = [(event.count, step) for step, event in events if event.kind == kind]
+        best += [(max(found)[1], kind)] if found else []
+    return sorted(best)
+
+
+def main(seed: str = "1") -> None:
+    moments, recorder = _best_moments(int(seed)), Recorder()
+    print(*(f"{kind} at step {step}" for step, kind in moments), sep=", ")
+    with _run(int(seed)) as (user, scene, hands):
+
+        def film_a_frame() -> None:
+            hands.steer(scene)
+            user.app.frame()
+            recorder.add(user.app.canvas.screen)
+
+        for step, kind in moments:
+            hands.play_until(user.app, lambda: scene.live.steps >= step - _LEAD_STEPS)  # noqa: B023
+            user.until(lambda: scene.live.steps >= step, film_a_frame)  # noqa: B023
+            for frame in range(round(_TRAIL_SECONDS * GIF_RATE)):
+                film_a_frame()
+                if kind == Kind.BLUFF and frame == GIF_RATE // 3:
+                    user.redraw_at((1280, 720))
+                    save_screenshot(user.app.canvas.screen, _IMAGES / "play.png")
+                    user.redraw_at(GIF_SIZE)
+        user.until(lambda: not scene.game_view.over or scene.record, film_a_frame)
+    recorder.save(_IMAGES / "demo.gif")
 
 
 if __name__ == "__main__":
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    with scratch_home():
-        play_picture(_IMAGES / "play.png")
-        main([*_DEMO.split(), str(_IMAGES / "demo.gif")])
+    main(*sys.argv[1:])

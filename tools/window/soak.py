@@ -6,7 +6,6 @@ import psutil
 
 from adaptivepac.play.request import FASTEST_DRAWN, Request, Show
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.storage.replays import replays_dir
 from adaptivepac.ui.scenes import launch
 from adaptivepac.ui.scenes.demo import DemoScene
 from tools.window.driver import Driver, scratch_home
@@ -20,13 +19,13 @@ def soak(brain: str, games: int, every_round: bool) -> None:
     request = Request(load_maze("reference"), brain, seed=0, player="casual")
     launch.demo(user.app, request, Show(speed=FASTEST_DRAWN, patient=every_round))
     demo = user.top(DemoScene)
-    assert demo.live.worker, f"{brain} does not learn"
+    assert demo.live.worker and demo.live.learns, f"{brain} does not learn"
     print("games  rounds  window MB  worker MB  replays  their kB")
     for line in range(1, _LINES + 1):
         while demo.played < games * line / _LINES:
             user.app.frame()
         window, worker = (psutil.Process(pid).memory_info().rss / 1e6 for pid in (None, demo.live.worker.pid))
-        sizes = [path.stat().st_size for path in replays_dir().iterdir()]
+        sizes = [path.stat().st_size for path in user.app.profile.replays.folder.iterdir()]
         rounds = demo.live.session.memory.rounds
         print(
             f"{demo.played:5} {rounds:7} {window:10.1f} {worker:10.1f} {len(sizes):8} {sum(sizes) / 1e3:9.0f}"

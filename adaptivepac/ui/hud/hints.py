@@ -12,6 +12,8 @@ from adaptivepac.ui.draw.figures import ambushes
 from adaptivepac.ui.draw.game_view import GameView
 from adaptivepac.ui.draw.shapes import Point
 
+HINTS = ("steering", "bluff", "fright", "prize", "power pellet", "ambush")
+
 _READING_SECONDS = 2.4
 _WARNING_SECONDS = 0.7  # for so long before the game goes on, a ring closes on the fish
 _STEPS_BETWEEN = 20
