@@ -27,17 +27,11 @@ if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
 
 
-def prepare(app: App, request: Request, rival: str | None = None) -> None:
-    """Has the preloader begin on what this request needs."""
-    app.preloader.want([request.brain, request.code, rival], [request.player], app.library)
-
-
 def _when_prepared(app: App, request: Request, start: Callable[[], object], rival: str | None = None) -> None:
     app.remember()
     for notice in request.maze.notices:
         app.notify(notice)
-    prepare(app, request, rival)
-    when_ready(app, start)
+    when_ready(app, start, [request.brain, request.code, rival], [request.player])
 
 
 def _open_session(app: App, request: Request) -> "LiveSession":
@@ -132,8 +126,8 @@ def _end_suspended_run(app: App) -> None:
         return  # its moves break the rules, so it has no score
     with app.carrying_on("The suspended run's score"):
         record = record_of(replay, standing, profile.replays.add(replay))
-        profile.clear_run()
         profile.records.book_run(Category.of(replay.log.rules, replay.brain, suspended.speed), record)
+        profile.clear_run()
 
 
 def teach(app: App, request: Request, taught: Callable[[str], object]) -> None:

@@ -127,11 +127,11 @@ class RunScene(OwnGameScene):
         with self.app.carrying_on("The replay"):
             name = profile.replays.add(self.replay)
         self.record = record_of(self.replay, self.run.standing, name)
-        with self.app.carrying_on("The run"):
-            profile.clear_run()
         if self.record.score:
             with self.app.carrying_on("Your score"):
                 self.place = profile.records.book_run(self.books.category(self.slowest), self.record)
+        with self.app.carrying_on("The run"):
+            profile.clear_run()
 
     def draw_own_score(self, canvas: Canvas, who: str) -> None:
         standing = self.run.standing
