@@ -13,6 +13,7 @@ from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.learning.worker import WorkerLearner
 from adaptivepac.measures.meter import Meter
+from adaptivepac.play.commentary import between_games
 from adaptivepac.play.request import Request, short_name
 from adaptivepac.play.run import Run, starting_rank
 from adaptivepac.play.scoring import score
@@ -83,8 +84,8 @@ class LiveSession:
         self.reports: deque[Report] = deque(maxlen=_KEPT_REPORTS)
         self.changes = [0] * GHOSTS
         self.forecast: float | None = None
-        self.remark = ""
-        """What the ghosts had found out about the player when the last game ended."""
+        self.remark = " ".join(between_games(memory, ())) if self.learns else ""
+        """What the ghosts had found out about the player when the last game ended, today or earlier."""
         self._earlier_guesses: list[Guess] = []
         self._changes_in_game = 0
         self._begin()
@@ -167,7 +168,7 @@ class LiveSession:
         share_eaten, interest = frame.eaten / session.maze.pellet_count, session.meter.reading.middle
         figures = self.score, share_eaten, interest, self.forecast, self._changes_in_game
         self.games.append(Played(datetime.now(UTC), frame.outcome, *figures))
-        self.remark = " ".join(session.commentary())
+        self.remark = " ".join(session.commentary()) if self.learns else ""
 
     def replay(self) -> Replay:
         """Of this Classic game or this run, as far as it has got."""

@@ -3,12 +3,13 @@
 from typing import TYPE_CHECKING
 
 from adaptivepac.measures.interest import INTERESTING
-from adaptivepac.measures.meter import Meter, Reading
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.hud.panels import panel
 
 if TYPE_CHECKING:
+    from adaptivepac.measures.interest_range import Reading
+    from adaptivepac.measures.meter import Meter
     from adaptivepac.play.live_session import LiveSession
 
 INTEREST = Box(990, 172, 270, 260)
@@ -16,7 +17,7 @@ _PLOTTED_GAMES = 20
 _RANGE = theme.mix(theme.GOLD, theme.PANEL, 0.45)
 
 
-def draw_range(canvas: Canvas, reading: Reading, box: Box) -> None:
+def draw_range(canvas: Canvas, reading: "Reading", box: Box) -> None:
     colour = theme.GOLD if reading.games else theme.MUTED
     canvas.text(f"{reading.low:.2f}–{reading.high:.2f}", (box.x, box.y + 16), 30, colour, bold=True)
     gauge = Box(box.x, box.y + 44, box.width, 10)
@@ -32,7 +33,7 @@ def draw_range(canvas: Canvas, reading: Reading, box: Box) -> None:
         canvas.text("It narrows with every game", (box.x, gauge.y + 29), 15, theme.MUTED)
 
 
-def draw_history(canvas: Canvas, meter: Meter, box: Box) -> None:
+def draw_history(canvas: Canvas, meter: "Meter", box: Box) -> None:
     """The range after each of the latest games, those of earlier days included."""
     widgets.plot_frame(canvas, box, INTERESTING)
     readings, pitch = list(meter.history)[-_PLOTTED_GAMES:], box.width / _PLOTTED_GAMES
