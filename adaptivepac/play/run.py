@@ -23,8 +23,9 @@ from adaptivepac.sim.replay import verify
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.sim.run_log import Bluff, RunLog, maze_of_level
 
-NEWCOMERS_RANK = 3
-HEAD_STARTS = {"gentle": -5, "balanced": -2, "fierce": 1, "merciless": RANKS}
+NEWCOMERS_RANK = 4
+LONGEST_LEAP = 4
+HEAD_STARTS = {"gentle": -6, "balanced": -3, "fierce": 0, "merciless": RANKS}
 """Where a run starts, counted from the player's own rank."""
 
 
@@ -75,7 +76,7 @@ class Run:
         self._finished: list[GameLog] = []
         self._bluffs: list[list[Bluff]] = []
         if log:
-            self._keeper = Scorekeeper(log.first_rank, log.ranked)
+            self._keeper = Scorekeeper(log.first_rank, log.ranked, log.leaps)
             self._take_up(log)
         else:
             brain, challenge = session.brain, session.conditions.challenge
@@ -120,7 +121,10 @@ class Run:
     @property
     def log(self) -> RunLog:
         games, bluffs = (*self._finished, self.session.log), tuple(map(tuple, self._bluffs))
-        return RunLog(self.mazes, self._keeper.first_rank, self._keeper.ranked, games, bluffs)
+        keeper = self._keeper
+        return RunLog(
+            self.mazes, keeper.first_rank, keeper.ranked, games, bluffs, tuple(keeper.leaps.items())
+        )
 
     def step(self, move: int | None = None, ghost_move: int | None = None) -> Frame:
         """As `Session.step`. Once a game has ended, nothing happens until `next_game`."""
@@ -152,9 +156,18 @@ class Run:
     def _begin_game(self, eaten: tuple[Place, ...]) -> None:
         level = self._keeper.levels_cleared + 1
         maze = maze_of_level(self.mazes, level)
+        if level > self._keeper.level:
+            self._catch_up(level)
         self._keeper.begin_game(maze)
         self._bluffs.append([])
         self._enter(maze, Start(level, eaten, power_pellets(maze), _prize_places(self.session.memory, maze)))
+
+    def _catch_up(self, level: int) -> None:
+        """A run that began too low leaps towards a fitting rank, so that easy levels cannot be farmed."""
+        session, rank = self.session, self._keeper.rank
+        fitting = starting_rank(session.brain, session.memory, session.conditions.challenge)
+        if fitting > rank + 1:
+            self._keeper.leaps[level] = min(fitting, rank + LONGEST_LEAP)
 
     def _enter(self, maze: Maze, start: Start) -> None:
         rank = self._keeper.rank if self._keeper.ranked else None

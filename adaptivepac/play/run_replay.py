@@ -12,7 +12,7 @@ from adaptivepac.sim.run_log import RunLog
 
 def moments(log: RunLog, keeper: Scorekeeper | None = None) -> Iterator[Moment]:
     """The start of each game and each of its steps. Raises ValueError at a game that is out of place."""
-    keeper = keeper or Scorekeeper(log.first_rank, log.ranked)
+    keeper = keeper or Scorekeeper(log.first_rank, log.ranked, log.leaps)
     eaten: tuple[Place, ...] = ()
     may_follow = True
     for index, (game, bluffs) in enumerate(zip(log.games, log.bluffs, strict=True)):

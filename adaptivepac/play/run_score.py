@@ -1,6 +1,6 @@
 """Keeps an arcade run's score, lives and level from its frames, so that a replay counts as the run did."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from adaptivepac.brains.challenges import RANKS
 from adaptivepac.play.run_events import Event, Kind, Standing
@@ -37,16 +37,13 @@ def _as_danger(nearest: int) -> float:
 
 
 class Scorekeeper:
-    def __init__(self, first_rank: int, ranked: bool) -> None:
-        self.first_rank, self.ranked = first_rank, ranked
+    def __init__(self, first_rank: int, ranked: bool, leaps: Iterable[tuple[int, int]] = ()) -> None:
+        self.first_rank, self.ranked, self.leaps = first_rank, ranked, dict(leaps)
+        self.rank = first_rank
         self.score, self.lives, self.level, self.levels_cleared, self.steps = 0, LIVES, 1, 0, 0
         self._extra_lives_at = list(EXTRA_LIVES_AT)
         self._multiplier, self._glow, self._pellets_since_rise = 1, 0, 0
         self._chain, self._nearest, self._brushed = 0, _CALM, False
-
-    @property
-    def rank(self) -> int:
-        return min(self.first_rank + self.level - 1, RANKS)
 
     @property
     def over(self) -> bool:
@@ -70,8 +67,11 @@ class Scorekeeper:
         )
 
     def begin_game(self, maze: Maze) -> None:
-        """On the level after the last one cleared."""
-        self._atlas, self.level = Atlas(maze), self.levels_cleared + 1
+        """On the level after the last one cleared. The rank climbs with it, and never falls."""
+        if self.level == self.levels_cleared:
+            self.level += 1
+            self.rank = min(max(self.rank + 1, self.leaps.get(self.level, 0)), RANKS)
+        self._atlas = Atlas(maze)
         self._chain, self._nearest, self._brushed = 0, _CALM, False
 
     def count_step(self, before: Frame, after: Frame, fooled: int | None) -> tuple[Event, ...]:

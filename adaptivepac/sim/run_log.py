@@ -33,6 +33,8 @@ class RunLog:
     """A game ends with a life or with a level. In a suspended run the last may still be going on."""
     bluffs: tuple[tuple[Bluff, ...], ...]
     """Each game's. They depend on what the ghosts thought, so the moves do not tell them."""
+    leaps: tuple[tuple[int, int], ...] = ()
+    """Each level at which the rank rose by more than one, with that rank."""
 
     def __post_init__(self) -> None:
         if not (self.mazes and self.games and len(self.bluffs) == len(self.games)):

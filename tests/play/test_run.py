@@ -1,10 +1,13 @@
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 
 import pytest
 from helpers import session
 
-from adaptivepac.play.run import Run, arcade_mazes
+from adaptivepac.brains.registry import load_brain
+from adaptivepac.learning.memory import new_memory
+from adaptivepac.play.run import HEAD_STARTS, LONGEST_LEAP, Run, arcade_mazes, starting_rank
 from adaptivepac.play.run_events import Kind
 from adaptivepac.play.run_replay import moments, verify_run
 from adaptivepac.play.run_score import LIVES
@@ -76,6 +79,31 @@ def test_a_run_is_taken_up_where_it_was_suspended(when):
     again.play_out()
     assert verify_run(again.log) == again.standing
     assert again.session.memory.steps == again.standing.steps
+
+
+def test_a_run_that_began_too_low_leaps_towards_the_players_rank(monkeypatch):
+    run = new_run("expert", "lookahead", first_rank=1)
+    monkeypatch.setattr(type(run.session.brain), "players_rank", lambda *_: 8 - HEAD_STARTS["balanced"])
+    ranks = {}
+    for moment in takewhile(lambda moment: len(ranks) < 4, live_moments(run)):
+        ranks[moment.standing.level] = moment.standing.rank
+    assert list(ranks.values()) == [1, 1 + LONGEST_LEAP, 8, 9]
+    assert verify_run(run.log) == run.standing
+
+
+@pytest.mark.parametrize(
+    ("brain", "challenge", "known", "rank"),
+    [
+        ("lookahead", None, None, 1),
+        ("lookahead", "balanced", 11.4, 8),
+        ("lookahead", "gentle", 2, 1),
+        ("lookahead", "merciless", None, 20),
+        ("followers", "fierce", 11, 1),
+    ],
+)
+def test_where_a_run_starts(brain, challenge, known, rank):
+    ghosts = load_brain(brain)
+    assert starting_rank(ghosts, new_memory(ghosts), challenge, known) == rank
 
 
 def test_a_log_that_breaks_the_rules_is_refused():
