@@ -1,6 +1,8 @@
 from .bench.api import learn as learn
 from .bench.api import score as score
 from .bench.compare.run import compare as compare
+from .bench.recordings import read_play_table as read_play_table
+from .bench.recordings import read_replay as read_replay
 from .brains.contract import Brain as Brain
 from .brains.lesson import Lesson as Lesson
 from .brains.senses import Senses as Senses

@@ -84,6 +84,9 @@ def refuse_overwriting(outputs: Iterable[Path], **inputs: Iterable[object]) -> N
     for output in filter(os.path.exists, outputs):
         for name, choices in inputs.items():
             for choice in choices:
-                is_file = isinstance(choice, str | Path) and os.path.exists(choice)
-                if is_file and output.samefile(str(choice)):
+                if (
+                    isinstance(choice, str | os.PathLike)
+                    and os.path.exists(choice)
+                    and output.samefile(choice)
+                ):
                     raise ArgumentError(f"`out` would write over {output}, which was given as `{name}`.")

@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.metadata import entry_points
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 import numpy as np
 
@@ -20,7 +20,6 @@ from adaptivepac.storage.brain_choice import open_brain, saved_file
 from adaptivepac.support.arguments import split_arguments, with_arguments
 from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import BadInputError
-from adaptivepac.support.plugins import names_code
 
 
 @dataclass(frozen=True)
@@ -56,13 +55,6 @@ def label_of(choice: BrainChoice) -> str:
     if isinstance(choice, str | Path):
         return os.fspath(choice)
     return (choice.brain if isinstance(choice, Entrant) else _named(choice)).name
-
-
-def short_label(label: str) -> str:
-    """Without the folders of a path, or the file of a class."""
-    name, arguments = split_arguments(label) if label.endswith(")") else (label, {})
-    short = PureWindowsPath(name).name or name
-    return with_arguments(short.rpartition(":")[2] if names_code(short) else short, arguments)
 
 
 def _named(given: Brain | type[Brain]) -> Brain:

@@ -2,7 +2,6 @@
 
 import os
 import pickle
-from pathlib import Path
 
 from adaptivepac.bench.learn import Run
 from adaptivepac.bench.matchup import Matchup
@@ -29,7 +28,7 @@ def _player(matchup: Matchup) -> object:
         return _instance(matchup.live_player)
     if names_code(name):
         return name, source_digest(name)
-    return Path(name).read_bytes() if os.path.isabs(name) else name
+    return name, matchup.player_actor().weights.tobytes()  # these change with a recording
 
 
 def _instance(thing: object) -> object:

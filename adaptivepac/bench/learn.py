@@ -115,11 +115,19 @@ def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
         player=matchup.player_actor(),
         learner=learner,
         seed=run.seed,
+        guessing=True,
     )
+    guesser = session.guesser
+    assert guesser is not None
     while not run.finished and schedule.matchup_after(run.played) is matchup:
         session.play_game()
+        right, guesses = run.guesses
         run = replace(
-            run, memory=session.memory, played=run.played + 1, imagined_steps=learner.imagined_steps
+            run,
+            memory=session.memory,
+            played=run.played + 1,
+            imagined_steps=learner.imagined_steps,
+            guesses=(right + sum(guess.right for guess in guesser.of_game), guesses + len(guesser.of_game)),
         )
         if schedule.is_measured_after(run.played):
             run = _measured(run)

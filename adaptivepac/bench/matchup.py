@@ -7,16 +7,16 @@ from typing import Any, cast
 
 from adaptivepac import __version__
 from adaptivepac.bench.arguments import MOST_STEPS, one_of, three_numbers, whole
+from adaptivepac.bench.labels import short_label
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.measures.interest import MEASURES, Measures, Parameters
-from adaptivepac.players.external import external_player
-from adaptivepac.players.registry import load_player
+from adaptivepac.play.stand_in import absolute_player, open_player, player_label
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.rules import GHOST_MOVES, PUBLISHED, GhostMoves, Rules, rules_named
-from adaptivepac.support.plugins import absolute, names_code
+from adaptivepac.support.plugins import names_code
 
 FIGURES = (*MEASURES, "mean_steps")
 _EXPONENTS = ("challenge_exponent", "variety_exponent", "coverage_exponent")
@@ -41,21 +41,20 @@ class Matchup:
         return cls(maze, "", rules, replace(Parameters.of(maze), **parameters)).against(player)
 
     def against(self, player: PlayerChoice) -> "Matchup":
-        if isinstance(player, str | Path):
-            load_player(os.fspath(player), self.maze)
-            return replace(self, player=absolute(os.fspath(player)), live_player=None)
-        external_player(player, self.maze)
+        if isinstance(player, str | os.PathLike):
+            name = player if isinstance(player, str) else os.path.abspath(player)
+            open_player(name, self.maze)
+            return replace(self, player=absolute_player(name), live_player=None)
+        open_player(player, self.maze)
         kind = player if isinstance(player, type) else type(player)
         return replace(self, player=kind.__name__, live_player=player)
 
     @property
     def player_label(self) -> str:
-        return Path(self.player).name
+        return short_label(self.player) if names_code(self.player) else player_label(self.player)
 
     def player_actor(self) -> Actor:
-        if self.live_player is None and not names_code(self.player):
-            return load_player(self.player, self.maze)
-        return external_player(self.live_player or self.player, self.maze)
+        return open_player(self.player if self.live_player is None else self.live_player, self.maze)
 
     def conditions(self, challenge: str | None = None, rank: int | None = None) -> Conditions:
         return Conditions(self.maze, self.rules, challenge, rank, self.parameters)

@@ -7,7 +7,7 @@ import typer
 
 from adaptivepac.bench.arguments import MOST_RUNS
 from adaptivepac.brains.challenges import RANKS
-from adaptivepac.cli import arcade, compare, experiment, options, paper, speed
+from adaptivepac.cli import arcade, compare, experiment, options, paper, predict, speed
 from adaptivepac.cli.experiment import count
 from adaptivepac.cli.output import print_json, print_line, print_table
 
@@ -19,6 +19,7 @@ app.add_typer(arcade.app)
 app.add_typer(compare.app)
 app.add_typer(paper.app)
 app.add_typer(speed.app)
+app.command("predict")(predict.predict)
 
 _CURVE_COLUMNS = {
     "performance": "P",

@@ -1,15 +1,18 @@
 """The Python calls give the figures of the commands, for names, files and instances alike."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from helpers import arena, team
 
 import adaptivepac
 from adaptivepac import AdaptivePacError, Brain
 from adaptivepac.brains.imitation.brain import Imitation
 from adaptivepac.storage.brain_file import read_brain_file
+from adaptivepac.storage.play_table import write_play_table
 
 SCRIPT = """
 import adaptivepac
@@ -165,3 +168,21 @@ def test_what_has_no_effect_is_a_warning():
 def test_a_bad_argument_is_named(arguments, cause):
     with pytest.raises(AdaptivePacError, match=cause):
         adaptivepac.learn(**{"brain": "followers"} | arguments)
+
+
+def test_a_replay_and_its_play_table_give_the_same_rows_and_play_as_a_model(cli, tmp_path):
+    (path,) = (Path(__file__).parents[1] / "fixtures/player-files/0.1.0/replays").glob("*.json")
+    replay, table = adaptivepac.read_replay(path), tmp_path / "tables" / "ann.csv"
+    stored = json.loads(path.read_bytes())
+    steps = pd.DataFrame(replay.rows)
+    assert "".join(steps.move.fillna("-").str[0].str.upper()) == stored["game"]["moves"][0]
+    assert (replay.about.score, replay.about.rules) == (stored["score"], "published")
+
+    write_play_table(table, [arena("casual").record(team("followers"), seed=0)])
+    read = adaptivepac.read_play_table(table)
+    called = adaptivepac.score("followers", player=read, games=20)
+    options = ("--brain", "followers", "--player", table, "--games", 20)
+    assert cli("bench", "score", *options, "--json").json["steps"] == called.steps
+    assert "against model of ann" in cli("bench", "score", *options).out
+    assert adaptivepac.compare("followers", players=table.parent, runs=1).rows[0].player == "model of ann"
+    assert set(read.rows[0]) == set(replay.rows[0])

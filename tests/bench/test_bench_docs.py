@@ -10,6 +10,7 @@ PAGE = (Path(__file__).parents[2] / "docs" / "benchmarking.md").read_text(encodi
 SMALLER = {
     "bench score": "",
     "bench learn": "--games 0 --eval-games 50",
+    "bench compare": "--games 1 --runs 1 --eval-games 2 --step-limit 40",
     "train": "--generations 1",
     "bench speed": "--brain random --seconds 0.005",
 }
@@ -26,7 +27,8 @@ def documented_keys(command):
 
 
 def printed_keys(result):
-    lists = [value for value in result.values() if value and isinstance(value, list)]
+    lists = [value for value in result.values() if isinstance(value, list) and value]
+    lists = [rows for rows in lists if isinstance(rows[0], dict)]
     return set(result).union(*(printed_keys(rows[0]) for rows in lists))
 
 

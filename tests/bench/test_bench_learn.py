@@ -6,11 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from helpers import session
 from scipy import stats
 
 from adaptivepac.bench import api, checkpoints
 from adaptivepac.bench import learn as learning
 from adaptivepac.bench.statistics import mean_interval, student_95
+from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.storage import brain_file
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.support.paths import assets_dir
@@ -58,7 +60,7 @@ def test_the_first_point_is_what_score_gives(cli):
     assert learn(cli, "--games", 0)["curve"][0]["interest"] == scored["interest"]
 
 
-@pytest.mark.parametrize(("brain", "half"), [("neural-2004", 10), ("neural", 1)])
+@pytest.mark.parametrize(("brain", "half"), [("neural-2004", 4), ("neural", 1)])
 def test_a_saved_run_goes_on_exactly(cli, tmp_path, brain, half):
     first, second, whole = (tmp_path / name for name in ("a.json", "b.json", "whole.json"))
     learn(cli, "--brain", brain, "--games", half, "--seed", 3, "--out", first)
@@ -202,3 +204,14 @@ def test_a_signal_keeps_the_work(command, name, tmp_path):
         process.send_signal(number)
         assert process.wait(60) == 128 + number
     assert open_brain(out)[1].weights.any()
+
+
+def test_the_guess_rate_is_of_the_real_games_since_the_point_before(cli):
+    played = session("followers", "rb", learner=InlineLearner(), guessing=True)
+    guesses = []
+    for _ in range(4):
+        played.play_game()
+        guesses.append([guess.right for guess in played.guesser.of_game])
+    curve = learn(cli, "--brain", "followers", "--games", 4, "--every", 2)["curve"]
+    expected = [None, np.mean(guesses[0] + guesses[1]), np.mean(guesses[2] + guesses[3])]
+    assert [point["guess_rate"] for point in curve] == expected

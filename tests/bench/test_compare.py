@@ -2,9 +2,10 @@ from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
+from joblib.externals.loky import get_reusable_executor
 
 import adaptivepac
-from adaptivepac.bench.compare import run as comparing
+from adaptivepac.bench.compare import carrying_out as comparing
 
 BRAINS = """
 import os
@@ -24,6 +25,10 @@ class Endless(Brain):
 class Broken(First):
     def learn(self, state, lesson):
         os._exit(0)
+
+class Crasher(First):
+    def move(self, senses, weights):
+        os.kill(os.getpid(), 9)
 
 class Helper:
     pass
@@ -54,6 +59,7 @@ def test_rows_are_what_learn_and_score_give_on_the_same_seeds():
 
 def test_a_folder_with_bad_brains_gives_marked_rows_and_a_whole_report(cli, tmp_path, monkeypatch):
     monkeypatch.setenv("ADAPTIVEPAC_TIME_LIMIT", "0.5")
+    get_reusable_executor().shutdown()  # an earlier test's workers have the old limit
     folder, out = tmp_path / "class", tmp_path / "out"
     folder.mkdir()
     (folder / "brains.py").write_text(BRAINS)
@@ -64,7 +70,7 @@ def test_a_folder_with_bad_brains_gives_marked_rows_and_a_whole_report(cli, tmp_
     result = cli("bench", "compare", "--brain", folder, *players, *OPTIONS, "--out", out, "--json").json
 
     statuses = {"=1+1 & co.json": "ok", "First": "ok", "Endless": "hung", "Broken": "failed"}
-    statuses |= {"torn.json": "failed", "typo.py": "failed"}
+    statuses |= {"Crasher": "failed", "torn.json": "failed", "typo.py": "failed"}
     assert [(row["brain"], row["status"]) for row in result["rows"]] == [*statuses.items()] * 2
     assert (folder / "brains.py.waits").read_text() == "*"
     page = (out / "report.html").read_text(encoding="utf-8")

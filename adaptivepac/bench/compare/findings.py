@@ -72,14 +72,14 @@ class Cell:
         points |= {name: [one["others"][name] for one in self.records] for name in self.records[0]["others"]}
         names = Row(brain=self.brain, maze=self.maze, aim=self.challenge, trained_on=self.player)
         return [
-            Row(names, tested_on=player, **_measures(mean_point(each) | {"guess_rate": None}))
+            Row(names, tested_on=player, **_measures(mean_point(each), "guess_rate"))
             for player, each in points.items()
             if all(each)
         ]
 
 
-def _measures(point: CurvePoint) -> Row:
-    return Row({name: value for name, value in point.items() if name not in _NOT_MEASURES})
+def _measures(point: CurvePoint, *left_out: str) -> Row:
+    return Row({name: value for name, value in point.items() if name not in (*_NOT_MEASURES, *left_out)})
 
 
 @dataclass(frozen=True)

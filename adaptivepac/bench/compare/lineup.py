@@ -2,17 +2,17 @@
 
 import ast
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from adaptivepac.bench.arguments import ArgumentError
-from adaptivepac.bench.entrant import BrainChoice, Entrant, label_of, open_entrant, short_label
+from adaptivepac.bench.entrant import BrainChoice, Entrant, label_of, open_entrant
+from adaptivepac.bench.labels import distinct, short_label
 from adaptivepac.bench.matchup import PlayerChoice
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import brain_names
-from adaptivepac.players.registry import PLAYERS
+from adaptivepac.players.registry import HELD_OUT, PLAYERS
 from adaptivepac.storage.brain_choice import saved_file
 from adaptivepac.storage.brain_file import read_brain_file
 from adaptivepac.support.blame import blaming
@@ -28,16 +28,6 @@ class Contender:
     """One for each run."""
     failure: AdaptivePacError | None = None
     """Why there are none."""
-
-
-def distinct(labels: Iterable[str]) -> list[str]:
-    """Namesakes get a number from the second on."""
-    seen: Counter[str] = Counter()
-    numbered = []
-    for label in labels:
-        seen[label] += 1
-        numbered.append(label if seen[label] == 1 else f"{label} #{seen[label]}")
-    return numbered
 
 
 def contenders(choices: Sequence[BrainChoice], seeds: Sequence[int], codes: Sequence[str]) -> list[Contender]:
@@ -80,7 +70,7 @@ def players_among(choices: Sequence[PlayerChoice]) -> list[PlayerChoice]:
     """A folder stands for the play tables in it."""
     players: list[PlayerChoice] = []
     for choice in choices:
-        if not (isinstance(choice, str | Path) and _is_folder(choice, PLAYERS)):
+        if not (isinstance(choice, str | Path) and _is_folder(choice, PLAYERS | HELD_OUT)):
             players.append(choice)
         elif tables := _listed(Path(choice), ".csv"):
             players += tables

@@ -1,9 +1,9 @@
 """`adaptivepac.compare`: lays out the runs of a comparison, and has them done."""
 
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack, suppress
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -24,31 +24,22 @@ from adaptivepac.bench.arguments import (
     unwatched,
     whole,
 )
-from adaptivepac.bench.compare.findings import FAILED, HUNG, Cell, Comparison
-from adaptivepac.bench.compare.lineup import Contender, contenders, distinct, players_among
+from adaptivepac.bench.compare.carrying_out import Foreman, Planned, failure_record, run_record
+from adaptivepac.bench.compare.findings import Cell, Comparison
+from adaptivepac.bench.compare.lineup import Contender, contenders, players_among
 from adaptivepac.bench.entrant import BrainChoice
 from adaptivepac.bench.identity import identity_of
-from adaptivepac.bench.learn import Run, Schedule, learn, point_of, run_seed
+from adaptivepac.bench.labels import distinct
+from adaptivepac.bench.learn import Run, Schedule, run_seed
 from adaptivepac.bench.matchup import Matchup, MazeChoice, PlayerChoice, open_matchup
-from adaptivepac.bench.parts import Part, Record, Shelf, complete
-from adaptivepac.bench.pool import require, workers
-from adaptivepac.bench.spread import Spread
+from adaptivepac.bench.parts import Part, Shelf
+from adaptivepac.bench.pool import require
 from adaptivepac.storage.atomic import check_writable
 from adaptivepac.support.blame import is_built_in
-from adaptivepac.support.errors import AdaptivePacError, BadInputError, TimeLimitError
+from adaptivepac.support.errors import BadInputError
 
 _POINTS = 5  # on a curve, after its first, unless the caller chooses
 _MOST_PARTS = 100_000
-
-_PartName = tuple[str | int, ...]
-
-
-@dataclass(frozen=True)
-class _Planned:
-    cell: Cell
-    parts: list[Part]
-    culprit: str
-    """How an error names the brain; empty for a built-in one."""
 
 
 def compare(
@@ -101,13 +92,15 @@ def compare(
 
     with ExitStack() as stack:
         kept_in = folder / "parts" if folder else Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        busy = max(min(jobs, sum(len(planned.parts) for planned in plan)), 1)
-        spread = stack.enter_context(workers(busy, cluster=cluster))
-        cells, resumed = _carried_out(plan, Shelf(kept_in, "compare"), spread, progress)
+        # What was given by name can be found again by any process; an instance may not survive the journey.
+        apart = all(isinstance(choice, str | Path) for choice in (*brains, *players))
+        apart = apart and folder is not None and any(planned.culprit for planned in plan)
+        foreman = Foreman(Shelf(kept_in, "compare"), jobs, cluster, apart, progress)
+        cells = foreman.cells_of(plan)
     described = by_maze[0][0].described("", seed)
     terms = {"games": games, "every": every, "runs": runs, "eval_games": eval_games}
     terms |= {"seed": seed, "version": described["version"]}
-    comparison = Comparison(cells, terms | {"mazes": _maze_terms(by_maze)}, resumed, notices)
+    comparison = Comparison(cells, terms | {"mazes": _maze_terms(by_maze)}, foreman.resumed, notices)
     if folder:
         write_report(comparison, folder)
     return comparison
@@ -129,7 +122,7 @@ def _plan(
     schedules: Sequence[Schedule],
     seeds: Sequence[int],
     transfer: bool,
-) -> list[_Planned]:
+) -> list[Planned]:
     plan = []
     players = distinct(matchup.player_label for matchup in by_maze[0])
     for maze, matchups in zip(distinct(each[0].maze.name for each in by_maze), by_maze, strict=True):
@@ -137,7 +130,7 @@ def _plan(
         for (player, matchup), contender, schedule in product(by_player.items(), lineup, schedules):
             brain = contender.starts[0].brain if contender.starts else None
             learns = brain is not None and brain.learns
-            failed = [_failure(contender.failure)] if contender.failure else []
+            failed = [failure_record(contender.failure)] if contender.failure else []
             cell = Cell(contender.label, player, maze, schedule.challenge, learns, matchup, failed)
             own = replace(schedule, matchup=matchup, games=schedule.games if learns else 0)
             others = {
@@ -148,63 +141,8 @@ def _plan(
                 for at, one in zip(seeds, contender.starts, strict=False)
             ]
             parts = [
-                Part((identity_of(start, *others.values()), *others), partial(_run, start, others))
+                Part((identity_of(start, *others.values()), *others), partial(run_record, start, others))
                 for start in starts
             ]
-            plan.append(_Planned(cell, parts, brain.culprit if brain and not is_built_in(brain) else ""))
+            plan.append(Planned(cell, parts, brain.culprit if brain and not is_built_in(brain) else ""))
     return plan
-
-
-def _failure(error: Exception) -> Record:
-    cause = str(error) if isinstance(error, AdaptivePacError) else f"{type(error).__name__}: {error}"
-    return {"status": HUNG if isinstance(error, TimeLimitError) else FAILED, "error": " ".join(cause.split())}
-
-
-def _run(start: Run, others: Mapping[str, Matchup]) -> Record:
-    """Whatever goes wrong in somebody's code belongs to this run, and must not stop the rest."""
-    try:
-        (run,) = learn([start])
-    except Exception as error:
-        return _failure(error)
-    points: dict[str, Record | None] = dict.fromkeys(others)
-    for name, matchup in others.items():
-        # A player that fails here has its own marked rows.
-        with suppress(Exception):
-            points[name] = point_of(run, matchup)
-    return {"seed": run.seed, "curve": run.curve, "others": points}
-
-
-def _carried_out(
-    plan: Sequence[_Planned], shelf: Shelf, spread: Spread, progress: Progress
-) -> tuple[list[Cell], int]:
-    """The cells with their records, and how many runs came from the shelf."""
-    parts = {part.name: part for planned in plan for part in planned.parts}
-    records: dict[_PartName, Record] = {}
-    done = resumed = 0
-
-    def count(_part: Part, was_kept: bool) -> None:
-        nonlocal done, resumed
-        done, resumed = done + 1, resumed + was_kept
-        progress(done, len(parts))
-
-    # A failure may have been a passing one, so it is always tried again.
-    for name in parts:
-        if "error" in (shelf.get(name) or ()):
-            shelf.path(name).unlink()
-
-    # A stranger's brain has one run first: if it hangs, its others do not wait out the time limit too.
-    trials = {planned.cell.brain: planned.parts[0] for planned in reversed(plan) if planned.culprit}
-    records |= complete(list(trials.values()), shelf, spread, count)
-    for planned in (planned for planned in plan if planned.culprit):
-        trial = records[trials[planned.cell.brain].name]
-        if trial.get("status") == HUNG and planned.culprit in trial["error"]:
-            records |= {part.name: trial for part in planned.parts}
-    done = len(records)
-    records |= complete([part for name, part in parts.items() if name not in records], shelf, spread, count)
-
-    return [
-        replace(
-            planned.cell, records=[*planned.cell.records, *(records[part.name] for part in planned.parts)]
-        )
-        for planned in plan
-    ], resumed
