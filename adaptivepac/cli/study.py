@@ -1,0 +1,123 @@
+"""`adaptivepac study`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from adaptivepac.cli import experiment, options
+from adaptivepac.cli.output import hushed, print_json, print_line, print_table
+from adaptivepac.support.errors import AdaptivePacError
+from adaptivepac.ui.install import require_pygame_ce
+
+if TYPE_CHECKING:
+    from adaptivepac.bench.results import Row
+    from adaptivepac.study.report import StudyReport
+
+app = typer.Typer(help="Ask people, blind, which ghosts are more fun.")
+
+_Plan = Annotated[str, typer.Argument(metavar="PLAN", help="A .toml file, or the shipped plan: learners.")]
+_TrustCode = Annotated[bool, typer.Option("--trust-code", help="Run the .py files that the plan names.")]
+_EVIDENCE = ["for", "against", "undecided", "share (95%)", "p", "finding"]
+
+
+@app.command()
+def run(
+    plan: _Plan,
+    participant: Annotated[str, typer.Option(metavar="ID", help="A code for the person, such as p01.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="The study's folder.", show_default="PLAN-results")
+    ] = None,
+    in_pilot: Annotated[
+        bool, typer.Option("--pilot", help="A trial, which goes in a pilot's folder.")
+    ] = False,
+    trust_code: _TrustCode = False,
+) -> None:
+    """Take one person through a study. Run it again to go on where they stopped."""
+    require_pygame_ce()
+    from adaptivepac.study.attendance import Attendance, Study
+
+    attendance = Attendance(Study(plan, out, trust_code), participant, "keyboard" if in_pilot else None)
+    if not attendance.finished:
+        from adaptivepac.ui.main import run_straight
+        from adaptivepac.ui.scenes.study import begin_study
+
+        run_straight(lambda window: begin_study(window, attendance), menu=False)
+    if not attendance.agreed:
+        raise AdaptivePacError(f"Participant {participant} did not take part, and nothing was kept.")
+    if not attendance.finished:
+        raise AdaptivePacError(f"Participant {participant} has not finished; the same command goes on.")
+    print_line(f"Participant {participant} has finished. Their games and answers are in {attendance.path}.")
+
+
+@app.command()
+def pilot(
+    plan: _Plan,
+    out: Annotated[Path, typer.Option(metavar="FOLDER", help="A folder for the pilot alone.")],
+    participants: Annotated[int, experiment.count("Scripted participants.", most=1000)] = 12,
+    prefer: Annotated[
+        str | None,
+        typer.Option(metavar="CONDITION", help="A preference to plant. Other answers are random."),
+    ] = None,
+    trust_code: _TrustCode = False,
+) -> None:
+    """Try a plan on scripted participants, without a window."""
+    with experiment.running("participants") as progress:
+        from adaptivepac.study import pilot as piloting
+        from adaptivepac.study.attendance import Study
+
+        piloting.pilot(Study(plan, out, trust_code), participants, prefer, progress)
+    print_line(f"The pilot is in {out}; `adaptivepac study report` reads it.")
+
+
+@app.command()
+def report(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="The study's folder.")],
+    as_json: options.JsonOption = False,
+) -> None:
+    """Show the preferences and how well the measures agree with them, and write tidy CSV files."""
+    with hushed():
+        from adaptivepac.bench.pool import require
+
+        require("bench", "study report", "scipy", "jinja2")
+        from adaptivepac.study.report import report_on
+
+        found = report_on(folder)
+    for notice in found.notices:
+        experiment.notify(notice)
+    if as_json:
+        print_json(found.as_json() | {"tables": str(folder / "report")})
+    else:
+        _print_report(found)
+    found.write(folder / "report")
+    if not as_json:
+        print_line(f"The tables are in {folder / 'report'}.")
+
+
+def _print_report(found: "StudyReport") -> None:
+    kind = "Participants of a pilot, who say nothing about people" if found.scripted else "Participants"
+    print_line(f"{kind}: {len(found.participants)}. Answers: {len(found.answers)}.")
+    print_line("")
+    rows = [[row.condition, row.over, *_evidence(row, row.condition, row.over)] for row in found.preferences]
+    print_table(["condition", "over", *_EVIDENCE], rows, "Preferences")
+    second = found.position
+    print_line(
+        f"For the second team of a pair: {second['for']}; for the first: {second.against}; p {second.p:.3f}."
+    )
+    print_line("")
+    rows = [[row.measure, row.games, *_evidence(row, "more", "less")] for row in found.agreement]
+    print_table(["measure", "in games", *_EVIDENCE], rows, "Did the preferred team have more of it?")
+    print_line("")
+    columns = {"interest": "interest", "catch_rate": "caught", **experiment.PACING_COLUMNS}
+    rows = [
+        [row.condition, row.games, *("" if row[name] is None else f"{row[name]:.3f}" for name in columns)]
+        for row in found.conditions
+    ]
+    print_table(["condition", "games", *columns.values()], rows, "The conditions, over all their games")
+    print_line("")
+
+
+def _evidence(row: "Row", ayes: str, noes: str) -> list[object]:
+    share = "" if row.share is None else f"{row.share:.2f} ({row.low:.2f} to {row.high:.2f})"
+    finding = f"{ayes if row['for'] > row.against else noes} is preferred" if row.found else "none"
+    return [row["for"], row.against, row.undecided, share, f"{row.p_holm:.3f}", finding]

@@ -1,0 +1,1 @@
+"""Blind studies with people: who plays what in which order, and what their answers show."""

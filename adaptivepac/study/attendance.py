@@ -1,0 +1,197 @@
+"""One participant's way through a study. It knows no window, and writes each step down before the next."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from adaptivepac import __version__
+from adaptivepac.brains.contract import Brain
+from adaptivepac.brains.registry import brain_names, load_brain
+from adaptivepac.learning.memory import TeamMemory
+from adaptivepac.sim.chance import derive_seed
+from adaptivepac.sim.log import GameLog
+from adaptivepac.sim.maze_file import load_maze, shipped_mazes
+from adaptivepac.sim.rules import Outcome
+from adaptivepac.storage.atomic import check_writable, edition, locked
+from adaptivepac.storage.brain_choice import open_brain, saved_file
+from adaptivepac.storage.brain_file import BrainFile
+from adaptivepac.storage.revival import needs_code, read_verified, revive
+from adaptivepac.storage.stored_game import StoredGame, StoredMaze
+from adaptivepac.storage.study_file import (
+    STUDY_FORMAT,
+    Answer,
+    Choice,
+    StudyFile,
+    StudyGame,
+    participant_path,
+    participant_paths,
+)
+from adaptivepac.storage.study_plan import PRACTICE, Condition, plan_file, read_plan
+from adaptivepac.study.order import next_order, orders
+from adaptivepac.support.arguments import split_arguments
+from adaptivepac.support.errors import AdaptivePacError, BadInputError
+from adaptivepac.support.plugins import names_code
+
+
+class Study:
+    """A plan, with its maze and brains found. A path in a plan starts from the plan's own folder."""
+
+    def __init__(self, choice: str, folder: Path | None = None, trust_code: bool = False) -> None:
+        self._source = plan_file(choice)
+        plan = self.plan = read_plan(self._source)
+        self.folder = folder or Path(f"{self._source.stem}-results")
+        shipped = plan.maze.lower() in shipped_mazes()
+        self.maze = load_maze(plan.maze if shipped else self._source.parent / plan.maze)
+        self.orders = orders(plan.names)
+        self.conditions = {
+            condition.name: condition.model_copy(
+                update={
+                    "brain": self._found(condition.brain, trust_code),
+                    "challenge": condition.challenge or plan.challenge,
+                }
+            )
+            for condition in (Condition(name=PRACTICE, brain=plan.practice, frozen=True), *plan.condition)
+        }
+
+    def _found(self, brain: str, trust_code: bool) -> str:
+        """Refuses now what would otherwise fail in front of a participant."""
+        if needs_code(brain) and not trust_code:
+            raise BadInputError(f"{self._source} names the code {brain}. If you trust it, add --trust-code.")
+        name = split_arguments(brain)[0]
+        if name.lower() in brain_names():
+            return load_brain(brain).name
+        beside = self._source.parent.absolute()
+        if names_code(name):
+            return load_brain(str(beside / name) + brain.removeprefix(name)).name
+        save = beside / brain if (beside / brain).is_file() else saved_file(brain)
+        assert save is not None
+        read_verified(save)
+        return str(save)
+
+    def check_belongs(self, file: StudyFile, scripted: bool) -> None:
+        if file.plan != self.plan or file.maze.maze.hash != self.maze.hash:
+            raise BadInputError(
+                f"{self.folder} holds a study with another plan or maze. Choose another --out."
+            )
+        if (file.scripted is not None) != scripted:
+            raise BadInputError(f"{self.folder} may not hold both people and a pilot. Choose another --out.")
+
+
+@dataclass(frozen=True)
+class Game:
+    block: int
+    number: int
+    """Within its block, from 0."""
+    condition: Condition
+    seed: int
+
+
+@dataclass(frozen=True)
+class Question:
+    pair: int
+
+
+class Attendance:
+    """Nothing is written until the participant agrees. After that, it goes on from their file."""
+
+    def __init__(self, study: Study, participant: str, scripted: str | None = None) -> None:
+        self.study, self._participant, self._scripted = study, participant, scripted
+        self.path = participant_path(study.folder, participant)
+        check_writable(self.path)
+        self._edition = edition(self.path)
+        self._file = self._everybody().get(self.path)
+        if self._file and self._file.order >= len(study.orders):
+            raise BadInputError(f"{self.path}: this plan has no order {self._file.order}.")
+
+    @property
+    def agreed(self) -> bool:
+        return self._file is not None
+
+    @property
+    def finished(self) -> bool:
+        return self.agreed and self.next is None
+
+    @property
+    def pair_count(self) -> int:
+        return len(self.study.orders[0])
+
+    def agree(self) -> None:
+        study = self.study
+        with locked(study.folder):
+            taken = [file.order for file in self._everybody().values()]
+            self._write(
+                StudyFile(
+                    participant=self._participant,
+                    scripted=self._scripted,
+                    order=next_order(self._participant, taken, len(study.orders)),
+                    agreed=datetime.now(UTC),
+                    release=__version__,
+                    plan=study.plan,
+                    maze=StoredMaze.of(study.maze),
+                )
+            )
+
+    @property
+    def next(self) -> Game | Question | None:
+        """None once all is done."""
+        file = self._so_far
+        pair = len(file.answers)
+        if pair == self.pair_count:
+            return None
+        names = (PRACTICE, *self.study.orders[file.order][pair])
+        for block, name in zip((0, 2 * pair + 1, 2 * pair + 2), names, strict=True):
+            if (played := len(file.block(block))) < self.games_in(block):
+                seed = derive_seed(file.plan.seed, "study", file.participant, block)
+                return Game(block, played, self.study.conditions[name], seed)
+        return Question(pair)
+
+    def games_in(self, block: int) -> int:
+        return self.study.plan.games if block else 1
+
+    def ghosts(self, game: Game) -> tuple[Brain, TeamMemory]:
+        """Each block meets a new team, so that no pair is coloured by what ghosts learned in another."""
+        brain, memory = open_brain(game.condition.brain, game.seed)
+        kept = self._so_far.ghosts
+        return revive(kept, self.path, brain) if kept and game.number else (brain, memory)
+
+    def book(self, game: Game, log: GameLog, memory: TeamMemory) -> None:
+        """A game that was left is kept too, and then played again by the ghosts as they were before it."""
+        stored = StudyGame(
+            block=game.block,
+            condition=game.condition.name,
+            seed=game.seed,
+            ended=datetime.now(UTC),
+            game=StoredGame.of(replace(log, intents=())),
+        )
+        changes: dict[str, Any] = {"games": [*self._so_far.games, stored]}
+        if log.outcome != Outcome.PLAYING:
+            changes["ghosts"] = BrainFile.of(memory) if game.number + 1 < self.games_in(game.block) else None
+        self._write(self._so_far.model_copy(update=changes))
+
+    def pair_of(self, question: Question) -> tuple[str, str]:
+        return self.study.orders[self._so_far.order][question.pair]
+
+    def answer(self, question: Question, choice: Choice) -> None:
+        first, second = self.pair_of(question)
+        answer = Answer(first=first, second=second, choice=choice, answered=datetime.now(UTC))
+        self._write(self._so_far.model_copy(update={"answers": [*self._so_far.answers, answer]}))
+
+    @property
+    def _so_far(self) -> StudyFile:
+        assert self._file is not None
+        return self._file
+
+    def _everybody(self) -> dict[Path, StudyFile]:
+        files = {path: STUDY_FORMAT.read(path) for path in participant_paths(self.study.folder)}
+        for file in files.values():
+            self.study.check_belongs(file, self._scripted is not None)
+        return files
+
+    def _write(self, file: StudyFile) -> None:
+        if edition(self.path) != self._edition:
+            raise AdaptivePacError(
+                f"{self.path} was changed by another copy of the game. Start this one again."
+            )
+        STUDY_FORMAT.write(self.path, file)
+        self._file, self._edition = file, edition(self.path)
