@@ -122,7 +122,8 @@ def test_two_players_take_turns_over_a_restart(display, tmp_path):
         game.expect("Their name")
         firsts = files_of(first)
         (record,) = first.records.read().runs[0].records
-        game.type("Ann\n")
+        game.type("Ann")
+        game.press("Return")
         game.expect(r"No rank yet Ann .*\[Play\]")
         game.eat_a_little()
         game.choose("Suspend and leave", "More", "Records")
