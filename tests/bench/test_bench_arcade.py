@@ -1,4 +1,6 @@
+import re
 from dataclasses import replace
+from pathlib import Path
 from statistics import fmean
 
 import pytest
@@ -8,7 +10,9 @@ from adaptivepac.brains.registry import BUILT_IN
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.play.run import Run, arcade_mazes
 from adaptivepac.play.run_replay import verify_run
-from adaptivepac.sim.rules import ARCADE, Outcome
+from adaptivepac.play.run_score import EXTRA_LIVES_AT
+from adaptivepac.sim.levels import level_of
+from adaptivepac.sim.rules import ARCADE, STEPS_PER_SECOND, Outcome
 
 QUICK = ("bench", "arcade", "--brain", "near-optimal", "--player", "novice", "--runs", 2)
 
@@ -49,3 +53,24 @@ def test_every_brain_plays_and_learns_across_lives(brain):
     assert any(game.start.eaten for game in run.log.games)
     assert run.log.games[-1].outcome != Outcome.PLAYING
     assert run.session.memory.rounds == run.standing.steps // 50 * run.session.brain.learns
+
+
+def page(name):
+    return (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def test_the_manuals_command_runs_and_gives_the_keys_that_it_names(cli):
+    manual = page("arcade-rules")
+    command = re.search("```sh\nadaptivepac (.*)", manual)[1].split()
+    result = cli(*command[:-1], 1, "--rank", 20, "--frozen", "--json").json
+    named = re.findall(r"`([a-z_]+)`", manual.partition("With `--json`")[2].partition("\n\n")[0])
+    assert set(named) == {"runs", *result["runs"][0]} <= {*result, "rank", "players_rank"}
+
+
+def test_the_manual_has_the_table_of_levels_and_the_extra_lives():
+    rows = re.findall(r"^\| (\d+)[a-z ]* \| (\S+) s \| (\S+) s \| (\S+) s \| (\S+) \|", page("arcade"), re.M)
+    for number, *seconds, points in rows:
+        steps = [float(time) * STEPS_PER_SECOND for time in seconds]
+        assert (*steps, int(points.replace(",", ""))) == level_of(int(number))
+    assert level_of(len(rows) - 1) != level_of(len(rows)) == level_of(99)
+    assert all(f"{score:,}" in page("arcade") for score in EXTRA_LIVES_AT)
