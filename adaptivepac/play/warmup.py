@@ -52,6 +52,7 @@ def warm_up_learning(cast: Cast) -> None:
     """What the worker will need. A game can start without it. A plug-in's rounds are its own affair."""
     from adaptivepac.brains.kit import Arena, load_player
     from adaptivepac.learning.learner import InlineLearner
+    from adaptivepac.sim.replay import track
 
     for name in cast.brains:
         ours = is_built_in(load_brain(name))
@@ -60,6 +61,7 @@ def warm_up_learning(cast: Cast) -> None:
             session.step(LEFT)
             if session.outcome:
                 session.new_game()
+    track(_played().log)
     maze, brain = load_maze(DEFAULT_MAZE), load_brain("random")
     Arena(maze, load_player("cb", maze)).play(brain.team(new_memory(brain).weights, maze), 1, 0)
 
@@ -87,7 +89,7 @@ def _tables() -> None:
 
 def _rules() -> None:
     session = _session(rules=PUBLISHED)
-    session.peek(LEFT, LEFT)
+    session.peek(LEFT)
     session.live_measures()
 
 
@@ -100,11 +102,10 @@ def _guesses() -> None:
 
 
 def _replays() -> None:
-    from adaptivepac.sim.replay import frames, track, verify
+    from adaptivepac.sim.replay import frames, verify
 
     log = _played().log
     list(frames(log))
-    track(log)
     verify(log)
 
 
@@ -118,7 +119,9 @@ def _player(name: str) -> None:
     from adaptivepac.play.stand_in import open_player
 
     session = _session(player=partial(open_player, name))
-    session.step()
+    for _ in range(_TRIAL_STEPS):
+        session.step(ghost_move=LEFT)  # as in "Be a ghost"
+    session.new_game()
     session.run(_TRIAL_STEPS)
 
 

@@ -7,6 +7,7 @@ import numba
 from numba.core.ccallback import CFunc
 
 from adaptivepac.sim.cache import CodeCache
+from adaptivepac.sim.inlining import Helper
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -31,7 +32,7 @@ def compiled(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """For a helper of the inner loop: it may not allocate, and only compiled code calls it."""
-    return _cached(function, forceinline=True, no_cpython_wrapper=True, **_INNER_LOOP)
+    return function if JIT_OFF else cast(Function, Helper(function, _INNER_LOOP))
 
 
 def shared(function: Function) -> Function:

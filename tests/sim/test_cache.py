@@ -1,19 +1,25 @@
 """The cache of compiled code, tried on a tiny function in a folder of its own."""
 
+import gc
 import os
 import random
 import runpy
+import shutil
 import sys
 import time
 from pathlib import Path
 
 import pytest
+from numba.core.codegen import CPUCodegen
+from numba.core.registry import CPUDispatcher
 
+from adaptivepac.play.warmup import Cast, warm_up
 from adaptivepac.sim import cache
 from adaptivepac.sim.cache import NotCachedError, only_loading
+from adaptivepac.support.fingerprint import is_ours
 
 SOURCE = """
-from adaptivepac.sim.jit import compiled, inlined
+from adaptivepac.sim.jit import compiled
 import far_away
 from far_away import TABLE, helper
 
@@ -87,10 +93,32 @@ DAMAGES = {
 def test_each_damaged_file_is_compiled_again_and_mended(launch, folder):
     launch()
     (file,) = folder.glob("*/answer-*")
+    launch(factor=3)
     for name, damage in DAMAGES.items():
-        for each in file.parent.iterdir():
-            damage(each) if each == file or name != "swapped" else None
+        damage(file)
         assert [launch(), launch()] == [(10, True), (10, False)], name
+
+
+def test_no_damaged_file_of_the_games_own_is_ever_loaded(tmp_path, monkeypatch):
+    """Compiling each again would take minutes, so this only sees that the compiler is called for."""
+    warm_up(Cast(("lookahead",), ("casual",)))
+    real, loaded = cache._folder(), []
+    for one in gc.get_objects():
+        if (
+            type(one) is CPUDispatcher
+            and isinstance(one._cache, cache.CodeCache)
+            and is_ours(one.__code__.co_filename)
+        ):
+            loaded += [(one, signature) for signature in one.overloads]
+    monkeypatch.setenv("ADAPTIVEPAC_CACHE", str(tmp_path))
+    cache._folder().mkdir(parents=True)
+    (cache._folder() / "another").write_bytes(next(real.glob("*.nbc")).read_bytes()[::-1])
+    assert len(loaded) >= 8
+    for function, signature in loaded:
+        name = function._cache._file_name(signature, function.targetctx.codegen())
+        for damage in DAMAGES.values():
+            damage(Path(shutil.copy(real / name, cache._folder())))
+            assert function._cache.load_overload(signature, function.targetctx) is None
 
 
 def test_what_the_disk_will_not_take_is_kept_in_memory(launch, folder, monkeypatch):
@@ -102,7 +130,7 @@ def test_what_the_disk_will_not_take_is_kept_in_memory(launch, folder, monkeypat
     monkeypatch.setattr(Path, "read_bytes", refuse)
     monkeypatch.setattr(Path, "replace", refuse)
     assert [launch(), launch()] == [(10, True), (10, False)]
-    assert len(cache.unsaved) == 2 and sorted(folder.rglob("*")) == before
+    assert len(cache.unsaved) == 1 and sorted(folder.rglob("*")) == before
 
 
 def test_a_file_in_place_of_the_folder_does_no_harm(launch, folder):
@@ -123,8 +151,6 @@ def test_old_folders_go_but_never_the_one_in_use(launch, folder, monkeypatch):
 
 
 def test_code_for_another_processor_is_not_used_and_a_miss_can_be_forbidden(launch, monkeypatch):
-    from numba.core.codegen import CPUCodegen
-
     launch()
     with only_loading():
         assert launch() == (10, False)

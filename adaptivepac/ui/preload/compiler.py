@@ -1,5 +1,6 @@
 """The process that compiles for the window, which would stutter if one of its own threads did."""
 
+import gc
 from contextlib import suppress
 
 from adaptivepac.play.warmup import warm_up, warm_up_learning
@@ -9,6 +10,7 @@ from adaptivepac.support.stopping import refusing_exits
 
 def compile_cast(line: Line) -> None:
     """Sends the share done, and last the code that the disk would not take. Then goes on to the worker's."""
+    gc.disable()  # the compiler makes millions of objects, and this process is short-lived
     from adaptivepac.sim.cache import unsaved
 
     cast = line.receive()

@@ -58,6 +58,8 @@ class Preloader:
         """Takes whatever may follow `--brain`, `--code` and `--player`; `library` has the saves."""
         kinds = tuple(filter(None, (_kind_of(choice, library) for choice in brains if choice)))
         scripted = tuple(filter(None, players))
+        if not kinds and not scripted:  # every cast includes the game itself
+            return
         is_first = set(kinds) <= set(FIRST_CAST.brains) and not scripted
         cast = FIRST_CAST if is_first else Cast(kinds, scripted, learns_inline=bool(scripted))
         self._wanted = cast
