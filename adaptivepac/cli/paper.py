@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from adaptivepac.cli import experiment, options
-from adaptivepac.cli.output import print_json, print_line, print_table, printable, warn
+from adaptivepac.cli.output import hushed, print_json, print_line, print_table, printable, warn
 from adaptivepac.support.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def paper(
 ) -> None:
     """Rerun the experiments of both papers, and write a report. Run it again to resume."""
     began, resumed = time.perf_counter(), 0
-    with experiment.hushed():
+    with hushed():
         from adaptivepac.bench.pool import require, workers
 
         require("bench", "bench paper", "jinja2", "joblib", "matplotlib")
@@ -52,8 +52,9 @@ def paper(
         from adaptivepac.bench.paper.report import PAGE, write_report
         from adaptivepac.bench.paper.run import Reproduction, run
         from adaptivepac.bench.paper.sizes import FULL, QUICK
+        from adaptivepac.storage.atomic import check_writable
 
-        experiment.check_writable(out / PAGE)
+        check_writable(out / PAGE)
         sizes = replace(QUICK if quick else FULL, step_limit=step_limit)
         reproduction = Reproduction(sizes, seed, _guests(brain or [], seed))
         with (

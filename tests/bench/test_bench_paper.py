@@ -86,7 +86,15 @@ def test_every_experiment_is_there(alone):
     tables = alone.printed["tables"]
     assert (len(tables["interest"]), len(tables["online_runs"])) == (18, 27)
     assert len({row["order"] for row in tables["adaptability"]}) == 6
-    assert {row["brain"] for row in tables["race"]} == {"rehearsal", "neural", "neural-2004", "imitation"}
+    assert {row["brain"] for row in tables["race"]} == {
+        "lookahead",
+        "rehearsal",
+        "neural",
+        "neural-2004",
+        "imitation",
+    }
+    assert all(0 < row["pressure"] < 1 for name in ("race", "pacing") for row in tables[name])
+    assert len(tables["online_pacing"]) == len(tables["online"]) - 1
     assert all(row["default_low"] < row["default"] < row["default_high"] for row in tables["interest"])
     followers = [row for row in tables["interest"] if row["ghosts"] == "followers"]
     assert [row["default_low"] < row["default"] < row["default_high"] for row in followers] == [True] * 3

@@ -1,13 +1,10 @@
 """What a report is made of: claims with verdicts, and sheets of figures."""
 
-import csv
-import io
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from adaptivepac.bench.statistics import Estimate
-from adaptivepac.storage.spreadsheet import inert
 
 REPRODUCED, NOT_REPRODUCED, UNDECIDED = "reproduced", "not reproduced", "undecided"
 CALIBRATED = "calibrated"
@@ -39,13 +36,6 @@ class Sheet:
     def flat_rows(self) -> list[dict[str, Any]]:
         """An estimate becomes three numbers: `x`, `x_low` and `x_high`."""
         return [dict(pair for item in row.items() for pair in _flat(*item)) for row in self.rows]
-
-    def as_csv(self) -> str:
-        rows, text = self.flat_rows(), io.StringIO()
-        writer = csv.DictWriter(text, list(dict.fromkeys(key for row in rows for key in row)))
-        writer.writeheader()
-        writer.writerows({key: inert(value) for key, value in row.items()} for row in rows)
-        return text.getvalue()
 
 
 @dataclass(frozen=True)

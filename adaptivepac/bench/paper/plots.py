@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from adaptivepac.bench.pages import COLOURS, PLOT_STYLE
 from adaptivepac.bench.paper.chapter_imitation import Runs
 from adaptivepac.bench.paper.chapter_online import LOOPS, PUBLISHED_BEST, by_run, points
 from adaptivepac.bench.paper.published import FIXED, PERFORMANCE_AND_INTEREST, PLAYERS, STYLES
@@ -20,18 +21,7 @@ from adaptivepac.bench.paper.sizes import ARMS, CONTROL, GUARDED, PUBLISHED_LOOP
 from adaptivepac.bench.statistics import mean_interval
 from adaptivepac.measures.interest import INTERESTING
 
-# Okabe and Ito's colours, which most colour-blind readers can tell apart.
-_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _GREY = "#777777"
-_STYLE: dict[str, Any] = {
-    "axes.prop_cycle": f"cycler('color', {list(_COLOURS)})",
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.titlesize": 10,
-    "font.size": 9,
-    "legend.frameon": False,
-    "text.parse_math": False,
-}
 
 
 @dataclass(frozen=True)
@@ -92,7 +82,7 @@ def _arms(_: Reproduction, records: Records) -> Figure:
     for axes, arm in zip(panels, [*LOOPS, GUARDED], strict=True):
         _band(axes, points(records, arm), by_run(records, arm, "curve").mean(axis=1), label="learning")
         level = by_run(records, ARMS[arm].control, "curve").mean()
-        axes.axhline(level, color=_COLOURS[1], linestyle="--", linewidth=1.2, label="no learning")
+        axes.axhline(level, color=COLOURS[1], linestyle="--", linewidth=1.2, label="no learning")
         axes.set(title=arm, ylim=(0, 0.8))
     _as_interest_by_games(figure, panels, "mean interest of 27 runs")
     _legend(figure, panels[0])
@@ -104,7 +94,7 @@ def _runs(_: Reproduction, records: Records) -> Figure:
     games = points(records, PUBLISHED_LOOP)
     learning, control = (by_run(records, arm, "curve") for arm in (PUBLISHED_LOOP, CONTROL))
     for row, (axes, (trainer, style)) in enumerate(zip(panels, STARTS, strict=True)):
-        for column, (player, colour) in enumerate(zip(PLAYERS, _COLOURS, strict=False)):
+        for column, (player, colour) in enumerate(zip(PLAYERS, COLOURS, strict=False)):
             axes.plot(games, control[row, column], color=colour, linewidth=0.8, alpha=0.3)
             axes.plot(games, learning[row, column], color=colour, linewidth=1.2, label=f"against {player}")
             axes.plot(1.04 * games[-1], PUBLISHED_BEST[row, column], "<", color=colour, markersize=5)
@@ -121,7 +111,7 @@ def _adaptability(reproduction: Reproduction, records: Records) -> Figure:
         done = 0
         for stage in records["adaptation", PUBLISHED_LOOP, *order]["stages"]:
             games = (done + 1 + np.arange(len(stage["curve"]))) * reproduction.sizes.online_every
-            colour, done = _COLOURS[PLAYERS.index(stage["player"])], done + len(games)
+            colour, done = COLOURS[PLAYERS.index(stage["player"])], done + len(games)
             axes.plot(games, stage["curve"], ".-", color=colour, label=f"against {stage['player']}")
         axes.set(title=", then ".join(map(str, order)), ylim=(0, 0.85))
     _as_interest_by_games(figure, panels)
@@ -140,7 +130,7 @@ def _imitation(reproduction: Reproduction, records: Records) -> Figure:
     for school in (name for name in SCHOOLS if not SCHOOLS[name].settings):
         shares = runs.series(school, "defective")
         dashes = "-" if SCHOOLS[school].role_model == "random" else "--"
-        line = {"color": _COLOURS[SCHOOLS[school].plain], "linestyle": dashes}
+        line = {"color": COLOURS[SCHOOLS[school].plain], "linestyle": dashes}
         _band(panels[-1], range(1, shares.shape[1] + 1), shares, label=school, **line)
     panels[-1].set(ylabel="share of defective agents", ylim=(-0.03, 1.5), yticks=(0, 0.5, 1))
     for axes in panels:
@@ -184,7 +174,7 @@ _PLOTS = (
 
 def draw(reproduction: Reproduction, records: Records) -> list[Plot]:
     plots = []
-    with matplotlib.style.context(["default", _STYLE]):
+    with matplotlib.style.context(["default", PLOT_STYLE]):
         for name, chapter, plot, caption in _PLOTS:
             png = io.BytesIO()
             plot(reproduction, records).savefig(png, format="png")

@@ -1,14 +1,13 @@
 """Writes the report: one self-contained page, its plots, a CSV file for each sheet, and JSON."""
 
-from base64 import b64encode
 from dataclasses import asdict, replace
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
 from adaptivepac import __version__
+from adaptivepac.bench.pages import as_csv, templates
 from adaptivepac.bench.paper import (
     chapter_adaptability,
     chapter_imitation,
@@ -22,6 +21,7 @@ from adaptivepac.bench.paper.gauge import matchup_of
 from adaptivepac.bench.paper.run import Records, Reproduction
 from adaptivepac.bench.paper.sizes import FULL
 from adaptivepac.bench.statistics import Estimate
+from adaptivepac.measures.interest import INTERESTING
 from adaptivepac.storage.atomic import write_atomically, write_json
 
 PAGE = "report.html"
@@ -29,12 +29,9 @@ _CHAPTERS = (chapter_table, chapter_online, chapter_adaptability, chapter_imitat
 
 
 def _template() -> jinja2.Template:
-    pages = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    pages.filters["base64"] = lambda data: b64encode(data).decode()
+    pages = templates()
     pages.tests["estimate"] = lambda cell: isinstance(cell, Estimate)
-    return pages.from_string(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
+    return pages.get_template("paper/page.html")
 
 
 def write_report(reproduction: Reproduction, records: Records, folder: Path) -> dict[str, Any]:
@@ -54,8 +51,12 @@ def write_report(reproduction: Reproduction, records: Records, folder: Path) -> 
     }
     drawn = plots.draw(reproduction, records)
     contents: dict[str, str | bytes] = {f"{plot.name}.png": plot.png for plot in drawn}
-    contents |= {f"{sheet.name}.csv": sheet.as_csv() for sheet in (*sheets, Sheet("claims", "", "", claims))}
-    contents[PAGE] = _template().render(report=report, chapters=chapters, plots=drawn)
+    contents |= {
+        f"{sheet.name}.csv": as_csv(sheet.flat_rows()) for sheet in (*sheets, Sheet("claims", "", "", claims))
+    }
+    contents[PAGE] = _template().render(
+        report=report, interesting=INTERESTING, chapters=chapters, plots=drawn
+    )
     for name, content in contents.items():
         write_atomically(folder / name, content, keep_previous=False)
     write_json(folder / "report.json", report, keep_previous=False)

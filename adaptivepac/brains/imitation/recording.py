@@ -27,7 +27,6 @@ from adaptivepac.brains.kit import (
     compiled,
     copy_into,
     decide,
-    derive_seed,
     distance,
     gain,
     inlined,
@@ -39,6 +38,7 @@ from adaptivepac.brains.kit import (
     open_step,
     published_senses,
     rewound,
+    role_model_games,
     unshared,
 )
 
@@ -56,8 +56,6 @@ DECISION = np.dtype(
 Decisions = NDArray[np.void]
 Worth = tuple[float, ...]
 """The fields of `Rewards`, for compiled code."""
-
-RECORDED_STEPS = 6000
 
 
 @inlined
@@ -155,7 +153,4 @@ def record_role_model(
     """Whole games of any brain, frozen: against `rb` on the reference maze, unless told otherwise."""
     maze = maze or load_maze("reference")
     arena, team = Arena(maze, player or load_player("rb", maze)), brain.team(state["weights"], maze)
-    logs: list[GameLog] = []
-    while sum(log.steps for log in logs) < RECORDED_STEPS:
-        logs.append(arena.record(team, derive_seed(seed, "role model"), len(logs)))
-    return logs
+    return role_model_games(arena, team, seed)

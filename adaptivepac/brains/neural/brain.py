@@ -135,7 +135,7 @@ class Guarded(_Networks):
     fitting_litter = 20
     """With a challenge. It can be larger, as most of it is dropped after a few games."""
     newcomers = 3
-    """Of that litter, the clones of a plain chaser. Evolved networks alone seldom learn to press the player."""
+    """Of that litter, the clones of a plain chaser. Without them the team seldom learns to press."""
     fitting_mutation = 0.25
 
     def learn(self, state: State, lesson: Lesson) -> State:
