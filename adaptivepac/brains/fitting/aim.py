@@ -13,7 +13,7 @@ from adaptivepac.measures.interest import INTERESTING, Measures, measure
 from adaptivepac.sim.log import Results
 from adaptivepac.sim.policy import Weights
 
-_NEAR_ENOUGH = 0.03  # in catch rate
+_NEAR_ENOUGH = 0.04  # in catch rate
 _ENOUGH_INTEREST = INTERESTING + 0.04  # the margin is for the errors of the model
 _FAIR_EARLY_SHARE = 1 / 3
 _HEATS = ((24, 4), (80, 1))  # the games that each rival plays, and how many rivals go on
@@ -28,9 +28,9 @@ def merit(measures: Measures, catch_rate: float, winnable: bool) -> float:
     miss = max(abs(measures.catch_rate - catch_rate) - _NEAR_ENOUGH, 0)
     haste = max(measures.early_share - _FAIR_EARLY_SHARE, 0)
     stalemates = winnable * (1 - measures.catch_rate - measures.clear_rate)
-    pacing = 0.2 * measures.pressure - 0.15 * measures.retreats - 0.1 * haste - 0.2 * stalemates
+    pacing = 0.2 * measures.pressure - 0.2 * measures.retreats - 0.1 * haste - 0.2 * stalemates
     dullness = max(INTERESTING - measures.interest, 0)
-    return min(measures.interest, _ENOUGH_INTEREST) - 0.5 * dullness - 0.6 * miss - miss**2 + pacing
+    return min(measures.interest, _ENOUGH_INTEREST) - 0.8 * dullness - miss + pacing
 
 
 @dataclass(frozen=True, eq=False)

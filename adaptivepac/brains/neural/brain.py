@@ -26,11 +26,13 @@ from adaptivepac.brains.neural.network import (
     WEIGHTS,
     network,
     parting_network,
-    plain_chaser,
+    plain_network,
     recentred,
     with_parting,
 )
 from adaptivepac.brains.neural.review import fitness_and_coverage, review
+
+_SHY_PER_EXCESS = 4.0
 
 
 def mutated(weights: Weights, chance: float, variance: float, rng: np.random.Generator) -> Weights:
@@ -47,6 +49,15 @@ class _Offspring(NamedTuple):
     team: Weights
     parent: int | None
     place: int
+
+
+def _newcomer(shortfall: float, rng: np.random.Generator) -> Weights:
+    """A plain chaser or, the more the team catches too often, a ghost that keeps its distance.
+
+    Without newcomers, a team takes hundreds of rounds to find either.
+    """
+    is_shy = rng.random() < np.clip(-_SHY_PER_EXCESS * shortfall, 0, 0.5)
+    return plain_network(-rng.random() if is_shy else 1.0, rng.uniform(-0.7, 1))
 
 
 def _succeeded(present: Weights, winner: _Offspring, lesson: Lesson) -> Weights:
@@ -132,10 +143,9 @@ class Guarded(_Networks):
     variance = 1.0
     trial_games = 100
     confirming_games = 400
-    fitting_litter = 20
-    """With a challenge. It can be larger, as most of it is dropped after a few games."""
-    newcomers = 3
-    """Of that litter, the clones of a plain chaser. Without them the team seldom learns to press."""
+    # With a challenge the litter can be larger, as most of it is dropped after a few games.
+    clones = 14
+    newcomers = 6
     fitting_mutation = 0.25
 
     def learn(self, state: State, lesson: Lesson) -> State:
@@ -160,10 +170,18 @@ class Guarded(_Networks):
         return {"weights": _succeeded(present, winner, lesson) if better else present}
 
     def _fit_challenge(self, state: State, lesson: Lesson) -> State:
-        present, aim = state["weights"], Aim(state, lesson)
-        litter = [
-            self._candidate(present, nth < self.newcomers, lesson.rng) for nth in range(self.fitting_litter)
+        present, aim, rng = state["weights"], Aim(state, lesson), lesson.rng
+        parents: list[tuple[int | None, Weights]] = [
+            (parent, present[parent, :WEIGHTS]) for parent in rng.integers(GHOSTS, size=self.clones).tolist()
         ]
+        parents += [(None, _newcomer(aim.shortfall, rng)) for _ in range(self.newcomers)]
+        litter = []
+        for parent, genes in parents:
+            team, place = present.copy(), int(rng.integers(GHOSTS))
+            team[place, :WEIGHTS] = recentred(
+                genes, mutated(genes, self.fitting_mutation, self.variance, rng)
+            )
+            litter.append(_Offspring(team, parent, place))
         winner = aim.winner([one.team for one in litter])
         if winner is None:
             lesson.report.headline = "No clone won a place."
@@ -176,9 +194,3 @@ class Guarded(_Networks):
         team = present.copy()
         team[place] = mutated(present[parent], self.mutation, self.variance, rng)
         return _Offspring(team, parent, place)
-
-    def _candidate(self, present: Weights, is_newcomer: bool, rng: np.random.Generator) -> _Offspring:
-        parent, place = rng.integers(GHOSTS, size=2).tolist()
-        team, genes = present.copy(), plain_chaser() if is_newcomer else present[parent, :WEIGHTS]
-        team[place, :WEIGHTS] = recentred(genes, mutated(genes, self.fitting_mutation, self.variance, rng))
-        return _Offspring(team, None if is_newcomer else parent, place)

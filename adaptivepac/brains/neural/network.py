@@ -21,7 +21,7 @@ INPUTS, HIDDEN, OUTPUTS = 4, 5, 4
 _OUTPUT_LAYER = HIDDEN * (INPUTS + 1)
 WEIGHTS = _OUTPUT_LAYER + OUTPUTS * (HIDDEN + 1)
 WEIGHT_LIMIT = 5.0
-_CHASERS_GAIN = 4.0  # under the limit, so that a mutation can go either way
+_PLAIN_GAIN = 4.0  # under the limit, so that a mutation can go either way
 _WAYS = ((0, -1), (0, 1), (-1, 0), (1, 0))  # of the outputs
 
 
@@ -90,14 +90,16 @@ def _layers(weights: Weights) -> tuple[Weights, Weights]:
     return weights[:_OUTPUT_LAYER].reshape(HIDDEN, -1), weights[_OUTPUT_LAYER:WEIGHTS].reshape(OUTPUTS, -1)
 
 
-def plain_chaser() -> Weights:
-    """A network that goes straight for the player. Four hidden units each pass on one sense."""
+def plain_network(to_player: float, to_ghost: float) -> Weights:
+    """Pulled towards the player and towards the closest other ghost, by amounts from -1 to 1.
+
+    Four hidden units each pass on one sense.
+    """
     weights = np.zeros(WEIGHTS, np.float32)
     hidden, outputs = _layers(weights)
-    hidden[range(INPUTS), range(INPUTS)], hidden[:INPUTS, -1] = _CHASERS_GAIN, -_CHASERS_GAIN / 2
-    for direction, (dx, dy) in enumerate(_WAYS):
-        outputs[direction, :2] = -_CHASERS_GAIN * dx, -_CHASERS_GAIN * dy
-        outputs[direction, -1] = _CHASERS_GAIN * (dx + dy) / 2
+    hidden[range(INPUTS), range(INPUTS)], hidden[:INPUTS, -1] = _PLAIN_GAIN, -_PLAIN_GAIN / 2
+    outputs[:, :INPUTS] = -_PLAIN_GAIN * np.kron([to_player, to_ghost], _WAYS)
+    outputs[:, -1] = -outputs[:, :INPUTS].sum(axis=1) / 2
     return weights
 
 
