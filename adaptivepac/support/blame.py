@@ -47,7 +47,7 @@ def is_built_in(brain: object) -> bool:
 
 def blame_for(error: BaseException, culprit: str, moves: int = 1) -> PluginError | None:
     """None for what is no fault of theirs, or has been put into words already."""
-    if isinstance(error, AdaptivePacError | KeyboardInterrupt | GeneratorExit):
+    if isinstance(error, AdaptivePacError) or not isinstance(error, Exception | SystemExit | Overdue):
         return None
     if isinstance(error, Overdue):
         return too_late(culprit, moves, _failing_line(error))

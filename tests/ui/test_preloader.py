@@ -1,6 +1,9 @@
 """Whatever the cache lacks is compiled in another process, before the window needs it."""
 
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 import pytest
 from numba.core import event
@@ -10,9 +13,16 @@ from adaptivepac.support.errors import PluginError
 from adaptivepac.ui.preload.preloader import Preloader
 
 COMPILED = """
-from adaptivepac.brains.kit import NTH, Brain, Policy, allowed
+from adaptivepac.brains.kit import NTH, Brain, Policy, allowed, compiled
+
+@compiled
+def double(x):
+    return 2 * x
 
 class Mine(Brain):
+    def __init__(self):
+        self.size = double(1)
+
     @Policy
     def policy(tables, position, context, weights, ghost):
         return NTH[allowed(tables, position, ghost), 0]
@@ -20,6 +30,25 @@ class Mine(Brain):
 class Bad(Brain):
     def move(self, senses, weights):
         return 1 / 0
+"""
+TOUR = """
+import threading
+from adaptivepac.sim.cache import CodeCache
+from tools.window.driver import Driver
+from tools.window.tour import tour
+
+load, late = CodeCache.load_overload, []
+
+def load_and_note(cache, *what):
+    if threading.current_thread() is threading.main_thread():
+        late.append(cache._function.__name__)
+    return load(cache, *what)
+
+CodeCache.load_overload = load_and_note
+user = Driver((640, 360), 10)
+list(tour(user, "games"))
+user.close()
+print(late, end="")
 """
 
 
@@ -61,3 +90,10 @@ def test_a_plugin_that_fails_its_trial_is_reported_once_and_harms_no_other_game(
     with pytest.raises(PluginError, match="ZeroDivisionError"):
         wait_for(preloader)
     assert preloader.ready
+
+
+def test_the_windows_thread_needs_no_code_that_was_not_loaded_for_it():
+    """In a process of its own, since other tests have loaded everything into this one."""
+    assert subprocess.check_output([sys.executable, "-c", TOUR], cwd=Path(__file__).parents[2]).endswith(
+        b"[]"
+    )
