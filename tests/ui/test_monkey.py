@@ -1,6 +1,7 @@
 """Random keys, clicks, resizes and focus changes never crash the window or lose a save."""
 
 import random
+import shutil
 from itertools import islice
 
 import pygame
@@ -12,6 +13,7 @@ from adaptivepac.storage.library import Library
 from adaptivepac.storage.profiles import Profiles
 from adaptivepac.storage.settings import DEFAULT_KEYS
 from adaptivepac.storage.troubles import Trouble
+from adaptivepac.support.paths import data_dir
 from adaptivepac.ui.scenes import files
 from adaptivepac.ui.scenes.base import Message
 from adaptivepac.ui.scenes.game import GameScene
@@ -41,7 +43,11 @@ def a_broken_file(user):
 
 
 def study(stops):
-    return lambda user: list(islice(tour_study.tour(user), stops))
+    def begin(user):
+        shutil.rmtree(data_dir() / "study", ignore_errors=True)
+        list(islice(tour_study.tour(user), stops))
+
+    return begin
 
 
 NEW_TEAM = ("Ghosts", "New team")
@@ -77,7 +83,7 @@ STARTS = (
     (a_broken_file,),
     (lambda user: user.app.push(Loading(user.app, lambda: None)),),
     (lambda user: user.app.push(Message(user.app, "Made up", "Made up.")),),
-    *((study(stops),) for stops in range(1, 6)),
+    *((study(stops),) for stops in (1, 3, 4, 5, 8)),
 )
 COMMON_KEYS = {
     "up": 14,

@@ -79,7 +79,7 @@ class Program:
         self.choose("Play")
         self.expect("(?i)level 1")
         self.press("Left")
-        self.expect("Best run [1-9]")
+        self.expect("LEVEL 1 (Ann )?[1-9]")
         self.press("p")
 
     def quit(self):
