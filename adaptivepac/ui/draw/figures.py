@@ -53,9 +53,9 @@ def draw_ghost(
 def draw_power_pellets(maze_view: MazeView, frame: Frame, phase: float) -> None:
     # In a few shades only, so that most frames need not paint the glow again.
     breath = 0 if maze_view.calm else round(4 * sin(tau * (frame.step + phase) / _BREATH_STEPS)) / 4
-    for place in frame.power_pellets:
-        maze_view.put_disc(place, 1.15, theme.POWER, 0.17 + 0.08 * breath)
-        maze_view.put(sprites.power_pellet(maze_view.span(0.68)), place)
+    for place, charge in zip(frame.power_pellets, frame.charges, strict=True):
+        maze_view.put_disc(place, 1.15, theme.POWER, charge * (0.17 + 0.08 * breath))
+        maze_view.put(sprites.power_pellet(maze_view.span(0.36 + 0.32 * charge)), place)
 
 
 def draw_prize(maze_view: MazeView, frame: Frame, whole_steps: int) -> None:

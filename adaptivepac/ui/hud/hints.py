@@ -12,12 +12,13 @@ from adaptivepac.ui.draw.figures import ambushes
 from adaptivepac.ui.draw.game_view import GameView
 from adaptivepac.ui.draw.shapes import Point
 
-HINTS = ("steering", "bluff", "fright", "prize", "power pellet", "ambush")
+HINTS = ("steering", "bluff", "fright", "prize", "power pellet", "fading", "ambush")
 
 _READING_SECONDS = 2.4
 _WARNING_SECONDS = 0.7  # for so long before the game goes on, a ring closes on the fish
 _STEPS_BETWEEN = 20
 _NEAR_CELLS = 4
+_FADED = 0.7
 
 
 class Hint(NamedTuple):
@@ -40,7 +41,9 @@ def _due(game_view: GameView) -> Iterator[Hint]:
         yield Hint("fright", "Eat them before their colour comes back", nearest, theme.POWER)
     if frame.prize:
         yield Hint("prize", "A prize! Get there before its ring runs out", frame.prize.place, theme.GOLD)
-    for place in frame.power_pellets:
+    for place, charge in zip(frame.power_pellets, frame.charges, strict=True):
+        if charge < _FADED:
+            yield Hint("fading", "A power pellet fades if you hang about", place, theme.POWER)
         if dist(place, frame.player) <= _NEAR_CELLS and not frame.fright:
             yield Hint("power pellet", "A power pellet makes the ghosts flee", place, theme.POWER)
     for ghost, place in ambushes(frame):
