@@ -1,17 +1,25 @@
 """The model of a player, fitted to recorded games."""
 
+import json
+from dataclasses import replace
+from pathlib import Path
+
 import numpy as np
 import pytest
 from helpers import REFERENCE, arena, python_actor, team
 
 from adaptivepac.measures.trace import trace_of
+from adaptivepac.players import held_out
 from adaptivepac.players.model.evidence import HALF_LIFE, Evidence
-from adaptivepac.players.model.layout import HORIZON, LAG, REST, SLIP, WEIGHTS
+from adaptivepac.players.model.forecaster import Forecaster
+from adaptivepac.players.model.layout import FEATURES, HORIZON, LAG, MOOD_STARTS, REST, SLIP, WEIGHTS
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.players.model.refit import refitted
+from adaptivepac.players.registry import HELD_OUT
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import STAY
-from adaptivepac.sim.rules import CAUGHT
+from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.rules import ARCADE, CAUGHT
 
 
 def games(player, count, seed=5):
@@ -95,3 +103,73 @@ def test_traits_that_compiled_code_could_not_use_are_refused(trait, value):
     arrays["traits"][trait] = value
     with pytest.raises(ValueError, match="out of range"):
         PlayerModel.from_arrays(arrays)
+
+
+def test_it_keeps_what_it_knows_on_a_new_maze_and_its_habits_on_the_old_one():
+    logs, pocket = games("skilled", 5), load_maze("pocket")
+    before, steps = fitted(logs), sum(log.steps for log in logs)
+    elsewhere = trace_of(arena("skilled", pocket).record(team("followers", pocket), 1)).first(5)
+    after = refitted(PlayerModel.from_arrays(before.to_arrays()), [elsewhere], steps + 5)
+    assert after.traits[:REST] == pytest.approx(before.traits[:REST], rel=0.05, abs=0.1)
+    assert before.whole.habits.on(pocket).sum() == 0 < after.whole.habits.on(pocket).sum()
+    assert (after.whole.habits.on(REFERENCE) == before.whole.habits.on(REFERENCE)).all()
+
+
+def test_standing_still_until_caught_teaches_it_nothing():
+    logs = games("skilled", 3)
+    before, after = fitted(logs), fitted(logs + games(python_actor(lambda position, who: STAY), 3))
+    assert after.traits[REST:].max() == 0 and after.since == 0
+    assert after.traits[:SLIP].tolist() == before.traits[:SLIP].tolist()
+
+
+def test_it_moves_by_the_chances_that_it_forecasts():
+    model, stage = fitted(games("novice", 1)), arena("casual", rules=ARCADE)
+    model = replace(PlayerModel.unknown(), whole=model.whole)
+    actor, forecaster, errors = model.actor(REFERENCE), Forecaster(model, REFERENCE), []
+    stage.begin(1)
+    while len(errors) < 8:
+        stage.advance(team("followers"), 1)
+        if chances := forecaster.chances(stage.position):
+            position = stage.position.copy()
+            moves = [
+                actor.choose(stage.tables, position, stage.context, actor.weights[0], 0) for _ in range(1500)
+            ]
+            errors.append(abs(np.bincount(moves, minlength=4) / len(moves) - chances).max())
+    assert max(errors) < 0.04
+
+
+def test_a_model_from_the_first_release_keeps_its_traits_and_learns_on():
+    stored = json.loads(
+        (Path(__file__).parents[1] / "fixtures/brains/0.1.0/rehearsal.json").read_text("utf-8")
+    )
+    arrays = {key: np.array(part["values"]) for key, part in stored["portrait"].items()}
+    model, old = PlayerModel.from_arrays(arrays), arrays["traits"]
+    assert model.traits[[LAG, HORIZON, SLIP]].tolist() == old[[0, 1, 3]].tolist()
+    alarmed_at_a_junction = model.traits[WEIGHTS + MOOD_STARTS[3] :]
+    assert alarmed_at_a_junction[[FEATURES.index("back"), FEATURES.index("room")]].tolist() == [
+        old[31],
+        old[44],
+    ]
+    logs = [trace_of(log) for log in games("casual", 1)]
+    later = refitted(model, logs, model.fitted_at + 10)
+    assert PlayerModel.from_arrays(later.to_arrays()).fitted_at == model.fitted_at + 10
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "cause"),
+    [
+        ("whole_root", np.zeros(3), "wrong shape"),
+        ("earlier_habit_keys", np.zeros(3, int), "wrong shape"),
+        ("whole_blame", np.array([[2.0, 1.0]] * 3), "out of range"),
+        ("counters", np.array([9, 0, 0, 0, 0, 0]), "out of range"),
+    ],
+)
+def test_a_damaged_digest_is_refused(key, value, cause):
+    with pytest.raises(ValueError, match=cause):
+        PlayerModel.from_arrays(PlayerModel.unknown().to_arrays() | {key: value})
+
+
+@pytest.mark.parametrize("name", HELD_OUT)
+def test_a_held_out_player_has_a_name(name):
+    by_file = games(f"{held_out.__file__}:{name.capitalize()}", 1)
+    assert games(name, 1)[0].moves.tolist() == by_file[0].moves.tolist()

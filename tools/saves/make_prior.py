@@ -19,7 +19,7 @@ from adaptivepac.learning.memory import new_memory
 from adaptivepac.measures.trace import Trace, trace_of
 from adaptivepac.players.model.digest import NOTHING
 from adaptivepac.players.model.evidence import Evidence
-from adaptivepac.players.model.fit import HORIZONS, fit_afresh, polish, restructure
+from adaptivepac.players.model.fit import HORIZONS, fit_afresh, polish, refine
 from adaptivepac.players.model.habits import Habits
 from adaptivepac.players.model.layout import (
     FEATURE_OF_WEIGHT,
@@ -28,12 +28,13 @@ from adaptivepac.players.model.layout import (
     NARROW,
     REST,
     SLIP,
+    SURVEY,
     WEIGHT_COUNT,
     WEIGHTS,
     WIDTH,
 )
 from adaptivepac.players.model.likelihood import Floats
-from adaptivepac.players.model.prior import FAMILIES, PRIOR_FILE, Family
+from adaptivepac.players.model.prior import ARRAYS, FAMILIES, PRIOR_FILE, Family
 from adaptivepac.players.scripted import SCRIPTED, planning_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze_file import load_maze
@@ -51,6 +52,14 @@ CREDIT = (
 
 _MOST_STEPS_OF_ONE = 2500  # so that a long table does not speak for everybody
 _MODES = 3
+_APART = np.array([0.6, 0.6])
+_DOUBTFUL_HABITS = {"habit": 0.25, "usual_exit": 0.5}  # a new player has to show that they repeat themselves
+# People differ most in how set their routes are, and in how they use power pellets.
+_PERSONAL = {"habit": 2, "usual_exit": 3, "power_near": 3, "power_under_threat": 3} | {
+    "power_in_corridor": 3,
+    "power_that_way": 2,
+    "power_by_eye": 2,
+}
 _NO_MODES = np.zeros((0, WEIGHT_COUNT))
 _UNSURVEYED = np.where(np.arange(WIDTH) < NARROW, 1, 0.01)  # holds the surveyed features' weights at 0
 
@@ -62,8 +71,8 @@ def by_feature(values: Mapping[str, float], default: float = 0.0) -> Floats:
 # How far a weight may plausibly lie from its family's.
 SPREADS = by_feature({"on_ghost": 5, "beside_ghost": 4, "room": 5, "pellet": 3, "back": 3, "habit": 3}, 1.5)
 COMMON_SENSE = by_feature(
-    {"pellet": 1, "nearest_pellet": 0.7, "straight": 0.5, "back": -1.5}
-    | {"on_ghost": -4, "beside_ghost": -3, "flee": 0.7, "room": 2}
+    {"pellet": 0.5, "nearest_pellet": 0.7, "straight": 0.5, "back": -1.5}
+    | {"on_ghost": -4, "beside_ghost": -3, "flee": 0.4, "room": 1}
 )
 # The planners' own rule. Their noise is narrower than the softmax's, which makes the weights larger.
 PLANNING = 3.5 * by_feature(
@@ -74,7 +83,7 @@ PLANNING = 3.5 * by_feature(
 def loose_family(weights: Floats, spreads: Floats, surveys: bool) -> Family:
     lag, horizon, alarm, slip, lapse = 1, 5, 2 if surveys else 1, 0.03, 0.01
     traits = np.concatenate([[lag, horizon, alarm, surveys, slip, lapse, lapse], weights[FEATURE_OF_WEIGHT]])
-    return Family(traits, spreads if surveys else spreads * _UNSURVEYED, np.array([0.6, 0.6]), _NO_MODES)
+    return Family(traits, spreads if surveys else spreads * _UNSURVEYED, _APART, _NO_MODES)
 
 
 def all_play_of(traces: Sequence[Trace]) -> list[Evidence]:
@@ -98,12 +107,14 @@ def families_of_people(people: Sequence[Sequence[Trace]]) -> tuple[Family, Famil
         weight=np.concatenate([part.weight for part in parts]),
         earlier=NOTHING,
     )
-    start = loose_family(COMMON_SENSE, SPREADS / 4, surveys=True)
+    # What people do in corridors says little about their turns, so the two are only loosely tied.
+    start = loose_family(COMMON_SENSE, 0.15 * SPREADS * by_feature(_DOUBTFUL_HABITS, 1), surveys=True)
+    start = replace(start, apart=np.array([1.0, 3.0]))
     typical = polish(pooled, start.traits, start, most_steps=20).traits
     typical[LAPSE:WEIGHTS] = typical[LAPSE:WEIGHTS].clip(min=0.002)
-    return replace(start, traits=typical, spreads=SPREADS), replace(
-        start, traits=typical, spreads=SPREADS / 8
-    )
+    anyone = Family(typical, SPREADS * np.where(np.arange(WIDTH) < SURVEY, 1, 0.5), _APART, _NO_MODES)
+    leeway = 0.035 * SPREADS * by_feature(_PERSONAL, 1)
+    return anyone, Family(typical, leeway, np.array([0.7, 3.0]), _NO_MODES, firmness=10.0)
 
 
 def games_of(player: Actor, seed: int, rules: Rules) -> Evidence:
@@ -121,12 +132,7 @@ def family_of(players: Sequence[Actor], start: Family, passes: int) -> Family:
     ]
     family = start
     for _ in range(passes):
-        fits = np.array(
-            [
-                polish(one, restructure(one, fit_afresh(one, family).traits), family, 12).traits
-                for one in evidence
-            ]
-        )
+        fits = np.array([refine(one, fit_afresh(one, family).traits, family, 12).traits for one in evidence])
         traits = fits.mean(axis=0)
         traits[:SLIP] = np.sort(fits, axis=0)[len(fits) // 2, :SLIP]
         traits[LAPSE:WEIGHTS] = traits[LAPSE:WEIGHTS].clip(min=0.002)
@@ -155,9 +161,8 @@ def scripted_families() -> tuple[Family, Family]:
 
 def write(families: Sequence[Family]) -> None:
     stored = {
-        name: {
-            part: getattr(family, part).round(5).tolist() for part in ("traits", "spreads", "apart", "modes")
-        }
+        name: {part: getattr(family, part).round(5).tolist() for part in ARRAYS}
+        | {"firmness": family.firmness}
         for name, family in zip(FAMILIES, families, strict=True)
     }
     document = {"credit": CREDIT, "features": FEATURES, "families": stored}

@@ -26,20 +26,26 @@ class Fit:
     """The log probability of the evidence under the family (Laplace's approximation)."""
 
 
-def _best_value(evidence: Evidence, traits: Floats, trait: int, values: Iterable[int]) -> Floats:
+def _best_value(
+    evidence: Evidence, traits: Floats, family: Family, trait: int, values: Iterable[int]
+) -> Floats:
     candidates = [traits]
     for value in values:
         if value != traits[trait]:
             candidates.append(traits.copy())
             candidates[-1][trait] = value
-    return max(candidates, key=lambda one: evidence.log_likelihood(one) + _WORTH_A_CHANGE * (one is traits))
+
+    def merit(one: Floats) -> float:
+        return evidence.log_likelihood(one) + family.log_density(one) + _WORTH_A_CHANGE * (one is traits)
+
+    return max(candidates, key=merit)
 
 
-def restructure(evidence: Evidence, traits: Floats) -> Floats:
+def _restructured(evidence: Evidence, traits: Floats, family: Family) -> Floats:
     """The best lag, horizon and alarm for the present weights, one after the other."""
-    traits = _best_value(evidence, traits, LAG, range(LAGS))
-    traits = _best_value(evidence, traits, HORIZON, HORIZONS)
-    return _best_value(evidence, traits, ALARM, range(ALARMS))
+    traits = _best_value(evidence, traits, family, LAG, range(LAGS))
+    traits = _best_value(evidence, traits, family, HORIZON, HORIZONS)
+    return _best_value(evidence, traits, family, ALARM, range(ALARMS))
 
 
 def polish(evidence: Evidence, traits: Floats, family: Family, most_steps: int) -> Fit:
@@ -65,11 +71,15 @@ def polish(evidence: Evidence, traits: Floats, family: Family, most_steps: int) 
     return Fit(traits, family, after - 0.5 * float(occam))
 
 
+def refine(evidence: Evidence, traits: Floats, family: Family, most_steps: int) -> Fit:
+    return polish(evidence, _restructured(evidence, traits, family), family, most_steps)
+
+
 def fit_afresh(evidence: Evidence, family: Family, alarm: int | None = None, to_beat: float = -np.inf) -> Fit:
     traits = family.traits.copy()
     if alarm is not None:
         traits[ALARM] = alarm
-    first = polish(evidence, restructure(evidence, traits), family, most_steps=4)
+    first = refine(evidence, traits, family, most_steps=4)
     if first.support < to_beat - _HOPELESS:
         return first
-    return polish(evidence, restructure(evidence, first.traits), family, most_steps=6)
+    return refine(evidence, first.traits, family, most_steps=6)

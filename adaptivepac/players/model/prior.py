@@ -13,6 +13,7 @@ from adaptivepac.players.model.layout import (
     MOOD_OF_WEIGHT,
     MOODS,
     REST,
+    SLIP,
     WEIGHTS,
 )
 from adaptivepac.players.model.likelihood import Floats
@@ -22,6 +23,7 @@ PRIOR_FILE = saves_dir() / "priors" / "players.json"
 # A stored model names its family by number, so new families go at the end.
 FAMILIES = ("anyone", "wanderer", "planner", "person")
 ANYONE, WANDERER, PLANNER, PERSON = range(len(FAMILIES))
+ARRAYS = ("traits", "spreads", "apart", "modes")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,8 @@ class Family:
     """How far it strays further, as a share of that: with alarm, and between junction and corridor."""
     modes: Floats
     """Rows along which many weights vary together."""
+    firmness: float = 0.0
+    """The log odds against each trait of the structure that is not the typical one."""
 
     @cached_property
     def precision(self) -> Floats:
@@ -54,9 +58,10 @@ class Family:
         return float(np.linalg.slogdet(self.precision)[1])
 
     def log_density(self, traits: Floats) -> float:
-        """Of the weights, up to a constant."""
+        """Up to a constant."""
         offset = traits[WEIGHTS:REST] - self.traits[WEIGHTS:REST]
-        return float(-0.5 * offset @ self.precision @ offset)
+        departures = np.count_nonzero(traits[:SLIP] != self.traits[:SLIP])
+        return float(-0.5 * offset @ self.precision @ offset - self.firmness * departures)
 
 
 Prior = tuple[Family, ...]
@@ -67,5 +72,6 @@ Prior = tuple[Family, ...]
 def shipped_prior() -> Prior:
     stored = json.loads(PRIOR_FILE.read_text(encoding="utf-8"))["families"]
     return tuple(
-        Family(**{key: np.array(part, float) for key, part in stored[name].items()}) for name in FAMILIES
+        Family(*(np.array(stored[name][part], float) for part in ARRAYS), stored[name]["firmness"])
+        for name in FAMILIES
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from adaptivepac.measures.trace import Trace
 from adaptivepac.players.model.evidence import Evidence
-from adaptivepac.players.model.fit import Fit, fit_afresh, polish, restructure
+from adaptivepac.players.model.fit import Fit, fit_afresh, refine
 from adaptivepac.players.model.habits import maze_key
 from adaptivepac.players.model.layout import ALARMS, REST, SURVEYS
 from adaptivepac.players.model.player_model import PlayerModel
@@ -37,7 +37,7 @@ def _newcomers_steps(evidence: Evidence, present: Fit, prior: Prior) -> int:
     before, recent = evidence.before(first), evidence.starting_at(first)
     if first < 0 or np.count_nonzero(before.weight) + evidence.earlier.steps < _FEW_DECISIONS:
         return 0
-    old = polish(before, restructure(before, present.traits), present.family, most_steps=5)
+    old = refine(before, present.traits, present.family, most_steps=5)
     new = _afresh(recent, present.family, prior)
     if old.support + new.support <= present.support + _CHANGE_SUPPORT:
         return 0
@@ -72,12 +72,12 @@ def refitted(
 
     # The other explanations take turns, once there is enough evidence to make them dear.
     alarm, turn = divmod(model.refits % (ALARMS * len(prior)), len(prior))
-    is_early = np.count_nonzero(evidence.weight) + evidence.earlier.steps < _FEW_DECISIONS
-    fit = polish(evidence, restructure(evidence, traits), family, most_steps=3)
+    is_early = not model.refits or np.count_nonzero(evidence.weight) + evidence.earlier.steps < _FEW_DECISIONS
+    fit = refine(evidence, traits, family, most_steps=3)
     fit = _challenged(fit, evidence, prior if is_early else (prior[turn],), prior, alarm)
 
     new_game_began = traces[-1].steps <= steps - model.fitted_at
-    if new_game_began and (theirs := _newcomers_steps(evidence, fit, prior)):
+    if model.fitted_at and new_game_began and (theirs := _newcomers_steps(evidence, fit, prior)):
         model, evidence = (
             replace(PlayerModel.unknown(prior), since=steps - theirs),
             Evidence.of(traces, theirs),
