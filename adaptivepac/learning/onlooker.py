@@ -1,6 +1,7 @@
 """Gets to know a player from recorded games, with a refit on every beat, just as in a sitting."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from adaptivepac.brains.conditions import BEAT
@@ -9,6 +10,7 @@ from adaptivepac.measures.trace import Trace
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.players.model.prior import Prior
 from adaptivepac.players.model.refit import refitted
+from adaptivepac.sim.maze import Maze
 
 
 class Onlooker:
@@ -40,3 +42,12 @@ def model_of(traces: Iterable[Trace]) -> PlayerModel:
         onlooker.refit(trace, trace.steps)
         onlooker.finish(trace)
     return onlooker.model
+
+
+def glimpse(traces: Sequence[Trace]) -> PlayerModel:
+    """From a single refit, on the latest games on the maze that has been played most."""
+    steps = Counter[Maze]()
+    for trace in traces:
+        steps[trace.maze] += trace.steps
+    games = [replace(trace) for trace in traces if trace.maze == steps.most_common(1)[0][0]]
+    return refitted(PlayerModel.unknown(), games, steps[games[0].maze])

@@ -18,9 +18,11 @@ from adaptivepac.sim.log import Results
 
 FEWEST_FOR_A_VERDICT = 10
 
-_DRAWS = 1000
-_PERCENTILES = 2.5, 50, 97.5
+_DRAWS = 600
+# The top is further out, because unequal weights tend to lower the variety.
+_PERCENTILES = 1, 50, 99.5
 _UNSEEN_GAMES, _UNSEEN_WEIGHT = 4, 0.6  # of each, beside 1 for a game that was played
+_UNSEEN_COVERAGE = 0.3  # its standard deviation
 
 
 class Sample(NamedTuple):
@@ -60,13 +62,14 @@ def reading_of(samples: Sequence[Sample], parameters: Parameters) -> Reading:
     played = np.broadcast_to(np.reshape(samples, (-1, 2)).T[:, np.newaxis], (2, _DRAWS, len(samples)))
     # A third of the unseen games end at once, a third never, and a third at some time in between.
     length = np.hstack([played[0], rng.uniform(-1, 2, unseen).clip(0, 1)])
-    roaming = np.hstack([played[1], rng.random(unseen)])
+    usual = played[1].mean() if samples else 0.5
+    roaming = np.hstack([played[1], rng.normal(usual, _UNSEEN_COVERAGE, unseen).clip(0, 1)])
     weight = rng.dirichlet([1.0] * len(samples) + [_UNSEEN_WEIGHT] * _UNSEEN_GAMES, _DRAWS)
 
     # Interest is defined on 50 games, so each game is repeated in proportion to its weight.
     repeats = np.diff(np.rint(SAMPLE * weight.cumsum(1)), prepend=0).astype(int)
     fifty = np.repeat(length, repeats.ravel()).reshape(_DRAWS, SAMPLE)
-    steps = parameters.t_min + fifty * (parameters.t_max - parameters.t_min)
+    steps = np.rint(parameters.t_min + fifty * (parameters.t_max - parameters.t_min))
     parts = challenge(steps, parameters), variety(steps, parameters), (weight * roaming).sum(1)
     interest = np.average(parts, axis=0, weights=parameters.weights)
     low, middle, high = np.percentile(interest, _PERCENTILES).tolist()

@@ -46,11 +46,7 @@ class Meter:
         self.games = 0
         """Finished in this sitting, whether anybody played them or not."""
 
-    def add(self, result: Results, log: GameLog | None = None) -> None:
-        if log is None:
-            self._results.append(result)
-            self.games += 1
-            return
+    def add(self, result: Results, log: GameLog) -> None:
         if self._maze not in (None, log.maze):
             self._results.clear()
             self._parameters = Parameters.of(log.maze)
@@ -58,10 +54,6 @@ class Meter:
         self._results.append(result)
         self._unread.append((result, log, self._parameters))
         self.games += 1
-
-    @property
-    def is_estimate(self) -> bool:
-        return self.games < SAMPLE
 
     @property
     def reading(self) -> Reading:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ class GuessTally(NamedTuple):
     right: int
     total: int
     by_chance: float
-    """How many a blind guesser would get right, who picks any way but back."""
+    """About how many a blind guesser would get right, who picks any way but back."""
 
     @classmethod
     def of(cls, guesses: Sequence[Guess]) -> "GuessTally":
@@ -70,7 +71,7 @@ class Acquaintance:
 
     def meter(self, team: str, parameters: Parameters) -> Meter:
         """As this person left it with this team."""
-        return Meter(parameters, self._meters().get(team))
+        return Meter(parameters, self._meters.get(team))
 
     def guess_history(self) -> tuple[GuessTally, ...]:
         """Oldest first."""
@@ -85,10 +86,11 @@ class Acquaintance:
         if memory.player_model:
             self._profile.write_notes("model", ModelNotes(memory.player_model))
         if meter.history:
-            others = [(name, record) for name, record in self._meters().items() if name != team]
-            self._profile.write_notes(
-                "meter", MeterNotes(dict([*others, (team, meter.record)][-_KEPT_METERS:]))
-            )
+            others = [(name, record) for name, record in self._meters.items() if name != team]
+            self._meters = dict([*others, (team, meter.record)][-_KEPT_METERS:])
+            self._profile.write_notes("meter", MeterNotes(self._meters))
 
+    @cached_property
     def _meters(self) -> dict[str, MeterRecord]:
+        """Read only once, so that a meter which began empty after a failed read is never written."""
         return (self._profile.read_notes("meter", MeterNotes) or MeterNotes()).teams

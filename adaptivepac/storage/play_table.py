@@ -163,6 +163,16 @@ def rows_of(logs: Iterable[GameLog]) -> list[Row]:
     return rows
 
 
+def split_to_fit(logs: Sequence[GameLog]) -> list[list[GameLog]]:
+    """Runs of games, each few enough for a table that can be read again."""
+    parts: list[list[GameLog]] = [[]]
+    for log in logs:
+        if sum(game.steps for game in parts[-1]) + log.steps > MAX_ROWS:
+            parts.append([])
+        parts[-1].append(log)
+    return parts
+
+
 def write_play_table(path: Path, logs: Sequence[GameLog]) -> int:
     """With the mazes beside it. Returns the number of rows."""
     for name, log in {_maze_file_name(log): log for log in logs}.items():

@@ -7,7 +7,6 @@ import pytest
 from helpers import maze_of, python_actor, team
 
 from adaptivepac.measures.interest import Parameters, measure, protocol
-from adaptivepac.measures.meter import Meter
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.log import RESULT
 from adaptivepac.sim.maze import LEFT, RIGHT, STAY
@@ -96,14 +95,3 @@ def test_pooled_entropy_is_taken_over_all_their_moves():
 def test_entropy_is_1_under_two_moves():
     results = Arena(CORRIDOR, keyboard(STAY), Rules(3)).play(team("random", CORRIDOR), 1, seed=0)
     assert results["entropy"].tolist() == [[1, 1, 1, 1]]
-
-
-def test_the_meter_is_an_estimate_until_it_has_50_games_and_then_forgets_the_oldest():
-    meter = Meter(Parameters())
-    for _ in range(49):
-        meter.add(GAMES[3:])
-    assert meter.is_estimate
-    for _ in range(10):
-        meter.add(GAMES[:1])
-    assert not meter.is_estimate
-    assert meter.measures.catch_rate == pytest.approx(10 / 50)

@@ -4,6 +4,10 @@ from itertools import pairwise
 
 from helpers import REFERENCE, session
 
+from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.play.foresight import avoided_places
+from adaptivepac.sim.replay import frames
+
 
 def test_foresight_follows_the_corridors_and_leaves_the_game_alone():
     watched, unwatched = session("rehearsal", "casual"), session("rehearsal", "casual")
@@ -14,3 +18,10 @@ def test_foresight_follows_the_corridors_and_leaves_the_game_alone():
         assert there in [REFERENCE.neighbour(here, direction) for direction in range(4)]
     assert view.expected.sum() > 1 and not view.expected[REFERENCE.walls].any()
     assert watched.play_game().moves.tobytes() == unwatched.play_game().moves.tobytes()
+
+
+def test_avoided_places_are_where_this_player_has_not_been():
+    live = session("followers", "commuter", guessing=True, learner=InlineLearner())
+    visited = {frame.player for _ in range(4) for frame in frames(live.play_game())}
+    avoided = avoided_places(live.memory, REFERENCE)
+    assert len(set(avoided)) == -(-REFERENCE.reachable.sum() // 4) and not visited & set(avoided[:20])
