@@ -4,6 +4,7 @@
 
 Each anchor is tuned against one scripted player, whom the ghosts know by a model fitted to five games.
 It takes about a minute an anchor. No held-out player and no reported seed is used.
+The top anchor is not searched: it is set so that it also catches `expert` among `subway`'s tunnels.
 """
 
 import json
@@ -14,7 +15,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from adaptivepac.brains.conditions import Conditions
-from adaptivepac.brains.kit import CAUGHT, Actor, Arena, Weights, derive_seed, load_maze, load_player, measure
+from adaptivepac.brains.kit import Actor, Arena, Weights, derive_seed, load_maze, load_player, measure
 from adaptivepac.brains.lookahead.ladder import LADDER_FILE, shipped_ladder
 from adaptivepac.brains.lookahead.layout import ANCHORS, GAINS, LADDER, PARTS
 from adaptivepac.brains.registry import load_brain
@@ -42,7 +43,6 @@ GOALS = (
     Goal("casual", 0.6),
     Goal("skilled", 0.6),
     Goal("expert", 0.65),
-    Goal("expert", 1.0),
 )
 
 # The spread of the search in each part, and its bounds. A role always counts, so that it can be seen.
@@ -75,8 +75,6 @@ def judge_for(goal: Goal) -> Callable[[Weights, int], float]:
         team: Actor = brain.team(weights, CONDITIONS.maze, model)
         results = arena.play(team, GAMES, seed)
         found = measure(results, CONDITIONS.parameters)
-        if goal.catch_rate == 1:
-            return -float(np.where(results["outcome"] == CAUGHT, results["steps"], 2 * t_max).mean())
         stalemate = max(found.mean_steps / t_max - 1.1, 0)
         shortfall = max(goal.pressure - found.pressure, 0) + max(found.retreats - goal.retreats, 0)
         return 2 * found.coverage - abs(found.catch_rate - goal.catch_rate) - 3 * shortfall - stalemate / 2
@@ -99,7 +97,7 @@ def tuned(rung: Weights, judge: Callable[[Weights, int], float]) -> Weights:
 
 def main() -> None:
     ladder = shipped_ladder().copy()
-    for anchor in map(int, sys.argv[1:]) if sys.argv[1:] else range(ANCHORS):
+    for anchor in map(int, sys.argv[1:]) if sys.argv[1:] else range(len(GOALS)):
         ladder[anchor] = tuned(ladder[anchor], judge_for(GOALS[anchor]))
         anchors = [dict(zip(PARTS, rung.astype(float).round(2).tolist(), strict=True)) for rung in ladder]
         LADDER_FILE.write_text(json.dumps(anchors, indent=1) + "\n", encoding="utf-8")

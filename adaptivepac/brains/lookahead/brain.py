@@ -24,7 +24,7 @@ from adaptivepac.brains.lookahead.roles import ROLES
 _GAMES = 12  # with the mutation, and as many with its mirror image
 _FIRST_STRENGTH, _FIRST_AIM = (0.5, 0.42, 0.38), 0.6
 _EVEN_MATCH = 0.5  # the chance of losing a life in a level, at the player's own rank
-_GAMES_FOR_A_RANK = 100  # imagined; that weight takes some 600 steps of real play to gather
+_STEPS_FOR_A_RANK = 400
 _MEMORY, _RANK_MEMORY = 0.9, 0.97  # a rank is of many mazes, and should not swing from one to the next
 
 
@@ -49,7 +49,8 @@ class Lookahead(Ranked):
             "weights": weights,
             # The weight of imagined games behind the strength, their maze's pellets, and their pressure.
             "steered": np.zeros(3),
-            "match": np.zeros(2),  # the strength that is an even match in the arcade, and that weight
+            # The strength that is an even match in the arcade, and the imagined games and real steps behind it.
+            "match": np.zeros(3),
             "risk": np.zeros(correction.SPANS),
             "tally": np.zeros(2),
         }
@@ -58,10 +59,14 @@ class Lookahead(Ranked):
         super().check_state(state)
         for key, array in state.items():
             lowest = -100 if key == "weights" else -steering.OVERHANG if key == "match" else 0
-            if array.dtype.kind != "f" or not lowest <= array.min() <= array.max() <= 1e6:
+            if array.dtype.kind != "f" or not lowest <= array.min() <= array.max() <= 1e12:
                 raise ValueError(f"{key!r} must hold floats within their range")
         weights = state["weights"]
-        if weights.max() > 100 or not (abs(weights[:, AIM] - 0.5) < 0.5).all() or state["match"][1] < 0:
+        if (
+            weights.max() > 100
+            or not (abs(weights[:, AIM] - 0.5) < 0.5).all()
+            or state["match"][1:].min() < 0
+        ):
             raise ValueError("'weights' or 'match' holds a value out of range")
         check_ladder(weights[:, LADDER:GAINS])
 
@@ -77,8 +82,8 @@ class Lookahead(Ranked):
         return weights
 
     def players_rank(self, state: State) -> float | None:
-        strength, games = state["match"]
-        return 1 + (RANKS - 1) * float(np.clip(strength, 0, 1)) if games >= _GAMES_FOR_A_RANK else None
+        strength, _, steps = state["match"]
+        return 1 + (RANKS - 1) * float(np.clip(strength, 0, 1)) if steps >= _STEPS_FOR_A_RANK else None
 
     def learn(self, state: State, lesson: Lesson) -> State:
         recent = [log for log, _ in lesson.stretches(lesson.new_steps)]
@@ -96,13 +101,13 @@ class Lookahead(Ranked):
 
     def _size_up(self, state: State, lesson: Lesson) -> None:
         """In a run the rank sets their strength, so they only find out which rank would suit."""
-        strength, games = state["match"]
+        strength, games, steps = state["match"]
         strength = strength if games else state["weights"][0, STRENGTH:AIM].mean()
         results = _rehearse(state, lesson, _with_strength(state["weights"], strength), push=0)
         aim = correction.scaled(_EVEN_MATCH, 1 / steering.underrating(strength))
-        state["match"][:] = steering.stepped(
-            strength, results["outcome"] == CAUGHT, aim, games, _RANK_MEMORY, lesson.steps
-        )
+        steps += lesson.new_steps
+        caught = results["outcome"] == CAUGHT
+        state["match"][:] = *steering.stepped(strength, caught, aim, games, _RANK_MEMORY, steps), steps
 
     def _steer(self, state: State, lesson: Lesson) -> None:
         pellets, (games, known_pellets, pressure) = lesson.maze.pellet_count, state["steered"]

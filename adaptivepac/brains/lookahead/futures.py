@@ -1,5 +1,9 @@
 """Plays the game on in a ghost's head, with the model as the player."""
 
+from math import sqrt
+
+from numpy import uint16, uint64
+
 from adaptivepac.brains.kit import (
     CAUGHT,
     CLOSE,
@@ -42,6 +46,8 @@ from adaptivepac.brains.lookahead.layout import (
     ROUTE_CELLS,
     ROUTE_STEPS,
     SQUEEZE,
+    TEAMWORK,
+    TERRITORY,
     WIDTH,
 )
 
@@ -57,14 +63,44 @@ def ways_towards(tables: Tables, cell: int, ways: int, target: int) -> int:
 
 
 @inlined
-def _finish_step(tables: Tables, future: Position, pursuit: float) -> None:
+def _territory(tables: Tables, player: int, ghosts: tuple[int, int, int, int]) -> int:
+    """The cells that are nearer to the player than to any ghost. Bytewise, for vector instructions."""
+    away, count = tables.distance, uint16(0)
+    own, (first, second) = uint64(player), (uint64(ghosts[0]), uint64(ghosts[1]))
+    third, fourth = uint64(ghosts[2]), uint64(ghosts[3])
+    for cell in range(uint64(tables.stride)):
+        rival = min(min(away[first, cell], away[second, cell]), min(away[third, cell], away[fourth, cell]))
+        count = uint16(count + uint16(away[own, cell] < rival))
+    return int64(count)
+
+
+@inlined
+def _tightest_way(tables: Tables, future: Position, ghost: int, ways: int) -> int:
+    """The way that leaves the player the least territory, as a set."""
+    best, least, now = 0, 1 << 30, threats(tables, future)
+    for nth in range(int64(COUNT[ways])):
+        way = int64(NTH[ways, nth])
+        there = neighbour(tables, now[ghost], way)
+        others = now[(ghost + 1) & 3], now[(ghost + 2) & 3], now[(ghost + 3) & 3]
+        left = 2 * _territory(tables, future.player, (there, others[0], others[1], others[2]))
+        left -= gain(tables, future.player, now[ghost], there) > 0
+        if left < least:
+            best, least = way, left
+    return 1 << best
+
+
+@inlined
+def _finish_step(tables: Tables, future: Position, context: Context) -> None:
     """Imagined ghosts do not imagine in turn: they make for the player (below 0, keep off), or roam."""
+    pursuit = context.notes[NOW + PURSUIT]
     while future.undecided:
         ghost, bits = next_to_decide(future), ghost_bits(future)
         ways = allowed(tables, future, ghost)
         cell, player = int64(future.ghosts[ghost]), int64(future.player)
         is_close = distance(tables, player, cell) <= CLOSE
-        if is_close or uniform(bits, 1) < abs(pursuit):
+        if uniform(bits, 2) < context.notes[NOW + TEAMWORK]:
+            ways = _tightest_way(tables, future, ghost, ways)
+        elif is_close or uniform(bits, 1) < abs(pursuit):
             nearer = ways_towards(tables, cell, ways, player)
             ways = (nearer if is_close or pursuit > 0 else ways ^ nearer) or ways
         decide(tables, future, ghost, any_of(ways, bits))
@@ -95,15 +131,17 @@ def imagine_way(
     future = imagined(position, context, luck)
     decide(tables, future, ghost, way)
     steps, pressed, narrowest = 0, 0, CLOSE
-    squeeze = nearness = float32(0)
+    squeeze = territory = nearness = float32(0)
     while True:
-        _finish_step(tables, future, notes[NOW + PURSUIT])
+        _finish_step(tables, future, context)
         player = int64(future.player)
         away, (first, second) = distance(tables, player, future.ghosts[ghost]), _two_nearest(tables, future)
         narrowest = min(narrowest, first if steps else CLOSE)
         pressed += int64(first <= PRESSING)
         squeeze += _closeness(second)
         nearness += _closeness(away)
+        if steps & 3 == 0 and notes[NOW + TERRITORY]:
+            territory += sqrt(float32(_territory(tables, player, threats(tables, future))))
         if future.outcome != PLAYING or steps == depth or future.modes[ghost] != HUNTING:
             break
         open_step(tables, future, expected_move(tables, future, context))
@@ -116,6 +154,7 @@ def imagine_way(
     notes[found + BRUSH] += weight * (1 - float32(narrowest) / CLOSE) ** 2
     notes[found + PRESSURE] += weight * float32(pressed) / float32(depth)
     notes[found + SQUEEZE] += weight * squeeze / float32(steps + 1)
+    notes[found + TERRITORY] += weight * territory / float32(10 * (depth // 4 + 1))
     notes[found + NEARNESS] += weight * nearness / float32(steps + 1)
 
 
@@ -128,7 +167,7 @@ def imagine_route(
     decide(tables, future, ghost, any_of(ways, luck))
     for step in range(ROUTE_STEPS):
         if future.outcome == PLAYING:
-            _finish_step(tables, future, context.notes[NOW + PURSUIT])
+            _finish_step(tables, future, context)
         context.notes[ROUTE_CELLS + route * ROUTE_STEPS + step] = future.player
         if future.outcome == PLAYING:
             open_step(tables, future, expected_move(tables, future, context))

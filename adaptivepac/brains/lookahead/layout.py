@@ -5,6 +5,7 @@ FINDINGS = (
     "brush",  # how narrowly the player gets away
     "pressure",  # how much of the time some ghost is on the player's heels
     "squeeze",  # how near the second-nearest ghost stays to the player
+    "territory",  # how much of the maze is nearer to the player than to any ghost
     "nearness",  # how near this ghost stays
     "role",  # how surely the way leads to where this ghost's role wants it
     "closing",  # whether it leads to the player
@@ -14,7 +15,9 @@ FINDINGS = (
     "peril",  # how near this ghost is when the player takes a power pellet
 )
 WIDTH = len(FINDINGS)
-CAPTURE, BRUSH, PRESSURE, SQUEEZE, NEARNESS, ROLE, CLOSING, TRAIL, CROWD, RETREAT, PERIL = range(WIDTH)
+CAPTURE, BRUSH, PRESSURE, SQUEEZE, TERRITORY, NEARNESS, ROLE, CLOSING, TRAIL, CROWD, RETREAT, PERIL = range(
+    WIDTH
+)
 
 # A rung of the ladder is a weight for each finding, and then how the ghost imagines.
 PARTS = (
@@ -23,9 +26,10 @@ PARTS = (
     "depth",  # steps in each future
     "reach",  # the distance from the player within which the ways' futures differ
     "pursuit",  # how keenly the imagined ghosts chase; below 0 they keep off
+    "teamwork",  # how often they cut down the territory in place of that
 )
 RUNG = len(PARTS)
-FUTURES, DEPTH, REACH, PURSUIT = range(WIDTH, RUNG)
+FUTURES, DEPTH, REACH, PURSUIT, TEAMWORK = range(WIDTH, RUNG)
 ANCHORS = 6
 HIDDEN = 3
 
