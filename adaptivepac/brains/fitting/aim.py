@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from adaptivepac.brains.challenges import AIMS
 from adaptivepac.brains.contract import State
 from adaptivepac.brains.fitting import correction
 from adaptivepac.brains.lesson import Lesson
@@ -14,14 +15,15 @@ from adaptivepac.sim.log import Results
 from adaptivepac.sim.policy import Weights
 
 _NEAR_ENOUGH = 0.04  # in catch rate
-_ENOUGH_INTEREST = INTERESTING + 0.04  # the margin is for the errors of the model
+_SPARE_INTEREST = 0.04  # for the errors of the model
+_INTEREST_PER_CATCH = 0.4  # what interest must give up where captures are to be rare
 _FAIR_EARLY_SHARE = 1 / 3
 _HEATS = ((24, 4), (80, 1))  # the games that each rival plays, and how many rivals go on
 _FINAL_GAMES = 250
 
 
-def merit(measures: Measures, catch_rate: float, winnable: bool) -> float:
-    """Interest counts only until there is enough, since more of it means ghosts that strike and then stroll.
+def merit(measures: Measures, catch_rate: float, winnable: bool, floor: float = INTERESTING) -> float:
+    """Interest counts only to just past its `floor`: more of it means ghosts that strike and then stroll.
 
     In a `winnable` game the player has time to clear the maze, so one that merely runs out is a stalemate.
     """
@@ -29,8 +31,8 @@ def merit(measures: Measures, catch_rate: float, winnable: bool) -> float:
     haste = max(measures.early_share - _FAIR_EARLY_SHARE, 0)
     stalemates = winnable * (1 - measures.catch_rate - measures.clear_rate)
     pacing = 0.2 * measures.pressure - 0.2 * measures.retreats - 0.1 * haste - 0.2 * stalemates
-    dullness = max(INTERESTING - measures.interest, 0)
-    return min(measures.interest, _ENOUGH_INTEREST) - 0.8 * dullness - miss + pacing
+    dullness = max(floor - measures.interest, 0)
+    return min(measures.interest, floor + _SPARE_INTEREST) - 0.8 * dullness - miss + pacing
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +51,7 @@ class Aim:
         self._lesson = lesson
         self._tally, self._ratio = correction.reviewed(state, lesson)
         self._winnable = lesson.rules.limit(lesson.maze) > 2 * lesson.parameters.t_max
+        self._floor = INTERESTING - _INTEREST_PER_CATCH * max(AIMS["balanced"] - lesson.aim, 0)
         self._final_seed = lesson.fresh_seed()
         self._present = self._kept = self._trial(state["weights"], _FINAL_GAMES, self._final_seed)
         self._catch_rate = correction.scaled(lesson.aim, 1 / self._ratio)
@@ -98,7 +101,7 @@ class Aim:
         return _Trial(results, measure(results, self._lesson.parameters))
 
     def _merit(self, trial: _Trial) -> float:
-        return merit(trial.measures, self._catch_rate, self._winnable)
+        return merit(trial.measures, self._catch_rate, self._winnable, self._floor)
 
     def _forecast(self) -> None:
         after, before = (

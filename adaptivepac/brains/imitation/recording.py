@@ -60,7 +60,7 @@ Worth = tuple[float, ...]
 
 @inlined
 def _reward_for_move(tables: Tables, position: Position, ghost: int, move: int, rewards: Worth) -> float:
-    ground, _, _, close_ground, fresh_ground, trodden_ground, _ = rewards
+    ground, _, _, close_ground, fresh_ground, trodden_ground = rewards
     cell = position.ghosts[ghost]
     there = neighbour(tables, cell, move)
     if distance(tables, position.player, cell) <= CLOSE:
@@ -80,7 +80,7 @@ def _note_decisions(
     parting: bool,
     decisions: Decisions,
 ) -> tuple[int, float]:
-    _, capture, pellet, _, _, _, haste = rewards
+    capture, pellet = rewards[1:3]
     count, first, total = 0, 0, 0.0
     for length in lengths:
         log, first = moves[first : first + length], first + length
@@ -109,9 +109,9 @@ def _note_decisions(
                 if log[step, 1 + ghost] != STAY and position.modes[ghost] == HUNTING:
                     earned[ghost] += _reward_for_move(tables, position, ghost, log[step, 1 + ghost], rewards)
             close_step(tables, position)
-        ending = pellet * (int64(position.eaten) - int64(start.eaten))
-        if position.outcome == CAUGHT:
-            ending += capture + haste * (1 - position.eaten / tables.pellet_count)
+        ending = pellet * (int64(position.eaten) - int64(start.eaten)) + capture * (
+            position.outcome == CAUGHT
+        )
         for ghost in range(GHOSTS):
             total += earned[ghost] + ending
             if latest[ghost] >= 0:

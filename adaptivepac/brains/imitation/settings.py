@@ -20,8 +20,6 @@ class Rewards:
     """For a move onto a cell that this ghost has not been on in this game."""
     trodden_ground: float = 0.0
     """For a move onto any other cell."""
-    haste: float = 0.0
-    """Added to `capture`, times the share of the pellets that is left."""
 
     @classmethod
     def towards(cls, shortfall: float) -> "Rewards":
@@ -34,7 +32,6 @@ class Rewards:
             close_ground=1.5,
             fresh_ground=0.3,
             trodden_ground=-0.5,
-            haste=-20.0,
         )
 
 
