@@ -48,6 +48,16 @@ def warm_up(cast: Cast, progress: Callable[[float], None] = lambda _: None) -> N
         progress(done / len(stages))
 
 
+def compile_policies(cast: Cast) -> None:
+    """The part that `warm_up` comes to last, and that a second processor can therefore do meanwhile."""
+    from adaptivepac.players.registry import PLAYERS, load_player
+
+    for name in cast.brains:
+        _ = getattr(load_brain(name).policy, "address", None)
+    for name in PLAYERS.keys() & cast.players:
+        _ = load_player(name, load_maze(DEFAULT_MAZE)).address
+
+
 def warm_up_learning(cast: Cast) -> None:
     """What the worker will need. A game can start without it. A plug-in's rounds are its own affair."""
     from adaptivepac.brains.kit import Arena, load_player

@@ -1,6 +1,8 @@
-"""Times the first launch until it is ready to play, in CPU seconds of all its processes.
+"""Times the first launch until it is ready to play, beside that of another checkout.
 
-python -m tools.checks.first_launch [OTHER_CHECKOUT]
+python -m tools.checks.first_launch OTHER_CHECKOUT
+
+On a busy machine the clock says little. The second figure is then what two idle cores would take at most.
 """
 
 import argparse
@@ -12,7 +14,8 @@ from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parents[2]
 LAUNCH = """
-import psutil
+import psutil, time
+began = time.monotonic()
 from adaptivepac.__main__ import main
 from adaptivepac.ui.app import App
 
@@ -22,7 +25,8 @@ def frame_until_ready(app):
     frame(app)
     if (getattr(app, "preloader", None) or app.engine).ready:  # release 0.1.0 calls it the engine
         window = psutil.Process()
-        print(sum(sum(each.cpu_times()[:4]) for each in (window, *window.children(recursive=True))))
+        cpu = [sum(each.cpu_times()[:4]) for each in (window, *window.children(recursive=True))]
+        print(time.monotonic() - began, *cpu)
         app.quit()
 
 App.frame = frame_until_ready
@@ -30,25 +34,27 @@ main([])
 """
 
 
-def cpu_seconds(checkout: Path) -> float:
+def seconds_of(checkout: Path) -> dict[str, float]:
     with TemporaryDirectory() as home:
         folders = {"ADAPTIVEPAC_HOME": home, "ADAPTIVEPAC_CACHE": home, "PYTHONPATH": str(checkout)}
         unseen = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
         command = [sys.executable, "-c", LAUNCH]
-        return float(
-            subprocess.check_output(command, cwd=home, env=os.environ | folders | unseen).split()[-1]
-        )
+        printed = subprocess.check_output(command, cwd=home, env=os.environ | folders | unseen, text=True)
+    clock, window, *compilers = map(float, printed.splitlines()[-1].split())
+    return {
+        "by the clock": clock,
+        "CPU, the window and the busiest compiler": window + max(compilers),
+        "CPU, all processes": window + sum(compilers),
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("other", type=Path, nargs="?")
-    other = parser.parse_args().other
-    own = cpu_seconds(ROOT)
-    print(f"This checkout: {own:.1f} s")
-    if other:
-        theirs = cpu_seconds(other.resolve())
-        print(f"{other}: {theirs:.1f} s. Ratio: {own / theirs:.2f}")
+    parser.add_argument("other", type=Path)
+    other = parser.parse_args().other.resolve()
+    own, theirs = seconds_of(ROOT), seconds_of(other)
+    for name, seconds in own.items():
+        print(f"{name}: {seconds:.1f} s against {theirs[name]:.1f} s, ratio {seconds / theirs[name]:.2f}")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,18 @@
-"""The process that compiles for the window, which would stutter if one of its own threads did."""
+"""The processes that compile for the window, which would stutter if one of its own threads did."""
 
 import gc
 from contextlib import suppress
 
-from adaptivepac.play.warmup import warm_up, warm_up_learning
+from adaptivepac.play.warmup import compile_policies, warm_up, warm_up_learning
 from adaptivepac.support.child import Line, give_way
 from adaptivepac.support.stopping import refusing_exits
+
+
+def lend_a_hand(line: Line) -> None:
+    """Leaves its code in the cache, where `compile_cast` finds it, or else compiles it too."""
+    gc.disable()
+    with suppress(Exception, SystemExit):
+        compile_policies(line.receive())
 
 
 def compile_cast(line: Line) -> None:

@@ -1,8 +1,9 @@
 """Gets the compiled game ready behind the menu.
 
-A thread loads it from the cache. At the first thing that is missing or damaged, another process compiles.
+A thread loads it from the cache. At the first thing that is missing or damaged, other processes compile.
 """
 
+import os
 import queue
 import threading
 from collections.abc import Iterable
@@ -16,7 +17,7 @@ from adaptivepac.support.child import Child
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.plugins import names_code
 from adaptivepac.support.stopping import stop_signal
-from adaptivepac.ui.preload.compiler import compile_cast
+from adaptivepac.ui.preload.compiler import compile_cast, lend_a_hand
 from adaptivepac.ui.teams import FIRST_TEAM
 
 FIRST_CAST = Cast((FIRST_TEAM,), ("casual",))
@@ -37,8 +38,8 @@ class Preloader:
         self._queue.put(FIRST_CAST)
         self._stopped = False
         self._thread = threading.Thread(target=self._work, daemon=True)
-        self._child: Child | None = None
-        self._child_lock = threading.Lock()
+        self._compilers: list[Child] = []
+        self._compilers_lock = threading.Lock()
 
     @property
     def ready(self) -> bool:
@@ -72,7 +73,7 @@ class Preloader:
     def stop(self) -> None:
         self._stopped = True
         self._queue.put(None)
-        self._replace_child(start=False)
+        self._end_compilers()
         if self._thread.is_alive():
             self._thread.join(_SECONDS_TO_STOP_WHEN_TOLD if stop_signal() else _SECONDS_TO_STOP)
 
@@ -99,9 +100,7 @@ class Preloader:
         self.compiling = True
         # Should the other process fail, this thread compiles what is left.
         with suppress(EOFError, OSError):
-            child = self._replace_child(start=True)
-            assert child is not None
-            child.send(cast)
+            child = self._start_compilers(cast)
             while isinstance(news := child.receive(), float):
                 self._note(_COMPILING_SHARE * news)
             unsaved.update(news)
@@ -113,14 +112,20 @@ class Preloader:
             raise InterruptedError
         self.progress = progress
 
-    def _replace_child(self, start: bool) -> Child | None:
-        with self._child_lock:
-            if self._child:
-                self._child.kill()
-            if start:
-                self._note(0)
-            self._child = Child(compile_cast) if start else None
-            return self._child
+    def _start_compilers(self, cast: Cast) -> Child:
+        """Returns the one that reports."""
+        self._end_compilers()
+        with self._compilers_lock:
+            self._note(0)
+            for serve in (compile_cast, lend_a_hand)[: os.cpu_count() or 1]:
+                self._compilers.append(Child(serve))
+                self._compilers[-1].send(cast)
+            return self._compilers[0]
+
+    def _end_compilers(self) -> None:
+        with self._compilers_lock:
+            while self._compilers:
+                self._compilers.pop().kill()
 
 
 def _kind_of(choice: str, library: Library | None) -> str | None:
