@@ -51,7 +51,7 @@ def export(
 
 def _games_by_table(profile: "Profile") -> dict[str, list["GameLog"]]:
     """Oldest first. A table is not named after the person, since it is made to be passed on."""
-    games = defaultdict(list)
+    games: dict[str, list[GameLog]] = defaultdict(list)
     for entry in reversed(profile.replays.entries()):
         try:
             replay = profile.replays.open(entry.name)

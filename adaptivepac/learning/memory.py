@@ -49,7 +49,7 @@ class TeamMemory:
 
 def kept(games: tuple[_Game, ...], latest: _Game) -> tuple[_Game, ...]:
     """The games that stay in memory once another has been played."""
-    staying = [*games, latest] if games and games[-1].maze == latest.maze else [latest]
+    staying: list[_Game] = [*games, latest] if games and games[-1].maze == latest.maze else [latest]
     spare = sum([game.steps for game in staying]) - KEPT_STEPS
     while len(staying) > KEPT_GAMES or staying[0].steps <= spare:
         spare -= staying.pop(0).steps

@@ -142,4 +142,4 @@ def _waiting_places(seen: Sightings, mazes: Sequence[Maze]) -> _Found:
             spots = np.bincount(waits["cell"])
             shown = tables_of(maze).distance[spots.argmax(), waits["cell"]] <= _WAITING_REACH
             occasions = Occasions(waits["game"], waits["cell"], shown, _ORDINARY_WAITING)
-            yield _at_its_place(claim_from(Kind.WAITS, occasions, mazes, np.count_nonzero(spots)))
+            yield _at_its_place(claim_from(Kind.WAITS, occasions, mazes, int(np.count_nonzero(spots))))

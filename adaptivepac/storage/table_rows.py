@@ -27,8 +27,7 @@ _NEEDED = {"life", "maze", "x", "y"}
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 20  # lines
 _EMPTY = {"", "na", "n/a", "#n/a", "nan", "null", "none"}
-_TRUTH = {"0": 0, "1": 1, "false": 0, "true": 1, "no": 0, "yes": 1}
-_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0+)?")  # pandas writes 13.0 in a column that has gaps
+_TRUTH = {"false": 0, "true": 1, "no": 0, "yes": 1}
 
 
 def read_rows(path: Path) -> Iterator[tuple[int, Row]]:
@@ -93,11 +92,20 @@ def _value(column: str, cell: str) -> int | str | None:
         if word not in DIRECTIONS:
             raise ValueError(f"move is {cell[:40]!r}, not {', '.join(DIRECTIONS)} or empty")
         return word
-    number = _WHOLE_NUMBER.fullmatch(word)
+    number = _whole_number(word)
     if column in _FLAGS:
-        if (flag := _TRUTH.get(number[1] if number else word)) is None:
+        if (flag := _TRUTH.get(word, number)) not in (0, 1):
             raise ValueError(f"{column} is {cell[:40]!r}, not 0 or 1")
         return flag
-    if not number:
+    if number is None:
         raise ValueError(f"{column} is {cell[:40]!r}, not a whole number")
-    return int(number[1])
+    return number
+
+
+def _whole_number(word: str) -> int | None:
+    """pandas writes 13.0 in a column that has gaps, and a spreadsheet may then write 13,0."""
+    try:
+        number = float(word.removesuffix(",0").removesuffix(",00"))
+    except ValueError:
+        return None
+    return int(number) if number.is_integer() else None

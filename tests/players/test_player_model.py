@@ -9,6 +9,7 @@ import pytest
 from helpers import REFERENCE, arena, python_actor, team
 
 from adaptivepac.measures.trace import trace_of
+from adaptivepac.play.claims import Kind
 from adaptivepac.players import held_out
 from adaptivepac.players.model.evidence import HALF_LIFE, Evidence
 from adaptivepac.players.model.forecaster import Forecaster
@@ -20,6 +21,7 @@ from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, CAUGHT
+from tools.figures.habit_players import HABITS, with_habit
 
 
 def games(player, count, seed=5):
@@ -151,8 +153,9 @@ def test_a_model_from_the_first_release_keeps_its_traits_and_learns_on():
         old[44],
     ]
     logs = [trace_of(log) for log in games("casual", 1)]
-    later = refitted(model, logs, model.fitted_at + 10)
-    assert PlayerModel.from_arrays(later.to_arrays()).fitted_at == model.fitted_at + 10
+    later = PlayerModel.from_arrays(refitted(model, [logs[0].first(3)], model.fitted_at + 3).to_arrays())
+    assert (later.fitted_at, later.family) == (model.fitted_at + 3, model.family)
+    assert later.traits[:SLIP].tolist() == model.traits[:SLIP].tolist()
 
 
 @pytest.mark.parametrize(
@@ -173,3 +176,9 @@ def test_a_damaged_digest_is_refused(key, value, cause):
 def test_a_held_out_player_has_a_name(name):
     by_file = games(f"{held_out.__file__}:{name.capitalize()}", 1)
     assert games(name, 1)[0].moves.tolist() == by_file[0].moves.tolist()
+
+
+def test_only_a_typical_scripted_player_is_familiar():
+    left_handed = with_habit(HABITS[Kind.LEFT_HAND], REFERENCE)
+    assert fitted(games("casual", 2)).is_familiar
+    assert not fitted(games(left_handed, 2)).is_familiar and not PlayerModel.unknown().is_familiar

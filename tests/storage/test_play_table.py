@@ -54,6 +54,7 @@ def test_the_manuals_table(tmp_path):
         ("My games, größte,,\n,,,\n" + CLEAN.replace("\n", "\n,,,\n\n"), "utf-8"),
         ("sep=;\n" + CLEAN.replace(",", " ; "), "utf-8"),
         (re.sub(r"(?<=,)(\d+)", r"\1.0", CLEAN), "utf-8"),
+        (re.sub(r"(?<=,)(\d+)", r"\1E+00", CLEAN), "utf-8"),
         (re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN).replace("\n", ",note\n").replace('"0"', "FALSE"), "utf-8"),
     ],
 )

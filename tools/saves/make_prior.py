@@ -94,7 +94,7 @@ def all_play_of(traces: Sequence[Trace]) -> list[Evidence]:
         parts.append(Evidence.of(games, sum(game.steps for game in games), replace(NOTHING, habits=habits)))
         habits = parts[-1].habits
     share = min(1, _MOST_STEPS_OF_ONE / sum(map(len, parts)))
-    return [replace(part, weight=share * (part.weight > 0)) for part in parts]
+    return [replace(part, weight=np.where(part.weight > 0, share, 0.0)) for part in parts]
 
 
 def families_of_people(people: Sequence[Sequence[Trace]]) -> tuple[Family, Family]:

@@ -46,8 +46,8 @@ class Digest:
         curvature = (sums.curvature + sums.curvature.T) / 2 + 1e-4 * np.eye(WEIGHT_COUNT)
         pull = sums.slope + curvature @ traits[WEIGHTS:REST]
         parts = traits[:SLIP], pull, np.linalg.cholesky(curvature).T[_TRIANGLE], sums.blame, rests
-        structure, pull, root, blame, stops = (part.astype(np.float32) for part in parts)
-        return cls(structure, pull, root, blame, stops, habits)
+        singles = {name: part.astype(np.float32) for name, part in zip(_SHAPES, parts, strict=True)}
+        return cls(**singles, habits=habits)
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], prefix: str) -> "Digest":

@@ -6,6 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from adaptivepac.players.model.digest import Digest
+from adaptivepac.players.model.evidence import HALF_LIFE
+from adaptivepac.players.model.habits import Habits
 from adaptivepac.players.model.layout import (
     AT_JUNCTION,
     FEATURE_OF_WEIGHT,
@@ -13,12 +16,19 @@ from adaptivepac.players.model.layout import (
     HABIT,
     MOOD_OF_WEIGHT,
     POWER,
+    REST,
+    REST_CONTEXTS,
     ROOM,
+    SLIP,
+    WEIGHT_COUNT,
+    WEIGHTS,
     WIDTH,
 )
+from adaptivepac.players.model.likelihood import Sums
 
 _SHAPES = {"traits": (78,), "counters": (3,)}
 _FEATURES = [*range(POWER), HABIT, ROOM, FULL_ROOM]
+_TELLING_STEPS = 0.01  # roughly, the share of steps that say something about any one trait
 
 
 def is_first_format(arrays: Mapping[str, NDArray[Any]]) -> bool:
@@ -34,3 +44,12 @@ def upgraded(traits: NDArray[Any]) -> NDArray[np.float64]:
     return np.concatenate(
         [structure, surveys, rates, weights[MOOD_OF_WEIGHT % AT_JUNCTION, FEATURE_OF_WEIGHT], rests]
     )
+
+
+def digest_around(traits: NDArray[np.float64], steps: int) -> Digest:
+    """Stands for the steps to which these traits were fitted, should the next game be on another maze."""
+    steps = min(steps, HALF_LIFE)
+    curvature = np.diag(_TELLING_STEPS * steps * np.isin(FEATURE_OF_WEIGHT, _FEATURES))
+    blame = _TELLING_STEPS * steps * np.column_stack([traits[SLIP:WEIGHTS], np.ones(WEIGHTS - SLIP)])
+    rests = steps / REST_CONTEXTS * np.array([traits[REST:], np.ones(REST_CONTEXTS)])
+    return Digest.of(traits, Sums(np.zeros(WEIGHT_COUNT), curvature, blame), rests, Habits())

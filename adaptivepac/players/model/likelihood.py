@@ -51,7 +51,7 @@ def _room_features(free: float, horizon: float) -> tuple[float, float]:
 
 
 @inlined
-def _scores(features: Features, weights: Floats, width: int, horizon: float) -> tuple[float, ...]:
+def _scores(features: Features, weights: Floats, width: np.uint64, horizon: float) -> tuple[float, ...]:
     """Of all four directions in one loop, which is several times as fast as one after the other."""
     up = down = left = right = 0.0
     for feature in range(width):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from adaptivepac.players.model.behaviour import modelled
 from adaptivepac.players.model.digest import NOTHING, Arrays, Digest
-from adaptivepac.players.model.first_format import is_first_format, upgraded
+from adaptivepac.players.model.first_format import digest_around, is_first_format, upgraded
 from adaptivepac.players.model.layout import (
     ALARM,
     ALARMS,
@@ -29,6 +29,7 @@ from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.policy import Actor
 
 _COUNTERS = ("family", "since", "fitted_at", "digested_at", "refits", "maze")
+_TYPICAL = -6.0  # in log density; other players that a family merely suits best lie below it
 _STRUCTURES = {LAG: LAGS, HORIZON: MAX_ROOM, ALARM: ALARMS, SURVEYS: 2}
 
 
@@ -51,8 +52,9 @@ class PlayerModel:
 
     @property
     def is_familiar(self) -> bool:
-        """Whether it is a kind of player that the model can imitate closely."""
-        return self.family in (WANDERER, PLANNER)
+        """Whether it is a typical wanderer or planner, which the model can imitate closely."""
+        is_typical = shipped_prior()[self.family].log_density(self.traits) > _TYPICAL
+        return self.family in (WANDERER, PLANNER) and is_typical and not self.traits[REST:].any()
 
     @classmethod
     def unknown(cls, prior: Prior | None = None) -> "PlayerModel":
@@ -66,7 +68,10 @@ class PlayerModel:
             return cls.unknown()
         try:
             if is_first_format(arrays):
-                model = cls(upgraded(arrays["traits"]), *map(int, arrays["counters"]))
+                family, since, fitted_at = map(int, arrays["counters"])
+                model = cls(upgraded(arrays["traits"]), family, since, fitted_at)
+                model._check()
+                model = replace(model, whole=digest_around(model.traits, fitted_at - since))
             else:
                 if (arrays["traits"].shape, arrays["counters"].shape) != ((HABITS,), (len(_COUNTERS),)):
                     raise KeyError("traits")

@@ -71,7 +71,8 @@ Prior = tuple[Family, ...]
 @cache
 def shipped_prior() -> Prior:
     stored = json.loads(PRIOR_FILE.read_text(encoding="utf-8"))["families"]
-    return tuple(
-        Family(*(np.array(stored[name][part], float) for part in ARRAYS), stored[name]["firmness"])
-        for name in FAMILIES
-    )
+    families = []
+    for name in FAMILIES:
+        traits, spreads, apart, modes = (np.array(stored[name][part], float) for part in ARRAYS)
+        families.append(Family(traits, spreads, apart, modes, stored[name]["firmness"]))
+    return tuple(families)
