@@ -155,14 +155,6 @@ class Format(Generic[ModelT]):
         return found, data
 
 
-def stamp(kind: str, version: int) -> dict[str, Any]:
-    return {"format": f"adaptivepac-{kind}", "version": version}
-
-
-def read_document(path: Path, model: type[ModelT], kind: str, version: int, limit: int = MEGABYTE) -> ModelT:
-    return Format(kind, model, limit=limit).read(path)
-
-
 def validated(model: type[ModelT], data: object, source: str) -> ModelT:
     try:
         return model.model_validate(data)

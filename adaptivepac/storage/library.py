@@ -52,8 +52,9 @@ class Library:
         self,
         profile_folder: Path | None = None,
         report: Report = lambda trouble: None,
-        renamed: Callable[[str, str], None] = lambda name, new_name: None,
+        renamed: Callable[[str, str | None], None] = lambda name, new_name: None,
     ) -> None:
+        """`renamed` hears of a save's new name, or of None when it is deleted."""
         self.folder = (profile_folder or current_folder(report)) / "brains"
         self._report, self._renamed = report, renamed
         self._seen: dict[Path, Edition | None] = {}
@@ -66,9 +67,6 @@ class Library:
     def entry(self, name: str) -> Entry | None:
         path = self.find(name)
         return self._entry(path) if path else None
-
-    def latest(self) -> Entry | None:
-        return next((one for one in self.entries() if not one.shipped and is_installed(one.brain)), None)
 
     def played_in_first_release(self) -> Entry | None:
         """Release 0.1.0 kept no note of the last team. It is the newest autosave that it wrote."""
@@ -175,7 +173,9 @@ class Library:
 
     def delete(self, name: str) -> None:
         with locked(self.folder):
-            remove(self.own_file(name))
+            path = self.own_file(name)
+            remove(path)
+        self._renamed(save_names.from_stem(path.stem), None)
 
     def own_file(self, name: str) -> Path:
         """The file of a save that the user may rename or delete."""

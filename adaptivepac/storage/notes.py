@@ -18,7 +18,7 @@ from adaptivepac.storage.documents import Format, Model, validated
 from adaptivepac.storage.stored_array import StoredArray
 from adaptivepac.support.reading import MEGABYTE
 
-_MAX_BYTES = 16 * MEGABYTE
+MAX_NOTES_BYTES = 16 * MEGABYTE
 
 
 class StoredNotes(Model):
@@ -37,7 +37,7 @@ class StoredNotes(Model):
 
 @cache
 def notes_format(kind: str, plain_type: type) -> Format[StoredNotes]:
-    return Format(kind, _model_of(plain_type), limit=_MAX_BYTES)
+    return Format(kind, _model_of(plain_type), limit=MAX_NOTES_BYTES)
 
 
 def stored_notes(notes: object) -> StoredNotes:

@@ -20,7 +20,7 @@ from adaptivepac.storage import save_names
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.documents import Format, Model, Text, validated
 from adaptivepac.storage.library import Entry, Library
-from adaptivepac.storage.notes import notes_format, stored_notes
+from adaptivepac.storage.notes import MAX_NOTES_BYTES, notes_format, stored_notes
 from adaptivepac.storage.profile_folders import NOTE_KINDS, folder_of
 from adaptivepac.storage.ratings import RATINGS_FORMAT
 from adaptivepac.storage.records import Records
@@ -47,10 +47,17 @@ class Card(Model):
     name: Annotated[Text, AfterValidator(lambda name: name[: save_names.MAX_NAME])] = ""
     rank: Annotated[float, Field(ge=0, le=2 * RANKS)] | None = None
     team: Text | None = None
-    """The save or the installed brain that was last played."""
+    """The save or the installed brain that was last played. Empty if that save was deleted."""
+
+
+class _Meters(Model):
+    """As much of the meter's notes as it takes to rename a team."""
+
+    teams: dict[str, Any] = Field(default_factory=dict)
 
 
 PROFILE_FORMAT = Format("profile", Card)
+_METERS_FORMAT = Format("meter", _Meters, limit=MAX_NOTES_BYTES)
 
 
 @dataclass
@@ -211,11 +218,18 @@ class Profile:
         if is_installed(team.brain.name):
             self.choose_team(team.name)
 
-    def _follow_renaming(self, name: str, new_name: str) -> None:
+    def _follow_renaming(self, name: str, new_name: str | None) -> None:
+        """What refers to a team goes with it, and does not pass to the next team of that name."""
         if self._card_file.read().team == name:
-            self.choose_team(new_name)
+            self.choose_team(new_name or "")
         if (run := self._run_file.stored()) and run.team == name:
-            self._run_file.replace(run.model_copy(update={"team": new_name}))
+            self._run_file.replace(run.model_copy(update={"team": new_name or ""}))
+        meters = UserDocument(self.folder, _METERS_FORMAT, self._report, NOTE_KINDS["meter"])
+        if name in meters.read().teams:
+            with meters.changing() as stored:
+                history = stored.teams.pop(name, None)
+                if new_name and history:
+                    stored.teams[new_name] = history
 
 
 def _set_all(values: Mapping[str, Any], settings: Settings) -> None:

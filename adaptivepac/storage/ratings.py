@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from adaptivepac.sim.rules import PUBLISHED
 from adaptivepac.storage import upgrades
 from adaptivepac.storage.atomic import write_atomically
 from adaptivepac.storage.documents import Count, Format, Model, Text, Time
@@ -37,8 +36,8 @@ class Rating(Model):
     variety: float
     coverage: float
     forecast: float | None
-    rules: Text = PUBLISHED.id
-    rules_version: Count = PUBLISHED.version
+    rules: Text
+    rules_version: Count
 
 
 class Ratings(Model):

@@ -8,18 +8,15 @@ from typing import Annotated, Self, TypeVar
 from pydantic import Field
 
 from adaptivepac.sim.maze import Maze
-from adaptivepac.sim.rules import PUBLISHED, Rules
+from adaptivepac.sim.rules import Rules
 from adaptivepac.storage import upgrades
 from adaptivepac.storage.documents import Count, Format, Model, Text, Time, Word
-from adaptivepac.storage.ratings import RATINGS_FORMAT, Ratings
-from adaptivepac.storage.ratings import Rating as Rating
 from adaptivepac.storage.replay_shelf import ReplayShelf
 from adaptivepac.storage.stored_game import StoredRules
 from adaptivepac.storage.troubles import Report
 from adaptivepac.storage.user_document import UserDocument
 from adaptivepac.support.arguments import split_arguments, with_arguments
 from adaptivepac.support.errors import AdaptivePacError
-from adaptivepac.support.paths import data_dir
 from adaptivepac.support.reading import MEGABYTE
 
 TOP = 10
@@ -104,8 +101,7 @@ class Scores(Model):
     standings: list[Standing] = Field(default_factory=list)
     runs: list[TopTen] = Field(default_factory=list)
 
-    def standing(self, maze: Maze, challenge: str, category: Category | None = None) -> Standing:
-        category = category or Category(rules=StoredRules.of(PUBLISHED), ghosts=None, speed=None)
+    def standing(self, category: Category, maze: Maze, challenge: str) -> Standing:
         for standing in self.standings:
             if (standing.maze_hash, standing.challenge) == (
                 maze.hash,
@@ -144,7 +140,7 @@ class Records:
         return self._file.read()
 
     def standing(self, category: Category, maze: Maze, challenge: str) -> Standing:
-        standing = self.read().standing(maze, challenge, category)
+        standing = self.read().standing(category, maze, challenge)
         if standing.under_way and (category, maze.hash, challenge) != self._playing:
             standing.leave()
         return standing
@@ -152,12 +148,12 @@ class Records:
     def start_game(self, category: Category, maze: Maze, challenge: str) -> None:
         """Notes that a game is under way, so that not even killing the program saves a streak."""
         self._playing = category, maze.hash, challenge
-        if self.read().standing(maze, challenge, category).streak:
-            self._file.change(lambda scores: scores.standing(maze, challenge, category).start())
+        if self.read().standing(category, maze, challenge).streak:
+            self._file.change(lambda scores: scores.standing(category, maze, challenge).start())
 
     def leave_game(self, category: Category, maze: Maze, challenge: str) -> None:
-        if self.read().standing(maze, challenge, category).streak:
-            self._file.change(lambda scores: scores.standing(maze, challenge, category).leave())
+        if self.read().standing(category, maze, challenge).streak:
+            self._file.change(lambda scores: scores.standing(category, maze, challenge).leave())
 
     def book_game(
         self,
@@ -170,7 +166,7 @@ class Records:
     ) -> Standing:
         self._playing = None
         return self._book(
-            lambda scores: scores.standing(maze, challenge, category).count(score, cleared, replay), replay
+            lambda scores: scores.standing(category, maze, challenge).count(score, cleared, replay), replay
         )
 
     def top_ten(self, category: Category) -> list[RunRecord]:
@@ -203,11 +199,3 @@ class Records:
         for name in replays:
             with suppress(AdaptivePacError):
                 self._shelf.mark_record(name, record)
-
-
-def scores_file(notify: Callable[[str], None]) -> UserDocument[Scores]:
-    return UserDocument(data_dir(), SCORES_FORMAT, lambda trouble: notify(trouble.message))
-
-
-def ratings_file(notify: Callable[[str], None]) -> UserDocument[Ratings]:
-    return UserDocument(data_dir(), RATINGS_FORMAT, lambda trouble: notify(trouble.message))

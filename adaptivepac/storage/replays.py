@@ -12,7 +12,6 @@ from adaptivepac.brains.challenges import RANKS
 from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
-from adaptivepac.sim.rules import PUBLISHED
 from adaptivepac.sim.run_log import MOST_LEVELS, Bluff, RunLog, maze_of_level
 from adaptivepac.storage import upgrades
 from adaptivepac.storage.documents import Count, Format, Model, Text, Time, Word, validated
@@ -32,6 +31,7 @@ MAX_RUN_STEPS = 200_000
 MAX_BYTES = 16 * MEGABYTE
 _MOST_GAMES = 200
 
+_Rank = Annotated[int, Field(ge=1, le=RANKS)]
 _Chance = Annotated[float, Field(ge=0, le=1.001)]  # a sum of 32-bit floats can pass 1
 _Guess = tuple[
     Count, StoredPlace, tuple[_Chance, _Chance, _Chance, _Chance], Annotated[int, Field(ge=0, lt=STAY)]
@@ -41,11 +41,12 @@ _Guess = tuple[
 class RestOfRun(Model):
     """What an arcade run has beyond its first maze and its first game."""
 
-    first_rank: Annotated[int, Field(ge=1, le=RANKS)]
+    first_rank: _Rank
     ranked: StrictBool
     later_mazes: Annotated[list[StoredMaze], Field(max_length=MOST_LEVELS)]
     later_games: Annotated[list[StoredGame], Field(max_length=_MOST_GAMES)]
     bluffs: tuple[tuple[tuple[Count, Ghost], ...], ...]
+    leaps: tuple[tuple[Annotated[int, Field(ge=2, le=MOST_LEVELS)], _Rank], ...] = ()
 
 
 class Replay(Model):
@@ -55,7 +56,7 @@ class Replay(Model):
     """A scripted player's name, or None for a person."""
     challenge: Word
     score: Count
-    rules: StoredRules = StoredRules.of(PUBLISHED)
+    rules: StoredRules
     roles: Annotated[tuple[Text, ...], Field(max_length=GHOSTS)] = ()
     changes: list[tuple[Count, Ghost]]
     """The step after which a ghost changed, counted over all the games, and which ghost."""
@@ -102,6 +103,7 @@ class Replay(Model):
                 "later_mazes": later_mazes,
                 "later_games": later_games,
                 "bluffs": log.bluffs,
+                "leaps": log.leaps,
             }
         return validated(cls, fields, "Cannot keep this game")
 
@@ -127,7 +129,7 @@ class Replay(Model):
         if self.run is None:
             return None
         bluffs = tuple(tuple(map(Bluff._make, of_game)) for of_game in self.run.bluffs)
-        return RunLog(self.mazes, self.run.first_rank, self.run.ranked, self.logs, bluffs)
+        return RunLog(self.mazes, self.run.first_rank, self.run.ranked, self.logs, bluffs, self.run.leaps)
 
     @property
     def outcome(self) -> str:
@@ -193,26 +195,3 @@ def verify(replay: Replay, path: Path) -> None:
             verify_game(log)
     except ValueError as error:
         raise BadInputError(f"{path}: {error}.") from None
-
-
-KEPT = {"play": 30, "demo": 20}
-
-
-def replays_dir() -> Path:
-    from adaptivepac.support.paths import data_dir
-
-    return data_dir() / "replays"
-
-
-def _shelf():  # type: ignore[no-untyped-def]
-    from adaptivepac.storage.replay_shelf import ReplayShelf
-
-    return ReplayShelf(replays_dir().parent, lambda trouble: None)
-
-
-def keep(replay: Replay) -> None:
-    _shelf().add(replay)  # type: ignore[no-untyped-call]
-
-
-def recent() -> list[tuple[Path, Replay]]:
-    return [(entry.path, entry.replay) for entry in _shelf().entries()]  # type: ignore[no-untyped-call]

@@ -1,6 +1,5 @@
 """What the window remembers between launches."""
 
-from collections.abc import Callable
 from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -10,8 +9,6 @@ from adaptivepac.sim.maze_file import DEFAULT_MAZE
 from adaptivepac.sim.rules import ARCADE, RULE_SETS
 from adaptivepac.storage import upgrades
 from adaptivepac.storage.documents import Format, Model, Text
-from adaptivepac.storage.user_document import UserDocument
-from adaptivepac.support.paths import config_dir
 
 # USB scancodes, which name a key by its position: W, S, A, D, P, O, Tab, M, F11 and I on a US keyboard.
 DEFAULT_KEYS = {
@@ -35,7 +32,6 @@ PERSONAL = frozenset(
 
 Speed = Annotated[int, Field(ge=50, le=150)]
 Side = Annotated[int, Field(ge=1, le=16384)]
-Challenge = Literal["gentle", "balanced", "fierce", "merciless"]
 OverlayName = Literal["off", "heading", "expected", "trail"]
 
 
@@ -85,7 +81,3 @@ class Settings(Model):
 
 
 SETTINGS_FORMAT = Format("settings", Settings, upgrades.SETTINGS)
-
-
-def settings_file(notify: Callable[[str], None]) -> UserDocument[Settings]:
-    return UserDocument(config_dir(), SETTINGS_FORMAT, lambda trouble: notify(trouble.message))

@@ -7,6 +7,8 @@ import pytest
 from memories import contents, played
 from numpy.typing import NDArray
 
+from adaptivepac.measures.meter import MeterRecord
+from adaptivepac.play.acquaintance import MeterNotes
 from adaptivepac.storage import library as library_module
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.brain_file import save_brain
@@ -133,6 +135,17 @@ def test_continue_is_the_team_last_played_whatever_came_since(profile, cli, tmp_
     assert profile.last_team().name == "Night shift"
     play(profile, "Followers")
     assert profile.last_team().name == "followers"
+
+
+def test_what_refers_to_a_team_follows_its_name_and_ends_with_it(profile):
+    history = MeterNotes({"Ours": MeterRecord()})
+    play(profile, "neural", name="Ours")
+    profile.write_notes("meter", history)
+    profile.library.rename("Ours", "Theirs")
+    assert list(profile.read_notes("meter", MeterNotes).teams) == ["Theirs"]
+    profile.library.delete("Theirs")
+    profile.library.save("Theirs", open_brain("followers")[1])
+    assert (profile.last_team(), profile.read_notes("meter", MeterNotes).teams) == (None, {})
 
 
 def test_a_named_team_goes_on_under_its_name_and_a_snapshot_stays(profile):

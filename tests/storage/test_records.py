@@ -139,12 +139,15 @@ def test_the_replay_of_a_run_is_exact(profile, run):
     assert [(log.start, log.rules) for log in back.logs] == [(log.start, log.rules) for log in run.log.games]
 
 
-def test_a_replay_keeps_its_bluffs_and_ignores_letter_case(profile, run):
+def test_a_replay_keeps_its_bluffs_and_leaps_and_ignores_letter_case(profile, run):
     bluffs = ((Bluff(3, 2),), *run.log.bluffs[1:])
-    path = profile.replays.find(profile.replays.add(replay_of(replace(run.log, bluffs=bluffs))))
+    path = profile.replays.find(
+        profile.replays.add(replay_of(replace(run.log, bluffs=bluffs, leaps=((2, 9),))))
+    )
     path.write_bytes(path.read_bytes().replace(b"arcade", b"Arcade ").replace(b"gentle", b"GENTLE"))
     back = profile.replays.open(path.stem)
     assert (back.run_log.bluffs[0][0].ghost, back.rules.id, back.challenge) == (2, "arcade", "gentle")
+    assert back.run_log.leaps == ((2, 9),)
 
 
 @pytest.mark.parametrize(

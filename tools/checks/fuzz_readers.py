@@ -17,15 +17,17 @@ import sys
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
 from typing import Any
 
 from adaptivepac.brains.conditions import Conditions
+from adaptivepac.play.dossier import dossier_of
+from adaptivepac.play.playback import Playback
 from adaptivepac.play.run_replay import verify_run
 from adaptivepac.play.session import Session
+from adaptivepac.play.stand_in import open_player
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.levels import first_start
 from adaptivepac.sim.maze_file import load_maze
@@ -33,7 +35,10 @@ from adaptivepac.sim.replay import frames
 from adaptivepac.sim.rules import ARCADE
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.brain_file import save_brain
+from adaptivepac.storage.profiles import Profiles
 from adaptivepac.storage.replays import Replay, read_replay, verify
+from adaptivepac.storage.study_plan import read_plan
+from adaptivepac.study.report import report_on
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.paths import assets_dir, cache_dir
 from tools.checks.used_home import FIXTURES, USED_HOME, use_home
@@ -62,7 +67,24 @@ _ODD_TEXT = [
         b"9" * 30,
         b"nan",
     ),
-    *(b"#", b"%", b".", b"o", b" ", b"P", b"G", b"0", b"1", b"---\n", b"{", b"[" * 2000, "²".encode()),
+    *(
+        b"#",
+        b"%",
+        b".",
+        b"o",
+        b" ",
+        b"P",
+        b"G",
+        b"0",
+        b"1",
+        b"---\n",
+        b"=",
+        b"left",
+        b"[[condition]]\n",
+        b"{",
+        b"[" * 2000,
+        "²".encode(),
+    ),
 ]
 
 
@@ -123,25 +145,53 @@ def _use_save(path: Path) -> None:
 
 
 def _use_replay(path: Path) -> None:
-    replay: Replay = read_replay(path)
+    replay = read_replay(path)
     verify(replay, path)
+    _play_back(replay)
+
+
+def _play_back(replay: Replay) -> None:
     replay.played.astimezone()
-    for log in replay.logs:
-        assert all(frame.catcher in (None, 0, 1, 2, 3) for frame in frames(log))
     if run_log := replay.run_log:
-        with suppress(ValueError):  # its way of refusing
+        try:
             verify_run(run_log)
+        except ValueError as error:
+            raise AdaptivePacError(error) from None
+    playback = Playback(replay)
+    last = playback.at(playback.length - 1)
+    assert (last.frame.catcher is None) == (replay.outcome != "caught")
+    playback.latest_guesses(last)
+
+
+def _use_play_table(path: Path) -> None:
+    maze = load_maze("pocket")
+    Session(Conditions(maze), *open_brain("followers"), player=open_player(path, maze)).run(10)
+
+
+def _use_study_result(path: Path) -> None:
+    folder = path.with_suffix("")
+    folder.mkdir(exist_ok=True)
+    shutil.copyfile(path, folder / "participant-scripted-1.json")
+    report_on(folder)
 
 
 def _use_profile_file(path: Path) -> None:
     if troubles := use_home():
         raise AdaptivePacError(troubles[0].message)
+    for profile in Profiles().all():
+        if run := profile.suspended_run():
+            _play_back(run.replay)
+        if path.parent == profile.replays.folder:
+            dossier_of(profile)
 
 
 READERS: dict[str, tuple[Callable[[Path], object], list[Path]]] = {
     "mazes": (_use_maze, [assets_dir() / "mazes" / "pocket.txt", *sorted(FIXTURES.glob("mazes/*"))]),
     "saves": (_use_save, [path for path in sorted(FIXTURES.glob("brains/*/*")) if path.stem != "climber"]),
     "replays": (_use_replay, sorted(FIXTURES.glob("player-files/**/replays/*"))),
+    "play-tables": (_use_play_table, sorted(FIXTURES.glob("play-tables/*.csv"))),
+    "study-plans": (read_plan, sorted((assets_dir() / "studies").glob("*.toml"))),
+    "study-results": (_use_study_result, sorted(FIXTURES.glob("studies/*/*.json"))),
     "profiles": (_use_profile_file, sorted(USED_HOME.rglob("*.json"))),
 }
 

@@ -5,6 +5,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from adaptivepac.measures.interest import Parameters
+from adaptivepac.play.acquaintance import Acquaintance
+from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import PUBLISHED
 from adaptivepac.storage.profile import Profile
@@ -42,6 +45,12 @@ def _uses(profile: Profile) -> list[Callable[[], object]]:
         if run:
             profile.suspend_run(run.replay, team, run.seed, run.speed)
 
+    def take_notes() -> None:
+        known, team = Acquaintance(profile), profile.open_team("random")
+        meter = known.meter("Watchers", Parameters.of(_GAME[1]))
+        known.save("Watchers", known.introduce(team.memory), meter)
+        known.note_game([Guess(0, _GAME[1].player, (0, 0.2, 0.3, 0.5), 1)])
+
     def book_a_game() -> None:
         names = [profile.replays.add(entry.replay) for entry in profile.replays.entries()]
         profile.records.book_game(*_GAME, 100, True, names[0] if names else None)
@@ -51,5 +60,6 @@ def _uses(profile: Profile) -> list[Callable[[], object]]:
         lambda: profile.set_rank(1 + (profile.rank or 0) % 9),
         lambda: profile.ratings.change(lambda ratings: None),
         go_on_with_the_team,
+        take_notes,
         book_a_game,
     ]

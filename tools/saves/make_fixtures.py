@@ -8,30 +8,21 @@ Scripted players stand in for the two people of the home.
 
 import argparse
 import os
-from dataclasses import replace
-from datetime import UTC, datetime
 from pathlib import Path
 
 from adaptivepac.brains.conditions import Conditions
-from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import BUILT_IN
 from adaptivepac.learning.learner import InlineLearner
-from adaptivepac.learning.memory import TeamMemory
-from adaptivepac.play.run import Run
-from adaptivepac.play.scoring import score
+from adaptivepac.play.bookkeeper import Bookkeeper, record_of
+from adaptivepac.play.request import Request
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
-from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.sim.rules import ARCADE, NO_LIMIT, PUBLISHED, Outcome, Rules
-from adaptivepac.sim.run_log import RunLog
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.brain_file import save_brain
 from adaptivepac.storage.profile import Profile
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.storage.ratings import Rating
-from adaptivepac.storage.records import Category, RunRecord
-from adaptivepac.storage.replays import Replay
+from adaptivepac.storage.replays import MAX_STEPS, Replay
 
 ROOT = Path(__file__).resolve().parents[2]
 KINDS = {name: name for name in BUILT_IN} | {"climber": f"{ROOT}/examples/climber/climber.py:Climber"}
@@ -40,88 +31,54 @@ MAZE, CHALLENGE, SPEED = load_maze("pocket"), "gentle", 120
 STEPS_BEFORE_SUSPENDING = 40
 
 
-def _session(brain: Brain, memory: TeamMemory, rules: Rules = PUBLISHED, player: str = "rb") -> Session:
-    conditions, learner = Conditions(MAZE, rules), InlineLearner(effort=EFFORT)
-    return Session(conditions, brain, memory, player=load_player(player, MAZE), learner=learner)
-
-
 def make_brains(folder: Path) -> None:
     for name, choice in KINDS.items():
-        session = _session(*open_brain(choice))
-        while session.memory.games < GAMES or (session.brain.learns and session.memory.rounds < ROUNDS):
+        brain, memory = open_brain(choice)
+        player, learner = load_player("rb", MAZE), InlineLearner(effort=EFFORT)
+        session = Session(Conditions(MAZE), brain, memory, player=player, learner=learner)
+        while session.memory.games < GAMES or (brain.learns and session.memory.rounds < ROUNDS):
             session.play_game()
         save_brain(folder / f"{name}.json", session.memory, name, measures=session.meter.measures)
 
 
-def _replay(session: Session, log: GameLog | RunLog, points: int) -> Replay:
-    return Replay.of(
-        log,
-        played=datetime.now(UTC),
-        brain=session.brain.name,
-        player=None,
-        challenge=CHALLENGE,
-        score=points,
-        roles=session.brain.ghost_roles,
-        changes=[(2, 1)],
-    )
+def _sit_down(profile: Profile, brain: str, rules: str, team_name: str) -> Bookkeeper:
+    request = Request(MAZE, brain, CHALLENGE, seed=1, player="novice", repeatable=True, rules=rules)
+    books = Bookkeeper(profile, request, team_name, print)
+    books.live.player_label = None  # so that its games are filed as a person's
+    return books
+
+
+def _play_out(books: Bookkeeper) -> Replay:
+    live = books.live
+    while True:
+        live.rush(MAX_STEPS)
+        live.end_game()
+        books.note_game()
+        books.save_ghosts()
+        if live.over:
+            return live.replay()
+        live.next_game()
 
 
 def _play_classic(profile: Profile) -> None:
-    team = profile.open_team("neural", name="Night shift")
-    session = _session(team.brain, team.memory)
-    log, points = session.play_game(), score(session.frame)
-    replay, cleared = _replay(session, log, points), log.outcome == Outcome.CLEARED
-    category = Category.of(log.rules, team.brain.name, SPEED)
-    profile.records.book_game(category, MAZE, CHALLENGE, points, cleared, profile.replays.add(replay))
-    profile.save_team(team, session.memory, MAZE)
-    profile.library.snapshot_of(team.name, "After one game")
-    measures = session.game_measures()
-    rating = Rating(
-        played=replay.played,
-        rating=4,
-        maze=MAZE.name,
-        maze_hash=MAZE.hash,
-        brain=team.brain.name,
-        difficulty=CHALLENGE,
-        speed=SPEED,
-        outcome="cleared" if cleared else "caught",
-        steps=log.steps,
-        eaten=session.frame.eaten,
-        game_coverage=measures.coverage,
-        **{key: getattr(measures, key) for key in ("games", "interest", "challenge", "variety", "coverage")},
-        forecast=None,
-        rules=log.rules.id,
-        rules_version=log.rules.version,
-    )
-    profile.ratings.change(lambda ratings: ratings.add(rating))
+    books = _sit_down(profile, "neural", "published", "Night shift")
+    replay = _play_out(books)
+    cleared, name = replay.outcome == "cleared", profile.replays.add(replay)
+    profile.records.book_game(books.category(SPEED), MAZE, CHALLENGE, replay.score, cleared, name)
+    profile.ratings.change(lambda ratings: ratings.add(books.live.rating(4, SPEED)))
+    profile.library.snapshot_of(books.team.name, "After one game")
 
 
 def _play_arcade(profile: Profile) -> None:
     """One whole run, and the start of another."""
-    team, rules = profile.open_team("lookahead", name="Watchers"), replace(ARCADE, step_limit=NO_LIMIT)
-    for whole in (True, False):
-        session = _session(team.brain, team.memory, rules, "novice")
-        run = Run(session)
-        while not run.over and (whole or run.standing.steps < STEPS_BEFORE_SUSPENDING):
-            if session.outcome != Outcome.PLAYING:
-                run.next_game()
-            run.step()
-        standing = run.standing
-        replay = _replay(session, run.log, standing.score)
-        profile.save_team(team, session.memory, session.maze)
-        if whole:
-            record = RunRecord(
-                played=replay.played,
-                score=standing.score,
-                levels=standing.levels_cleared,
-                rank=standing.rank,
-                challenge=CHALLENGE,
-                replay=profile.replays.add(replay),
-            )
-            profile.records.book_run(Category.of(rules, team.brain.name, SPEED), record)
-            profile.set_rank(standing.rank)
-        else:
-            profile.suspend_run(replay, team, session.seed, SPEED)
+    books = _sit_down(profile, "lookahead", "arcade", "Watchers")
+    replay = _play_out(books)
+    assert books.live.run
+    record = record_of(replay, books.live.run.standing, profile.replays.add(replay))
+    profile.records.book_run(books.category(SPEED), record)
+    books.live.next_game()
+    books.live.rush(STEPS_BEFORE_SUSPENDING)
+    books.suspend_run(SPEED)
 
 
 def make_home(folder: Path) -> None:
