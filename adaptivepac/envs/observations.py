@@ -178,6 +178,7 @@ class Observer:
     def __init__(self, kind: str, maze: Maze, of_player: bool) -> None:
         self.is_grid = one_of("observation", kind, ("features", "grid")) == "grid"
         self.actions = PLAYER_ACTIONS if of_player else GHOST_ACTIONS
+        self.space: spaces.Box[Any]
         if self.is_grid:
             self.space = spaces.Box(0, 1, (_LAST_PLANE + 1, maze.height, maze.width), np.uint8)
         else:

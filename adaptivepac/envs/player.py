@@ -42,7 +42,7 @@ class _FrozenGames:
         self._arena.advance(self._team, 1)
 
 
-class PlayerEnv(gymnasium.Env[Observation, int]):
+class PlayerEnv(gymnasium.Env[Observation, Any]):
     """An episode is one game, or one life under the arcade rules.
 
     A seed starts the series of games afresh, and learning ghosts with it. Without one, both go on.

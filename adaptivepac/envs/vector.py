@@ -63,7 +63,7 @@ def _step_all(
 ) -> None:
     """A game whose last outcome is not PLAYING makes way for the next of its own numbers."""
     for game in range(len(addresses)):
-        position = _position_at(addresses[game])  # type: ignore[call-arg]
+        position: Position = _position_at(addresses[game])  # type: ignore[call-arg]
         if outcomes[game] == PLAYING:
             before = before_step(position)
             step(tables, position, context, actions[game], ghosts, weights)

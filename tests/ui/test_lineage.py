@@ -57,5 +57,5 @@ def test_a_rule_that_changed_hands(tendency):
         (0,) * 6, (0, 1, 2, 3), (None,) * 4 + (1, 1), (0,) * 4 + (3, 4), (0, 1, 2, 3), Handover(1, 5, TURN, 1)
     )
     words = shown(Report(population=copied, succession=succession(None, tendency)))
-    assert "A pupil learned from Burr: If the player is 13 left and 23 up from you, go up." in words
+    assert "A pupil learned from Burr: With the player 13 cells left and 23 cells up, go up." in words
     assert "7 rules copied" in words and "A pupil became Rook" in words and "Burr's rule" in words

@@ -141,7 +141,7 @@ class Imitation(Brain):
         report = lesson.report
         report.imagined_steps += stretch * len(agents)
         report.headline = f"{sum(taken)} {'rule' if sum(taken) == 1 else 'rules'} changed hands."
-        example = telling_handover(before, agents, copied_from, trials, in_maze, lesson.arena.tables)
+        example = telling_handover(before, agents, copied_from, trials, in_maze, lesson)
         report.population = Population(
             tuple(scores.tolist()), tuple(elite), tuple(copied_from), tuple(taken), tuple(in_maze), example
         )

@@ -102,6 +102,7 @@ class _Networks(Brain):
 class Published(_Networks):
     """Network ghosts that evolve exactly as published in 2004."""
 
+    heeds_challenge = False
     mutation = 0.01
     fitness_sign = 1
     """-1 is the sum as printed, which rewards ground lost."""

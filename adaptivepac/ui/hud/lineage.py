@@ -18,7 +18,7 @@ _TENDENCIES = {
     "together": "sticks with the others",
     "fresh": "takes a way that is new to it",
     "pellets": "makes for pellets",
-} | {direction: f"heads {direction}" for direction in DIRECTIONS}
+} | {direction: f"goes {direction}" for direction in DIRECTIONS}
 
 
 def has_lineage(report: Report) -> bool:
@@ -129,8 +129,12 @@ def _draw_rule(canvas: Canvas, box: Box, handover: Handover, details: bool) -> N
     canvas.text(f"{pupil} learned from {teacher}:", (box.x, box.y + 10), 15, room=box.width)
     (x, y), (player_x, player_y) = handover.turn.junction, handover.turn.player
     sides = (player_x - x, "left", "right"), (player_y - y, "up", "down")
-    where = " and ".join(f"{abs(away)} {less if away < 0 else more}" for away, less, more in sides if away)
-    words = f"If the player is {where} from you, go {DIRECTIONS[handover.turn.move]}."
+    where = " and ".join(
+        f"{widgets.counted(abs(away), 'cell')} {less if away < 0 else more}"
+        for away, less, more in sides
+        if away
+    )
+    words = f"With the player {where}, go {DIRECTIONS[handover.turn.move]}."
     canvas.paragraph(words, Box(box.x, box.y + 20, box.width, 42), 15, _colour(handover.teachers_ghost))
 
 
