@@ -84,6 +84,7 @@ class Child:
                     self._incoming.put(pickle.load(pipe))
         finally:
             self._incoming.put(_GONE)
+        self._process.wait()  # or it would stay in the list of processes
 
 
 class Line:
