@@ -2,7 +2,7 @@
 
     python -m tools.checks.check_wine FOLDER [--demos N] [--tests PATH ...]
 
-It needs `wine` and `micromamba`. FOLDER keeps about 2 GB (the Python, Wine's files and the compiled game), so
+It needs `wine`, `micromamba` and GNU `ld`. FOLDER keeps the Python, Wine's files and the compiled game, so
 that a second run is quick. The installation is made with the README's commands for Windows.
 """
 
@@ -71,6 +71,15 @@ class Wine:
         self._relay.communicate()
 
 
+def add_missing_library(wine: Wine) -> None:
+    """Wine 8 lacks the library from which pydantic draws random bytes. This one forwards to an older one."""
+    library = wine.folder / "prefix" / "drive_c" / "windows" / "system32" / "bcryptprimitives.dll"
+    if not library.exists():
+        exports = wine.folder / "forward.def"
+        exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n", encoding="ascii")
+        subprocess.run(["ld", "-m", "i386pep", "--dll", "-e", "0", "-o", library, exports], check=True)
+
+
 def install(wine: Wine) -> None:
     python, wheels = wine.folder / "python", wine.folder / "wheels"
     if not (python / "python.exe").exists():
@@ -86,6 +95,7 @@ def install(wine: Wine) -> None:
     if not (wine.scripts / "pip.exe").exists():
         wine.run("winecfg", "-v", "win10")
         wine.run(python / "python.exe", "-m", "venv", on_windows(wine.scripts.parent))
+    add_missing_library(wine)
     offline = "--quiet", "--no-compile", "--no-index", "--find-links", on_windows(wheels)
     wine.run(wine.scripts / "pip.exe", "install", *offline, ".", *FOR_TESTS)
 
