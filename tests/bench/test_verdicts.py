@@ -5,6 +5,7 @@ import pytest
 from adaptivepac.bench.paper import chapter_adaptability, chapter_imitation, chapter_online
 from adaptivepac.bench.paper.run import ADAPTING, ORDERS, STARTS, Reproduction
 from adaptivepac.bench.paper.sizes import ARMS, CONTROL, FULL, SCHOOLS
+from adaptivepac.measures.pacing import PACING
 
 STUDY = Reproduction(FULL, 0, {})
 
@@ -29,6 +30,7 @@ def test_online_learning(start, gain, noise, expected):
         for number, origin in enumerate(STARTS):
             final = start + (arm.learner != CONTROL) * (gain + noise * (-1) ** number)
             run = {"start": start, "final": final, "best_again": final, "games": [0, 100]}
+            run |= dict.fromkeys(PACING, 0.0)
             records["online", name, *origin] = {"runs": [run | {"curve": [start, final]}] * 3}
     assert verdicts(chapter_online, records) == expected
 

@@ -135,6 +135,8 @@ def test_they_learn_in_an_arcade_life_that_starts_with_pellets_gone(brain):
         live.play_game()
     live.brain.check_state(live.memory.state)
     assert all(log.start.eaten == top_row for log in live.memory.logs)
+    forecasts = [report.forecast for report in live.poll() if report.forecast]
+    assert all(one.catch_rate >= one.catch_rate_before for one in forecasts), "they eased off"
 
 
 def test_a_fleeing_ghosts_moves_are_not_copied():

@@ -75,6 +75,9 @@ class Aim:
                 del running[going_on:]
         for rival in running:
             final = self._trial(rivals[rival], _FINAL_GAMES, self._final_seed)
+            is_softer = final.measures.catch_rate < self._present.measures.catch_rate
+            if self._lesson.rules.is_arcade and is_softer:
+                continue
             if self._merit(final) > self._merit(self._present):
                 self._kept = final
                 self._forecast()
