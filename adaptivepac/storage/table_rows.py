@@ -26,14 +26,16 @@ _FLAGS = {"refill", CAUGHT_COLUMN, *(edible for _, _, edible in GHOST_COLUMNS)}
 _NEEDED = {"life", "maze", "x", "y"}
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 20  # lines
+_MOST_LINES = 2_000_000  # with the empty ones, of which a spreadsheet can leave a million
 _EMPTY = {"", "na", "n/a", "#n/a", "nan", "null", "none"}
 _TRUTH = {"false": 0, "true": 1, "no": 0, "yes": 1}
 
 
 def read_rows(path: Path) -> Iterator[tuple[int, Row]]:
     """Each row with the number of its line. Empty rows are left out."""
-    lines = io.StringIO(read_text(path, "play table", MAX_BYTES), newline=None).readlines()
-    if sum(1 for line in lines if line.strip(f"{_SEPARATORS} \n")) > MAX_ROWS + _HEADER_WITHIN:
+    lines = list(islice(io.StringIO(read_text(path, "play table", MAX_BYTES), newline=None), _MOST_LINES))
+    filled = sum(1 for line in lines if line.strip(f"{_SEPARATORS} \n"))
+    if len(lines) == _MOST_LINES or filled > MAX_ROWS + _HEADER_WITHIN:
         raise BadInputError(f"{path}: a play table may have at most {MAX_ROWS:,} rows.")
     try:
         top, separator, header = _header(path, lines)
