@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 KEPT_STEPS, KEPT_GAMES = 3000, 40
 _LARGEST_WEIGHT = np.finfo(np.float32).max
-_Game = TypeVar("_Game", GameLog, "Trace")
+_Game = TypeVar("_Game", bound="GameLog | Trace")
 
 
 @dataclass(frozen=True, eq=False)

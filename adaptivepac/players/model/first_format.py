@@ -49,7 +49,7 @@ def upgraded(traits: NDArray[Any]) -> NDArray[np.float64]:
 def digest_around(traits: NDArray[np.float64], steps: int) -> Digest:
     """Stands for the steps to which these traits were fitted, should the next game be on another maze."""
     steps = min(steps, HALF_LIFE)
-    curvature = np.diag(_TELLING_STEPS * steps * np.isin(FEATURE_OF_WEIGHT, _FEATURES))
+    curvature = np.diag(np.where(np.isin(FEATURE_OF_WEIGHT, _FEATURES), _TELLING_STEPS * steps, 0.0))
     blame = _TELLING_STEPS * steps * np.column_stack([traits[SLIP:WEIGHTS], np.ones(WEIGHTS - SLIP)])
     rests = steps / REST_CONTEXTS * np.array([traits[REST:], np.ones(REST_CONTEXTS)])
     return Digest.of(traits, Sums(np.zeros(WEIGHT_COUNT), curvature, blame), rests, Habits())
