@@ -29,9 +29,9 @@ class Rewards:
             ground=0.5 * lean,
             capture=10 + 30 * lean,
             pellet=-0.25 * max(lean, 0.0),
-            close_ground=1.5,
-            fresh_ground=0.3,
-            trodden_ground=-0.5,
+            close_ground=1.0,
+            fresh_ground=1.0,
+            trodden_ground=-1.5,
         )
 
 
