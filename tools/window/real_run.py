@@ -29,8 +29,9 @@ from tools.window.driver import scratch_home
 from tools.window.hands import Hands
 
 _RATE = 16
+_NAME = "Александра 小林 the Unpredictable"
 _SUSPENDED_AT = 3, 60  # the level, and the step
-_LAST_LEVEL = 4  # after it the player lets go of the keys, or the run could take half an hour
+_LAST_LEVEL = 3  # after it `novice` takes over, or the run could take half an hour
 _WANTED = {"power_pellet", "chain", "bluff", "prize", "caught", "top-ten"}
 
 Frames = Iterator[None]
@@ -47,6 +48,7 @@ def _line(shown: Shown) -> str:
 class _Person:
     def __init__(self, app: App, folder: Path, player: str) -> None:
         self._app, self._folder, self._hands = app, folder, Hands(player)
+        self._tired_hands = Hands("novice")
         self._last = ""
         self._due: dict[str, int] = {}
 
@@ -81,12 +83,13 @@ class _Person:
             for event in scene.run.events:
                 name = "chain" if event.kind == Kind.GHOST and event.count > 1 else str(event.kind)
                 self._due.setdefault(name, _RATE if event.kind == Kind.CAUGHT else 3)
-            if scene.run.standing.level <= _LAST_LEVEL and not scene.game_view.over:
+            if not scene.game_view.over:
                 self._steer(scene)
         self._take_pictures(scene)
 
     def _steer(self, scene: RunScene) -> None:
-        key = self._hands.key(scene.live.session)
+        hands = self._hands if scene.run.standing.level <= _LAST_LEVEL else self._tired_hands
+        key = hands.key(scene.live.session)
         if key and DIRECTIONS.index(key) != scene.pilot.wanted:
             self._press(key.capitalize())
 
@@ -98,7 +101,10 @@ class _Person:
             f"level-{level}": frame.step == 100,
             f"hint-{len(self._app.settings.hints_seen)}": 1 < scene.game_view.held < 2,
             "fright-ending": frame.fright == 6,
-            "ambush": level > 1 and frame.step > 40 and ambushes(frame),
+            "ambush": level > 1
+            and len(scene.game_view.recent) > 4
+            and ambushes(frame)
+            and ambushes(frame) == ambushes(scene.game_view.recent[-4]),
             "last-seconds": scene.recap and scene.shown.held and "Expected" in words,
             **{name: not frames for name, frames in self._due.items()},
         }.items():
@@ -181,6 +187,7 @@ def main(pictures: str, player: str = "skilled", size: str = "1366x768") -> None
             Profiles().current().change_settings(
                 {"fullscreen": False, "window": tuple(map(int, size.split("x")))}
             )
+            Profiles().current().set_name(_NAME)
             for first in (True, False):
                 launch = multiprocessing.get_context("spawn").Process(
                     target=_launch, args=(folder, player, first)

@@ -99,11 +99,6 @@ class GameView:
         """The ghosts that changed in the last few seconds."""
         return list(self._renewals)
 
-    @property
-    def since_renewal(self) -> float | None:
-        """Seconds since a ghost changed, if that was in the last few."""
-        return min(self._renewals.values(), default=None)
-
     def replan(self) -> None:
         if not self.over:
             self.coming = self.pilot.plan()
@@ -183,12 +178,17 @@ class GameView:
         player, *places = self.motion.places
         ghosts = figures.spread(places)
         pose = int((frame.step + self.motion.phase) * 2 + (0 if maze_view.calm else age * 16))
+        # Only a ghost that can catch the fish may hide it.
+        hunters = [ghost for ghost, mode in enumerate(frame.modes) if mode == Mode.HUNTING]
+        for ghost, place in enumerate(ghosts):
+            if ghost not in hunters:
+                self._draw_ghost(ghost, place, pose)
         if frame.outcome not in (Outcome.CAUGHT, Outcome.CLEARED):
             if Mode.FLEEING in frame.modes and frame.fright:
                 maze_view.put_timer(player, 1.9, theme.POWER, frame.fright / self._whole_fright)
             maze_view.put_player(player, self.facing, 0 if self.coming.move == STAY else pose % sprites.POSES)
-        for ghost, place in enumerate(ghosts):
-            self._draw_ghost(ghost, place, pose)
+        for ghost in hunters:
+            self._draw_ghost(ghost, ghosts[ghost], pose)
         self._callouts.draw_over(maze_view, player, ghosts)
         if frame.outcome == Outcome.CAUGHT:
             effects.capture(maze_view, player, self.facing, self.catcher, age)

@@ -16,7 +16,7 @@ HINTS = ("steering", "bluff", "fright", "prize", "power pellet", "fading", "ambu
 
 _READING_SECONDS = 2.4
 _WARNING_SECONDS = 0.7  # for so long before the game goes on, a ring closes on the fish
-_STEPS_BETWEEN = 20
+_STEPS_BETWEEN = 32
 _NEAR_CELLS = 4
 _FADED = 0.7
 
@@ -26,6 +26,8 @@ class Hint(NamedTuple):
     words: str
     place: Point
     colour: theme.Colour
+    farther: float = 0
+    """Cells to leave free for a callout."""
 
 
 def _due(game_view: GameView) -> Iterator[Hint]:
@@ -34,7 +36,7 @@ def _due(game_view: GameView) -> Iterator[Hint]:
     for event in game_view.pilot.events:
         if event.kind == Kind.BLUFF:
             words = f"You fooled them! Points now count {event.count} times"
-            yield Hint("bluff", words, event.place, theme.PLAYER)
+            yield Hint("bluff", words, event.place, theme.PLAYER, farther=2.2)
     ghosts = zip(game_view.motion.places[1:], frame.modes, strict=True)
     if fleeing := [place for place, mode in ghosts if mode == Mode.FLEEING]:
         nearest = min(fleeing, key=lambda place: dist(place, frame.player))
@@ -57,7 +59,7 @@ class Hints:
     def __init__(self, settings: Settings, game_view: GameView) -> None:
         self._settings, self._game_view = settings, game_view
         self._shown: Hint | None = None
-        self._steps_since = 0
+        self._steps_since = _STEPS_BETWEEN // 2
 
     @property
     def awaiting_first_key(self) -> bool:
@@ -97,4 +99,6 @@ class Hints:
             share = 0 if maze_view.calm else game_view.held / _WARNING_SECONDS
             maze_view.put_ring(player, 2 + 2 * share, theme.PLAYER, 0.8)
         maze_view.put_ring(hint.place, 2.1, hint.colour, 1)
-        maze_view.put_label_beside(hint.words, hint.place, hint.colour, 20, clear_of=game_view.motion.places)
+        maze_view.put_label_beside(
+            hint.words, hint.place, hint.colour, 20, 1, hint.farther, game_view.motion.places
+        )

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from adaptivepac.brains.report import Report
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.game_view import GameView, Pilot
@@ -29,6 +30,8 @@ class SessionView:
         self.game_view = GameView(live.session.maze, area, pilot)
         self.game_view.between_steps = self.catch_up
         self._overlay = Overlay(live.session)
+        self._latest_report: Report | None = None
+        self._reported_at = 0.0
         self._show_card()
 
     def _show_card(self) -> None:
@@ -44,6 +47,8 @@ class SessionView:
 
     def catch_up(self) -> None:
         self.game_view.renew(self.live.catch_up())
+        if self.live.reports and self.live.reports[-1] is not self._latest_report:
+            self._latest_report, self._reported_at = self.live.reports[-1], self._app.clock.now()
 
     def next_game(self) -> None:
         self.live.next_game()
@@ -65,8 +70,8 @@ class SessionView:
         if game_view.over:
             return
         self._overlay.draw(maze_view, self._app.settings.overlay, game_view.frame.step)
-        age = game_view.since_renewal
-        if age is not None and not maze_view.calm and lineage.has_lineage(reports[-1]):
+        age = self._app.clock.now() - self._reported_at
+        if reports and 0 <= age < lineage.SHOWN_SECONDS and not maze_view.calm:
             lineage.draw_on_maze(maze_view, reports[-1], game_view.motion.places[1:], age)
 
 
