@@ -61,6 +61,8 @@ class LiveSession:
         self.learns = brain.learns and not frozen
         self.brain_label, self.roles = short_name(brain.name), brain.ghost_roles
         self.player_label = player_label(request.player) if request.player else None
+        self.player_name = (self.player_label or "").rpartition(":")[2]
+        """The scripted player's, which for a plug-in is its class."""
         rules = rules_named(request.rules)
         # Ghosts that never learn have a worker too: it refits the model that guesses the player's turns.
         self.worker = None if request.repeatable else WorkerLearner(notify=notify)

@@ -51,7 +51,7 @@ def _best_moments(seed: int) -> list[tuple[int, Kind]]:
     return sorted(best)
 
 
-def main(seed: str = "1") -> None:
+def main(seed: str = "3") -> None:
     moments, recorder = _best_moments(int(seed)), Recorder()
     print(*(f"{kind} at step {step}" for step, kind in moments), sep=", ")
     with _run(int(seed)) as (user, scene, hands):

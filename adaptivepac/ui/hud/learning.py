@@ -40,8 +40,11 @@ def draw_learning(canvas: Canvas, live: "LiveSession", details: bool) -> None:
         first = "Each time this bar fills, the ghosts think over what they have seen."
         news = reports[-1].headline if reports else first
         canvas.paragraph(news, Box(body.x, body.y, body.width, 3 * 15 * LEADING + 1), 15)
-        found = Box(body.x, body.y + 68, body.width, body.height - 64)
-        canvas.paragraph(live.remark, found, 16, theme.FORECAST)
+        if live.remark:
+            widgets.heading(canvas, "After your last game", (body.x, body.y + 74), 12)
+            canvas.paragraph(
+                live.remark, Box(body.x, body.y + 86, body.width, body.height - 80), 15, theme.FORECAST
+            )
 
 
 def _draw_rounds(canvas: Canvas, reports: list[Report], box: Box) -> None:

@@ -30,6 +30,7 @@ DOINGS = {
     Doing.CIRCLING: "coming round",
     Doing.WAITING_OUT: "waiting you out",
 }
+SETTING_OUT = "setting out"  # a ghost with a role, before its first choice
 _MODES = {Mode.FLEEING: "fleeing", Mode.HOMING: "eaten, going home", Mode.WAITING: "about to return"}
 
 Rows = Sequence[tuple[str, str]]
@@ -116,7 +117,7 @@ def change_note(count: int) -> str:
 
 def draw_team(canvas: Canvas, live: "LiveSession", frame: Frame, latest: Sequence[int]) -> None:
     if live.roles or not live.learns:
-        draw_ghosts(canvas, frame, live.roles, [""] * GHOSTS)
+        draw_ghosts(canvas, frame, live.roles, [SETTING_OUT if live.roles else ""] * GHOSTS)
         return
     notes = [
         "just changed" if ghost in latest else change_note(count) for ghost, count in enumerate(live.changes)

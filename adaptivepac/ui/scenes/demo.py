@@ -181,11 +181,11 @@ class DemoScene(GameScene):
                 self._draw_side(canvas, session_view, tally, side)
             overlay, _, _, pause = self.view_hints()
             widgets.key_hints(canvas, [speed, pause, overlay], (24, 686))
-            terms = f"{unit} {number}  ·  scripted player {live.player_label}  ·  seed {live.request.seed}"
+            terms = f"{unit} {number}  ·  scripted player {live.player_name}  ·  seed {live.request.seed}"
             canvas.text(terms, (1256, 686), 16, theme.MUTED, align="right", room=600)
             return
         self._draw_maze(canvas, self.session_view)
-        rows = ("Scripted player", live.player_label or ""), ("Ghosts", plain_name(live.request.brain))
+        rows = ("Scripted player", live.player_name), ("Ghosts", plain_name(live.request.brain))
         self.draw_score(canvas, "Demo", (*rows, (unit, number)), f"Demo, run {number}" if live.run else "")
         self.draw_team(canvas, self.game_view, speed)
         self.draw_right_side(canvas)

@@ -164,7 +164,9 @@ class ReplayScene(Scene):
         else:
             panels.draw_score(canvas, pilot.maze, pilot.frame, "Replay", rows)
         so_far = [ghost for step, ghost in replay.changes if step <= self._steps]
-        notes = [panels.change_note(so_far.count(ghost)) if replay.changes else "" for ghost in range(GHOSTS)]
+        notes = [panels.SETTING_OUT if replay.roles else ""] * GHOSTS
+        if replay.changes:
+            notes = [panels.change_note(so_far.count(ghost)) for ghost in range(GHOSTS)]
         panels.draw_ghosts(canvas, (self.recap.game_view if self.recap else pilot).frame, replay.roles, notes)
         if any(replay.guesses):
             learning = bool(replay.roles or replay.changes)

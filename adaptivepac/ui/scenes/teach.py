@@ -88,7 +88,7 @@ class TeachScene(SteeredScene):
         game_view.maze_view.calm = self.app.settings.reduced_motion
         game_view.draw(canvas, self._mark_own_ghost)
         if not self.beside_a_card:
-            rows = [*self.catches, ("Scripted player", self.live.player_label or "")]
+            rows = [*self.catches, ("Scripted player", self.live.player_name)]
             self.draw_score(canvas, "The fish's score", rows, "The fish's run" if self.live.run else "")
             panels.draw_ghosts(canvas, game_view.frame, ["you"], ["", *["follows the fish"] * 3], lit=[0])
             panels.draw_keys(canvas, self.view_hints()[2:])
