@@ -34,6 +34,8 @@ class RunPlan:
     """Of the first level. None leaves it to the challenge."""
     challenge: str | None = None
     frozen: bool = False
+    effort: float = 1.0
+    """The share of a round's imagined games that are played, as on a machine that cannot keep up."""
 
 
 def played_run(
@@ -73,7 +75,7 @@ def _numbered_row(plan: RunPlan, matchup: Matchup, seed: int, item: tuple[int, E
         entrant,
         lambda maze: replace(matchup, maze=maze).player_actor(),
         run_seed(seed, number),
-        InlineLearner(),
+        InlineLearner(effort=plan.effort),
     )
     return number, row_of(run)
 

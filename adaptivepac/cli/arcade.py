@@ -32,6 +32,10 @@ def arcade(
         bool,
         typer.Option("--frozen", help="Let the ghosts learn nothing."),
     ] = False,
+    effort: Annotated[
+        int,
+        typer.Option(metavar="PERCENT", min=1, max=100, help="Of the imagined games in a round of learning."),
+    ] = 100,
     seed: options.SeedOption = 0,
     jobs: options.JobsOption = 1,
     as_json: options.JsonOption = False,
@@ -47,7 +51,7 @@ def arcade(
         from adaptivepac.bench.matchup import Matchup
         from adaptivepac.play.run import arcade_mazes
 
-        plan = RunPlan((layout,) if layout else arcade_mazes(), rank, challenge, frozen)
+        plan = RunPlan((layout,) if layout else arcade_mazes(), rank, challenge, frozen, effort / 100)
         matchup = Matchup.of(plan.mazes[0], player)
         entrants = [open_entrant(brain, run_seed(seed, number), code) for number in range(runs)]
         for notice in matchup.maze.notices:
@@ -55,7 +59,7 @@ def arcade(
         result = play_runs(plan, matchup, entrants, seed, jobs, progress)
     if as_json:
         mazes = [one.name for one in plan.mazes]
-        conditions = {"brain": brain, "player": player, "mazes": mazes, "seed": seed}
+        conditions = {"brain": brain, "player": player, "mazes": mazes, "seed": seed, "effort": effort}
         print_json(conditions | {"first_rank": rank, "challenge": challenge, "frozen": frozen} | result)
     else:
         _print_runs(result, f"{brain} against {matchup.player_label}")

@@ -22,7 +22,8 @@ class Kind(StrEnum):
     CLEARED = auto()
 
 
-class Event(NamedTuple):
+@dataclass(frozen=True)
+class Event:
     kind: Kind
     step: int
     """Of its game."""

@@ -56,6 +56,11 @@ class Session:
     age meet the same ones.
     """
 
+    _moves: list[Moves]
+    _intents: list[IntentChange]
+    _next_move: int | None
+    _frame: Frame | None
+
     def __init__(
         self,
         conditions: Conditions,
@@ -229,16 +234,14 @@ class Session:
 
     def _begin(self) -> None:
         self._arena.begin(derive_seed(self.seed, "games"), self.memory.games + self._game_offset)
-        self._moves: list[Moves] = []
-        self._intents: list[IntentChange] = []
+        self._moves, self._intents = [], []
         self._outcome, self._steps_under_way, self.last_guess = Outcome.PLAYING, 0, None
         self._forget_next_step()
         if self.guesser:
             self.guesser.new_game()
 
     def _forget_next_step(self) -> None:
-        self._next_move: int | None = None
-        self._frame: Frame | None = None
+        self._next_move = self._frame = None
         self._trials.clear()
 
     def _chosen(self, move: int | None) -> int:

@@ -4,34 +4,27 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from adaptivepac.players.errands import errand_of, heeding_the_clock, refuge_from
 from adaptivepac.sim.chance import COUNT, NTH, any_of, player_bits, uniform
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.features import (
-    Cells,
     best_of,
     ghost_distance,
     ghosts_in_sight,
     ghosts_seen,
-    nearest_power_pellet,
     pellet_distance,
     pellet_in_sight,
     room,
 )
 from adaptivepac.sim.jit import inlined
-from adaptivepac.sim.maze import GHOSTS, STAY
+from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.policy import Actor, Policy, Weights
 from adaptivepac.sim.position import Position
-from adaptivepac.sim.rules import FLEEING
 from adaptivepac.sim.scalars import float32, int64
-from adaptivepac.sim.tables import Tables, distance, gain, neighbour
+from adaptivepac.sim.tables import Tables, gain, neighbour
 
 _ROOM_WORTH = 40
 _LEANING = 3  # where a planner's traits go on after lag, slip and horizon
-
-# A planner under the arcade rules.
-_CHASED = 6  # a ghost this near sends it to a power pellet
-_LAST_MOMENTS = 6  # of a fright, in which it keeps clear of the ghosts again
-_REACH = 8  # it goes no farther for an errand
 
 
 @inlined
@@ -101,46 +94,6 @@ def advanced(tables: Tables, position: Position, context: Context, _traits: Weig
     return _seek_pellets(tables, position, context, bits)
 
 
-@inlined
-def _heeding_the_clock(tables: Tables, position: Position, ghosts: Cells, lag: int) -> Cells:
-    """Fleeing ghosts count as dangerous again just before their fright ends."""
-    if position.fright == 0 or position.fright > _LAST_MOMENTS + lag:
-        return ghosts
-    cells, modes = position.ghosts, position.modes
-    return (
-        int64(cells[0]) if modes[0] == FLEEING else ghosts[0],
-        int64(cells[1]) if modes[1] == FLEEING else ghosts[1],
-        int64(cells[2]) if modes[2] == FLEEING else ghosts[2],
-        int64(cells[3]) if modes[3] == FLEEING else ghosts[3],
-    )
-
-
-@inlined
-def _errand(tables: Tables, position: Position, ghosts: Cells, lag: int) -> tuple[int, bool]:
-    """The cell that is worth more than the nearest pellet, or nowhere; and whether it is a refuge.
-
-    In this order: a power pellet when chased, a ghost that can be overtaken in time, the prize.
-    """
-    here = int64(position.player)
-    power = nearest_power_pellet(tables, position, here)
-    is_first_there = distance(tables, here, power) < min(
-        2 * ghost_distance(tables, ghosts, power) - 2, _REACH
-    )
-    if is_first_there and ghost_distance(tables, ghosts, here) <= _CHASED:
-        return power, True
-    # The player is twice as quick, so the gap to a fleeing ghost closes by half a cell a step.
-    prey, farthest = int64(tables.cells), min((int64(position.fright) - _LAST_MOMENTS - lag) // 2, _REACH)
-    for ghost in range(GHOSTS):
-        away = distance(tables, here, position.ghosts[ghost])
-        if position.modes[ghost] == FLEEING and away <= farthest:
-            prey, farthest = int64(position.ghosts[ghost]), away
-    if prey == tables.cells and distance(tables, here, position.prize) <= min(
-        int64(position.prize_left), _REACH
-    ):
-        return int64(position.prize), False
-    return prey, False
-
-
 @Policy
 def planner(tables: Tables, position: Position, context: Context, traits: Weights, _who: int) -> int:
     lag, slip, horizon = int64(traits[0]), traits[1], int64(traits[2])
@@ -148,10 +101,10 @@ def planner(tables: Tables, position: Position, context: Context, traits: Weight
     if exits >> heading & 1 and uniform(player_bits(position), 0) < slip:
         return heading
     ghosts, noise, scores = ghosts_seen(position, lag), player_bits(position), context.scores
-    errand, is_refuge, uncounted = int64(tables.cells), False, exits
+    errand, uncounted = int64(tables.cells), exits
     if position.arcade:
-        ghosts = _heeding_the_clock(tables, position, ghosts, lag)
-        errand, is_refuge = _errand(tables, position, ghosts, lag)
+        ghosts = heeding_the_clock(tables, position, ghosts, lag)
+        errand = errand_of(tables, position, ghosts, lag, horizon)
     for nth in range(int64(COUNT[exits])):
         direction = int64(NTH[exits, nth])
         cell = neighbour(tables, position.player, direction)
@@ -159,9 +112,9 @@ def planner(tables: Tables, position: Position, context: Context, traits: Weight
         if errand == tables.cells:
             way_to_go = 0 if position.pellets[cell] else pellet_distance(tables, position, cell)
         else:
-            progress = gain(tables, errand, position.player, cell)
-            way_to_go = -2 * progress
-            uncounted &= ~(int64(is_refuge and progress > 0) << direction)  # that way needs no room
+            way_to_go = -2 * gain(tables, errand, position.player, cell)
+        if position.arcade and refuge_from(tables, position, ghosts, cell, horizon) != tables.cells:
+            uncounted ^= 1 << direction  # that way needs no room
         scores[direction] = (
             _ROOM_WORTH
             - way_to_go

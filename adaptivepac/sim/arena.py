@@ -14,7 +14,7 @@ from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.sim.policy import Actor, Weights, ask
 from adaptivepac.sim.position import Position, blank_position, remove_eaten
 from adaptivepac.sim.rules import PLAYING, PUBLISHED, Outcome, Rules
-from adaptivepac.sim.scalars import int64
+from adaptivepac.sim.scalars import boolean, int64
 from adaptivepac.sim.step import (
     allowed,
     begin,
@@ -106,9 +106,9 @@ def _play(
             move = ask(player, tables, position, context, traits, 0)
             # Compiled apart, the published rules lose no speed to the arcade's.
             if position.arcade:
-                step_under(tables, position, context, move, ghosts, weights, np.bool_(True))
+                step_under(tables, position, context, move, ghosts, weights, boolean(True))
             else:
-                step_under(tables, position, context, move, ghosts, weights, np.bool_(False))
+                step_under(tables, position, context, move, ghosts, weights, boolean(False))
         _write_result(tables, position, results, row)
 
 

@@ -32,7 +32,7 @@ def scramble(bits: uint64) -> uint64:
 @inlined
 def seed_streams(position: Position, seed: int, number: int) -> None:
     position.player_random = scramble(scramble(uint64(seed)) + uint64(number) * _GOLDEN)
-    position.ghost_random = scramble(~position.player_random)
+    position.ghost_random = scramble(~uint64(position.player_random))
 
 
 @inlined

@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-__all__ = ["float32", "int64"]
+__all__ = ["boolean", "float32", "int64"]
 
 if TYPE_CHECKING:
-    float32, int64 = float, int
+    boolean, float32, int64 = bool, float, int
 else:
+    from numpy import bool_ as boolean
     from numpy import float32, int64

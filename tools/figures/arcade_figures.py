@@ -1,8 +1,8 @@
 """The figures of docs/arcade.md that `bench arcade` does not give: the ladder, and what tricks earn.
 
-python tools/figures/arcade_figures.py ladder --games 300
-python tools/figures/arcade_figures.py tricks --runs 30
-python tools/figures/arcade_figures.py losing --runs 10
+python -m tools.figures.arcade_figures ladder --games 300
+python -m tools.figures.arcade_figures tricks --runs 30
+python -m tools.figures.arcade_figures losing --runs 10
 """
 
 from dataclasses import replace
@@ -11,7 +11,6 @@ from statistics import fmean
 from typing import Annotated
 
 import typer
-from arcade_tricks import TRICKS, Loser
 
 from adaptivepac.bench.arcade import COUNTED, Row, RunPlan, played_run, row_of
 from adaptivepac.bench.entrant import Entrant, open_entrant
@@ -30,6 +29,7 @@ from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.rules import ARCADE, CAUGHT
+from tools.figures.arcade_tricks import TRICKS, Loser
 
 BRAIN = "lookahead"
 PROFILES = 2
