@@ -17,7 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PYTHON = "3.11"
 # pip picks wheels for another system, but reads the conditions on requirements for this one.
-FOR_TESTS = ("colorama", "tzdata", "hypothesis", "joblib", "psutil", "pytest", "pytest-timeout")
+FOR_TESTS = ("colorama", "tzdata", "hypothesis", "psutil", "pytest", "pytest-timeout")
 TESTS = (
     "tests/storage",
     "tests/learning/test_worker.py",
@@ -89,6 +89,7 @@ def install(wine: Wine) -> None:
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     needs = *project["project"]["dependencies"], *project["build-system"]["requires"], *FOR_TESTS
+    needs += tuple(project["project"]["optional-dependencies"]["bench"])
     target = "--platform", "win_amd64", "--python-version", PYTHON, "--only-binary", ":all:"
     subprocess.run([sys.executable, "-m", "pip", "download", "-q", *target, "-d", wheels, *needs], check=True)
 
@@ -97,7 +98,7 @@ def install(wine: Wine) -> None:
         wine.run(python / "python.exe", "-m", "venv", on_windows(wine.scripts.parent))
     add_missing_library(wine)
     offline = "--quiet", "--no-compile", "--no-index", "--find-links", on_windows(wheels)
-    wine.run(wine.scripts / "pip.exe", "install", *offline, ".", *FOR_TESTS)
+    wine.run(wine.scripts / "pip.exe", "install", *offline, ".[bench]", *FOR_TESTS)
 
 
 def main() -> None:
