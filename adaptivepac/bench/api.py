@@ -118,12 +118,14 @@ def learn(
         entrant = open_entrant(brain, own_seed, code)
         if role_model is not None:
             entrant = taking_after(entrant, open_entrant(role_model, own_seed), matchup, own_seed)
-        starts.append(Run(schedule, own_seed, entrant.memory, brain=entrant.brain))
+        starts.append(Run(schedule, own_seed, entrant.brain, entrant.memory))
     out, resume = (None if path is None else Path(path).expanduser() for path in (out, resume))
     if out:
         refuse_overwriting([out], maze=[maze], player=[player], then=[then], role_model=[role_model])
         check_saveable(out, entrant.memory)
-    notices = _told(notify, *matchup.maze.notices, *_unused(entrant.brain, schedule, runs, jobs))
+    notices = _told(
+        notify, *matchup.maze.notices, *unheeded(label_of(brain), entrant.brain, schedule), *_idle(runs, jobs)
+    )
 
     finished = _followed(starts, jobs, cluster, resume, out, progress, notify)
     shortest = min(point["mean_steps"] for run in finished for point in run.curve)
@@ -172,13 +174,16 @@ def _told(notify: Notify, *notices: str) -> list[str]:
     return list(notices)
 
 
-def _unused(brain: Brain, schedule: Schedule, runs: int, jobs: int) -> list[str]:
-    notices = []
-    if schedule.challenge and not brain.learns:
-        notices.append("A challenge is an aim of learning, and these ghosts do not learn.")
-    if jobs > runs:
-        notices.append(f"A run uses one core, so only {runs} of the {jobs} jobs will be busy.")
-    return notices
+def unheeded(label: str, brain: Brain, schedule: Schedule) -> list[str]:
+    """A notice if the chosen challenge will have no effect on this brain."""
+    if schedule.challenge is None or (brain.learns and getattr(brain, "heeds_challenge", True)):
+        return []
+    reason = "it has an aim of its own" if brain.learns else "its ghosts do not learn"
+    return [f"A challenge has no effect on {label}: {reason}."]
+
+
+def _idle(runs: int, jobs: int) -> list[str]:
+    return [f"A run uses one core, so only {runs} of the {jobs} jobs will be busy."] if jobs > runs else []
 
 
 def _followed(

@@ -11,7 +11,7 @@ from adaptivepac.support.plugins import names_code, source_digest
 
 def identity_of(start: Run, *others: Matchup) -> str:
     """`others` are further matchups in which the run's ghosts will play."""
-    schedule, brain, memory = start.schedule, start.entrant.brain, start.memory
+    schedule, brain, memory = start.schedule, start.brain, start.memory
     players = [_player(matchup) for matchup in (schedule.matchup, schedule.then, *others) if matchup]
     arrays = [
         (key, array.shape, array.tobytes())

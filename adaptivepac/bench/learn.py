@@ -3,6 +3,7 @@
 import time
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,6 @@ from adaptivepac.bench.pool import workers
 from adaptivepac.bench.score import play_frozen
 from adaptivepac.bench.statistics import mean_interval
 from adaptivepac.brains.contract import Brain
-from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import InlineLearner, Progress
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.measures.interest import MEASURES, protocol
@@ -51,11 +51,10 @@ class Run:
 
     schedule: Schedule
     seed: int
+    brain: Brain
     memory: TeamMemory
     played: int = 0
     curve: tuple[CurvePoint, ...] = ()
-    brain: Brain | None = None
-    """None stands for the installed brain that the memory names."""
     imagined_steps: int = 0
     """In all the rounds of learning so far."""
     guesses: tuple[int, int] = (0, 0)
@@ -67,7 +66,7 @@ class Run:
 
     @property
     def entrant(self) -> Entrant:
-        return Entrant(self.brain or load_brain(self.memory.brain), self.memory)
+        return Entrant(self.brain, self.memory)
 
 
 class _CountingLearner(InlineLearner):
@@ -110,7 +109,7 @@ def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
     learner.imagined_steps = run.imagined_steps
     session = Session(
         matchup.conditions(schedule.challenge),
-        run.entrant.brain,
+        run.brain,
         run.memory,
         player=matchup.player_actor(),
         learner=learner,
@@ -152,12 +151,10 @@ def follow(
                 yield list(runs)
 
 
-def learn(runs: Sequence[Run], jobs: int = 1) -> list[Run]:
-    """The same runs, finished. They need not share a schedule."""
-    finished = list(runs)
-    for finished in follow(runs, jobs):  # noqa: B007
-        pass
-    return finished
+def finish(run: Run) -> Run:
+    while not run.finished:
+        run = _leg((0, run, inf))[1]
+    return run
 
 
 def mean_point(points: Sequence[CurvePoint]) -> CurvePoint:

@@ -74,7 +74,7 @@ class Learning(Entrant):
     """Finished runs of learning. Given as a brain, it stands for the last run's ghosts."""
 
     def __init__(self, runs: list[Run], conditions: dict[str, Any], notices: list[str]) -> None:
-        super().__init__(runs[-1].entrant.brain, runs[-1].memory)
+        super().__init__(runs[-1].brain, runs[-1].memory)
         self._last, self.conditions, self.notices = runs[-1], conditions, tuple(notices)
         self.curve = [Row(point) for point in mean_curve([run.curve for run in runs])]
         matchups = runs[-1].schedule.matchup, runs[-1].schedule.then

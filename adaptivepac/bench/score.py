@@ -12,9 +12,7 @@ import numpy as np
 from adaptivepac.bench.entrant import Entrant
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.pool import workers
-from adaptivepac.brains.registry import load_brain
-from adaptivepac.learning.memory import TeamMemory, team_of
-from adaptivepac.measures.interest import Measures, protocol
+from adaptivepac.learning.memory import team_of
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.log import RESULT, Results
 from adaptivepac.sim.rules import PLAYING
@@ -111,11 +109,3 @@ def play_frozen(
         finally:
             if dropped:
                 dropped.set()
-
-
-def score(
-    matchup: Matchup, memory: TeamMemory, games: int, seed: int = 0, jobs: int = 1
-) -> tuple[Measures, float]:
-    """An installed brain's team by the published protocol, and the seconds of simulation."""
-    played = play_frozen(matchup, Entrant(load_brain(memory.brain), memory), games, seed, jobs)
-    return protocol(played.results, matchup.parameters), played.seconds

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.bench.entrant import is_saved
+from adaptivepac.bench.entrant import Entrant, is_saved
 from adaptivepac.bench.matchup import Matchup, as_row
 from adaptivepac.bench.pool import workers
-from adaptivepac.bench.score import score
+from adaptivepac.bench.score import play_frozen
 from adaptivepac.brains.neural.evolution import Breeding, Generation, evolve, fitness, style
 from adaptivepac.learning.memory import TeamMemory
-from adaptivepac.measures.interest import Measures
+from adaptivepac.measures.interest import Measures, protocol
 from adaptivepac.sim.policy import Weights
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.brain_file import check_saveable, save_brain
@@ -65,7 +65,7 @@ class Training:
 
     def __init__(self, matchup: Matchup, brain: str, seed: int, out: Path) -> None:
         self._matchup, self._seed, self._out = matchup, seed, out
-        start = open_brain(brain, seed)[1]
+        self._brain, start = open_brain(brain, seed)
         self._kind = start.brain
         if self._kind.partition("(")[0] not in _NETWORK_BRAINS:
             raise BadInputError(
@@ -89,9 +89,9 @@ class Training:
                         break
             if self._best is None or stop_signal() not in (None, signal.SIGINT):
                 raise KeyboardInterrupt
-            measures = self._measures = score(
-                self._matchup, self._memory(self._best), _TEST_GAMES, self._seed, jobs
-            )[0]
+            entrant = Entrant(self._brain, self._memory(self._best))
+            played = play_frozen(self._matchup, entrant, _TEST_GAMES, self._seed, jobs)
+        measures = self._measures = protocol(played.results, self._matchup.parameters)
         return as_row(measures) | {
             "games": measures.games,
             "style": style(measures.performance),

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from adaptivepac.bench.arguments import MOST_GAMES, ArgumentError, Readings
-from adaptivepac.cli.output import hushed as hushed
-from adaptivepac.cli.output import print_table, printable, warn
+from adaptivepac.cli.output import hushed, print_table, printable, warn
 from adaptivepac.support.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -85,12 +84,6 @@ def maze_at_once(choice: str) -> "Maze":
 
 def notify(notice: str) -> None:
     warn(f"Notice: {notice}")
-
-
-def check_writable(path: Any) -> None:
-    from adaptivepac.storage.atomic import check_writable
-
-    check_writable(path)
 
 
 @contextmanager

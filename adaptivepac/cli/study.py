@@ -120,4 +120,5 @@ def _print_report(found: "StudyReport") -> None:
 def _evidence(row: "Row", ayes: str, noes: str) -> list[object]:
     share = "" if row.share is None else f"{row.share:.2f} ({row.low:.2f} to {row.high:.2f})"
     finding = f"{ayes if row['for'] > row.against else noes} is preferred" if row.found else "none"
-    return [row["for"], row.against, row.undecided, share, f"{row.p_holm:.3f}", finding]
+    test = ["", "not tested"] if row.p_holm is None else [f"{row.p_holm:.3f}", finding]
+    return [row["for"], row.against, row.undecided, share, *test]

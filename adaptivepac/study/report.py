@@ -134,7 +134,10 @@ def agreement(answers: Sequence[Row], overall: dict[str, Row]) -> list[Row]:
                 measure=measure, games=games, answers_for=counts[1], answers_against=counts[-1], **tally(cast)
             )
         )
-    return judged(rows)
+    # Over all games a measure has one value for each condition, so whichever condition wins would seem to
+    # prove every measure. Those rows describe, and are not tested.
+    untested = [Row(row, p=None, p_holm=None, found=False) for row in rows if row.games == "all"]
+    return judged([row for row in rows if row.games == "own"]) + untested
 
 
 def _vote(answer: Row, name: str) -> int:

@@ -150,6 +150,8 @@ def test_imagined_steps_are_counted_in_rounds_and_in_play():
 def test_what_has_no_effect_is_a_warning():
     with pytest.warns(UserWarning, match="do not learn"):
         adaptivepac.learn("followers", challenge="gentle", **SMALL)
+    with pytest.warns(UserWarning, match="neural-2004: it has an aim of its own"):
+        adaptivepac.compare("neural-2004", challenges="gentle", games=0, runs=1, eval_games=1)
 
 
 @pytest.mark.parametrize(

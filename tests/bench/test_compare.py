@@ -82,19 +82,19 @@ def test_a_folder_with_bad_brains_gives_marked_rows_and_a_whole_report(cli, tmp_
 
 
 def test_it_resumes_and_neither_that_nor_jobs_change_a_file(cli, tmp_path, monkeypatch):
-    def stopping_at_the_second(starts):
-        begun.append(starts)
+    def stopping_at_the_second(start):
+        begun.append(start)
         if len(begun) == 2:
             raise KeyboardInterrupt
-        return learn(starts)
+        return finish(start)
 
     def files(folder):
         return {path.name: path.read_bytes() for path in (tmp_path / folder).glob("*.*")}
 
-    begun, learn = [], comparing.learn
+    begun, finish = [], comparing.finish
     command = ("bench", "compare", "--brain", "neural-2004", *OPTIONS, "--json", "--out")
     assert cli(*command, tmp_path / "whole", "--jobs", 2).json["resumed_parts"] == 0
-    monkeypatch.setattr(comparing, "learn", stopping_at_the_second)
+    monkeypatch.setattr(comparing, "finish", stopping_at_the_second)
     assert cli(*command, tmp_path / "cut").status == 130
     assert cli(*command, tmp_path / "cut").json["resumed_parts"] == 1
     assert len(begun) == 3
@@ -109,7 +109,7 @@ def test_other_arguments_or_a_failure_are_never_resumed(tmp_path, monkeypatch):
 
     monkeypatch.setattr("adaptivepac.bench.compare.report.write_report", lambda *_: None)
     with monkeypatch.context() as failing:
-        failing.setattr(comparing, "learn", None)
+        failing.setattr(comparing, "finish", None)
         assert compared().rows[0].status == "failed"
     assert compared().rows[0].status == "ok"
     others = (

@@ -84,10 +84,9 @@ def test_a_pilot_finds_the_planted_preference_and_no_other(cli, plan, tmp_path):
     assert (report["scripted"], report["orders"], report["notices"]) == (True, [1] * 12, [])
     found = [(row["condition"], row["over"], row["share"]) for row in report["preferences"] if row["found"]]
     assert found == [("=chase", "wander", 0), ("wander", "learn", 1)]
-    (retreats,) = (
-        row for row in report["agreement"] if (row["measure"], row["games"]) == ("retreats", "all")
-    )
-    assert (retreats["share"], retreats["found"]) == (1, True)
+    agreeing = {(row["measure"], row["games"]): (row["share"], row["found"]) for row in report["agreement"]}
+    assert agreeing["retreats", "own"][0] > 0.75
+    assert agreeing["retreats", "all"] == (1, False)
 
     games, answers = (pd.read_csv(out / "report" / f"{name}.csv") for name in ("games", "answers"))
     assert games.groupby("condition").size().to_dict() == {
@@ -107,7 +106,7 @@ def test_a_pilot_finds_the_planted_preference_and_no_other(cli, plan, tmp_path):
     assert keys == set(re.findall(r"`([a-z_]+)`", listed))
 
 
-def test_random_answers_seldom_give_a_finding():
+def test_random_answers_seldom_give_a_finding_and_answers_that_follow_a_measure_do():
     rng, measures = (
         np.random.default_rng(0),
         ("interest", "early_share", "late_share", "pressure", "retreats"),
@@ -125,6 +124,11 @@ def test_random_answers_seldom_give_a_finding():
         false_alarms["preferences"] += any(row.found for row in preferences(answers, "abc"))
         false_alarms["agreement"] += any(row.found for row in agreement(answers, overall))
     assert max(false_alarms.values()) <= 2
+
+    for row in answers:
+        row["preferred"] = row.first if row.first_pressure > row.second_pressure else row.second
+    found = [(row.measure, row.games, row.share) for row in agreement(answers, overall) if row.found]
+    assert found == [("pressure", "own", 1)]
 
 
 def test_a_participant_counts_once_and_the_tests_are_corrected():

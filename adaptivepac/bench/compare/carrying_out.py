@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from adaptivepac.bench.arguments import Progress
 from adaptivepac.bench.compare.findings import FAILED, HUNG, Cell
-from adaptivepac.bench.learn import Run, learn, point_of
+from adaptivepac.bench.learn import Run, finish, point_of
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.parts import Part, Record, Shelf, complete
 from adaptivepac.bench.pool import workers
@@ -32,7 +32,7 @@ def failure_record(error: Exception) -> Record:
 def run_record(start: Run, others: Mapping[str, Matchup]) -> Record:
     """Whatever goes wrong in somebody's code belongs to this run."""
     try:
-        (run,) = learn([start])
+        run = finish(start)
     except Exception as error:
         return failure_record(error)
     points: dict[str, Record | None] = dict.fromkeys(others)
@@ -53,7 +53,8 @@ class Foreman:
         """How many runs came from the shelf."""
 
     def cells_of(self, plan: Sequence[Planned]) -> list[Cell]:
-        by_brain, culprits = defaultdict(list), {}
+        by_brain: dict[str, list[Part]] = defaultdict(list)
+        culprits = {}
         for planned in plan:
             by_brain[planned.cell.brain] += planned.parts
             culprits[planned.cell.brain] = planned.culprit

@@ -9,7 +9,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Unpack
 
-from adaptivepac.bench.api import schedule_of
+from adaptivepac.bench.api import schedule_of, unheeded
 from adaptivepac.bench.arguments import (
     MAX_SEED,
     MOST_GAMES,
@@ -85,8 +85,13 @@ def compare(
     if len(brains) * len(players) * len(mazes) * len(aims) * runs > _MOST_PARTS:
         raise ArgumentError(f"That would be more than {_MOST_PARTS:,} runs in all; lower `runs`.")
     seeds = [run_seed(seed, number) for number in range(runs)]
-    plan = _plan(contenders(brains, seeds, _several(code)), by_maze, schedules, seeds, transfer)
+    lineup = contenders(brains, seeds, _several(code))
+    plan = _plan(lineup, by_maze, schedules, seeds, transfer)
     notices = tuple(notice for matchups in by_maze for notice in matchups[0].maze.notices)
+    for one in lineup:
+        # Ghosts that do not learn are there as a baseline, and their rows say so.
+        if one.starts and one.starts[0].brain.learns:
+            notices += tuple(unheeded(one.label, one.starts[0].brain, schedules[0]))
     for notice in notices:
         notify(notice)
 
@@ -137,8 +142,7 @@ def _plan(
                 name: one for name, one in by_player.items() if name != player and transfer and own.games
             }
             starts = [
-                Run(own, at, one.memory, brain=one.brain)
-                for at, one in zip(seeds, contender.starts, strict=False)
+                Run(own, at, one.brain, one.memory) for at, one in zip(seeds, contender.starts, strict=False)
             ]
             parts = [
                 Part((identity_of(start, *others.values()), *others), partial(run_record, start, others))
