@@ -8,6 +8,7 @@ from damage import FAULTS, FILES, Damage, where_it_is_kept
 
 from adaptivepac.storage.profiles import Profiles
 from adaptivepac.ui.scenes.run import RunScene
+from adaptivepac.ui.scenes.title import Title
 from adaptivepac.ui.scenes.trouble import TroubleCard
 from tools.checks.used_home import USED_HOME
 
@@ -40,7 +41,9 @@ def test_the_game_starts_names_the_file_and_plays(file, how, home, sit_down, qui
         read_what_it_says()
         assert file.stem in user.words
         user.app.home()
-    user.choose("Resume" if user.app.profile.has_suspended_run else "Play")
+    user.top(Title).menu.index = 0
+    user.press("return")
+    user.wait_for_loading()
     if not user.showing(TroubleCard):  # it is the team's own file
         user.until(lambda: user.top(RunScene).live.session.frame.step % 20 == 3)
         told.append(user.words)
