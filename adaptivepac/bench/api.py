@@ -176,7 +176,7 @@ def _told(notify: Notify, *notices: str) -> list[str]:
 
 def unheeded(label: str, brain: Brain, schedule: Schedule) -> list[str]:
     """A notice if the chosen challenge will have no effect on this brain."""
-    if schedule.challenge is None or (brain.learns and getattr(brain, "heeds_challenge", True)):
+    if schedule.challenge is None or (brain.learns and brain.heeds_challenge):
         return []
     reason = "it has an aim of its own" if brain.learns else "its ghosts do not learn"
     return [f"A challenge has no effect on {label}: {reason}."]

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from adaptivepac.cli.experiment import hushed
 from adaptivepac.cli.options import CodeOption, JsonOption
-from adaptivepac.cli.output import print_json, print_line, print_table, warn
+from adaptivepac.cli.output import hushed, print_json, print_line, print_table, warn
 from adaptivepac.support.arguments import split_arguments
 from adaptivepac.support.errors import BadInputError, PluginError
 

@@ -37,7 +37,9 @@ def run(gap: float, seconds: float, *pitches: int, bright: float = 0.25) -> Wave
 def arcade_sounds() -> dict[str, tuple[Wave, float]]:
     """Each ghost of a chain sounds higher than the one before."""
     gulps = [
-        phrase(0.07, note(pitch - 12, 0.16, glide=12, bright=0.6), note(pitch + 7, 0.4), note(pitch + 12, 0.5))
+        phrase(
+            0.07, note(pitch - 12, 0.16, glide=12, bright=0.6), note(pitch + 7, 0.4), note(pitch + 12, 0.5)
+        )
         for pitch in (0, 4, 7, 12)
     ]
     return {

@@ -29,7 +29,8 @@ def use_home() -> list[Trouble]:
     profiles.current()
     troubles = []
     for profile in profiles.all():
-        for write in (partial(profiles.choose, profile), *_uses(profile)):
+        writes: list[Callable[[], object]] = [partial(profiles.choose, profile), *_uses(profile)]
+        for write in writes:
             with suppress(AdaptivePacError):
                 write()
         broken = [entry for entry in profile.library.entries() if entry.problem and not entry.shipped]

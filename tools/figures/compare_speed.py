@@ -18,8 +18,10 @@ from typing import Any
 
 import numpy as np
 
+from adaptivepac.bench.entrant import Entrant
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.speed import speed
+from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.sim.maze_file import load_maze
 
@@ -45,9 +47,8 @@ def ours(ghosts: str, player: str) -> float:
     """The same four random networks as the yardstick's, so that both play the same kind of game."""
     rng = random.Random(0)
     weights = np.array([rng.uniform(-5, 5) for _ in range(196)], np.float32).reshape(4, -1)
-    return speed(
-        Matchup.of(load_maze("reference"), player), TeamMemory(ghosts, {"weights": weights}), SECONDS
-    ).steps_per_second
+    entrant = Entrant(load_brain(ghosts), TeamMemory(ghosts, {"weights": weights}))
+    return speed(Matchup.of(load_maze("reference"), player), entrant, SECONDS).steps_per_second
 
 
 def beside_yardstick(yardstick: Path, repeats: int) -> list[tuple[float, float | None]]:
@@ -87,7 +88,7 @@ def beside_paper(paper: dict[str, Any], yardstick_rates: list[float | None]) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--yardstick", type=Path, default=TOOLS.parent.parent / "shared/yardstick/speed.py")
+    parser.add_argument("--yardstick", type=Path, default=TOOLS.parents[2] / "shared/yardstick/speed.py")
     parser.add_argument("--peers", metavar="PYTHON", default=sys.executable)
     parser.add_argument("--paper", metavar="FILE", type=Path)
     parser.add_argument("--repeats", type=int, default=3)

@@ -14,7 +14,7 @@ from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import BUILT_IN
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.play.bookkeeper import Bookkeeper, record_of
-from adaptivepac.play.request import Request
+from adaptivepac.play.request import Request, RulesName
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.maze_file import load_maze
@@ -41,7 +41,7 @@ def make_brains(folder: Path) -> None:
         save_brain(folder / f"{name}.json", session.memory, name, measures=session.meter.measures)
 
 
-def _sit_down(profile: Profile, brain: str, rules: str, team_name: str) -> Bookkeeper:
+def _sit_down(profile: Profile, brain: str, rules: RulesName, team_name: str) -> Bookkeeper:
     request = Request(MAZE, brain, CHALLENGE, seed=1, player="novice", repeatable=True, rules=rules)
     books = Bookkeeper(profile, request, team_name, print)
     books.live.player_label = None  # so that its games are filed as a person's

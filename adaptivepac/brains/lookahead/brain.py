@@ -49,7 +49,7 @@ class Lookahead(Ranked):
             "weights": weights,
             # The weight of imagined games behind the strength, their maze's pellets, and their pressure.
             "steered": np.zeros(3),
-            # The strength that is an even match in the arcade, and the imagined games and real steps behind it.
+            # An even match's strength in the arcade, and the imagined games and real steps behind it.
             "match": np.zeros(3),
             "risk": np.zeros(correction.SPANS),
             "tally": np.zeros(2),
