@@ -11,7 +11,7 @@ from adaptivepac.brains.kit import CAUGHT, Results, thirds
 
 Floats = NDArray[np.float64]
 
-SHARES = np.array([0.35, 0.32, 0.33])  # of the captures, in each third of the pellets
+SHARES = np.array([0.34, 0.33, 0.33])  # of the captures, in each third of the pellets
 PER_LOGIT = 0.12  # of the ladder, to raise the odds of a capture by a factor of e
 OVERHANG = 0.3  # how far the mean may lie past an end of the ladder, so that every third can reach it
 
@@ -22,9 +22,9 @@ _FIRST_MEMORY = 0.6  # while the model is new, each round's is much better than 
 
 # Sparing ghosts spare the model, which they foresee perfectly, more surely than the player behind it.
 # Measured against scripted planners, the real risk is this many times the imagined one, by strength.
-_UNDERRATED_AT, _UNDERRATED_BY = (0.2, 0.55), (1.3, 1.0)
+_UNDERRATED_AT, _UNDERRATED_BY = (0.2, 0.55), (1.12, 0.95)
 
-_LEAST_PRESSURE, _MOST_EXCESS = 0.275, 0.06
+_LEAST_PRESSURE, _MOST_EXCESS = 0.285, 0.06
 
 
 def logit(share: float) -> float:
