@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from adaptivepac.measures.trace import Trace
 from adaptivepac.players.model.evidence import Evidence
@@ -13,6 +14,7 @@ from adaptivepac.players.model.layout import ALARMS, REST, SURVEYS
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.players.model.prior import PERSON, Family, Prior, shipped_prior
 
+_THREADS = ThreadpoolController()
 _FEW_DECISIONS = 300
 _CHANGE_SUPPORT = 12.0  # log odds by which two players must explain the games better than one
 _PERSON_ODDS = 3.0  # log odds that a player is an ordinary person, against each other family
@@ -62,7 +64,12 @@ def refitted(
     model: PlayerModel, traces: Sequence[Trace], steps: int, prior: Prior | None = None
 ) -> PlayerModel:
     """After `steps` steps of play in all, which end with these games on one maze."""
-    prior, model = prior or shipped_prior(), _carried_over(model, traces, steps)
+    # Matrices this small gain nothing from threads, and on a busy machine lose twenty times over by them.
+    with _THREADS.limit(limits=1, user_api="blas"):
+        return _refitted(_carried_over(model, traces, steps), traces, steps, prior or shipped_prior())
+
+
+def _refitted(model: PlayerModel, traces: Sequence[Trace], steps: int, prior: Prior) -> PlayerModel:
     fresh_steps = steps - max(model.since, model.digested_at)
     if fresh_steps <= 0 or not any(trace.steps for trace in traces):
         return model
