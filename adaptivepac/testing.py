@@ -18,7 +18,7 @@ from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor, Choose, Weights
-from adaptivepac.sim.position import Position
+from adaptivepac.sim.position import MEMORY, Position
 from adaptivepac.sim.step import allowed
 from adaptivepac.sim.tables import Tables
 from adaptivepac.storage.brain_file import read_brain_file, save_brain
@@ -149,7 +149,15 @@ class _Examiner:
             )
         for field, words in self._secrets.items():
             altered = before.copy()
-            setattr(altered, field, int(self._rng.integers(400)))
+            setattr(altered, field, self._in_place_of(field, before))
             if self._choose(tables, altered, context, weights, ghost) != move:
                 raise PluginError(f"{self.culprit} makes moves that depend on {words}.")
         return move
+
+    def _in_place_of(self, field: str, position: Position) -> int:
+        """The step also says who moves next, and where the ghosts' last cells are kept. That part stays."""
+        value = int(self._rng.integers(400))
+        if field != "step":
+            return value
+        step, cycle = int(position.step), 2 * MEMORY
+        return step if step < cycle else (1 + value // cycle) * cycle + step % cycle

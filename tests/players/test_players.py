@@ -106,8 +106,8 @@ def test_none_stands_still(from_file, encoding):
     assert set(place.record(team("followers"), 0).moves[:, 0]) == {STAY}
 
 
-def test_a_file_in_another_encoding_is_refused_by_line(from_file):
-    with pytest.raises(BadInputError, match="line 4: not UTF-8"):
+def test_a_file_in_another_encoding_is_refused(from_file):
+    with pytest.raises(BadInputError, match=r"mine\.py: not UTF-8"):
         from_file("return None  # caf\u00e9", encoding="cp1252")
 
 

@@ -4,6 +4,7 @@ Run this file with NUMBA_BOUNDSCHECK=1 and an empty ADAPTIVEPAC_CACHE to have ev
 """
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -19,7 +20,7 @@ def edits(array):
     limits = np.finfo(np.float32) if array.dtype.kind == "f" else np.iinfo(array.dtype)
     for value in (0, -1, 100, limits.min, limits.max):
         yield np.full_like(array, value)
-        for place in (0, -1):
+        for place in (0, -1) if array.size else ():
             edited = array.copy()
             edited.flat[place] = value
             yield edited
@@ -27,11 +28,10 @@ def edits(array):
     yield from (array.astype(dtype) for dtype in (bool, np.int64, np.float64))
 
 
-def edited_memories(memory):
-    for part in ("state", "player_model"):
-        arrays = getattr(memory, part)
-        for key, array in arrays.items():
-            yield from (replace(memory, **{part: arrays | {key: edited}}) for edited in edits(array))
+def edited_memories(memory, part):
+    arrays = getattr(memory, part)
+    for key, array in arrays.items():
+        yield from (replace(memory, **{part: arrays | {key: edited}}) for edited in edits(array))
     rng = np.random.default_rng(0)
     scrambled = (
         replace(log, moves=rng.integers(5, size=log.moves.shape, dtype=np.uint8)) for log in memory.logs
@@ -42,10 +42,10 @@ def edited_memories(memory):
         yield from (replace(memory, **{key: count}) for key in ("games", "steps", "rounds", "learned_at"))
 
 
-@pytest.mark.parametrize("name", LEARNERS)
-def test_an_edited_memory_is_refused_or_goes_on_learning(name, tmp_path):
+@pytest.mark.parametrize(("name", "part"), [*product(LEARNERS, ["state"]), ("lookahead", "player_model")])
+def test_an_edited_memory_is_refused_or_goes_on_learning(name, part, tmp_path):
     path, refused, accepted = tmp_path / "edited.json", 0, 0
-    for edited in edited_memories(played(*open_brain(name), games=4)):
+    for edited in edited_memories(played(*open_brain(name), games=4), part):
         try:
             save_brain(path, edited)
             brain, memory = open_brain(path)

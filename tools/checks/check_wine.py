@@ -17,7 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PYTHON = "3.11"
 # pip picks wheels for another system, but reads the conditions on requirements for this one.
-FOR_TESTS = ("colorama", "tzdata", "hypothesis", "psutil", "pytest", "pytest-timeout")
+FOR_TESTS = ("colorama", "tzdata", "hypothesis", "psutil", "pytest", "pytest-timeout", "pytest-xdist")
 TESTS = (
     "tests/storage",
     "tests/learning/test_worker.py",
@@ -115,7 +115,15 @@ def main() -> None:
             wine.run(wine.scripts / "adaptivepac.exe", *DEMO, cwd=wine.folder, timeout=SECONDS_FOR_A_DEMO)
             print(f"Demo {number + 1} of {options.demos} quit cleanly.", flush=True)
         if options.tests:
-            limits = "-q", "--tb=short", "-p", "no:cacheprovider", f"--timeout={SECONDS_FOR_A_TEST}"
+            limits = (
+                "-n",
+                "0",
+                "-q",
+                "--tb=short",
+                "-p",
+                "no:cacheprovider",
+                f"--timeout={SECONDS_FOR_A_TEST}",
+            )
             wine.run(wine.scripts / "python.exe", "-m", "pytest", *limits, *options.tests)
     except subprocess.SubprocessError as error:
         sys.exit(str(error))

@@ -131,15 +131,24 @@ def _visits(tables: Tables, position: Position, ghost: int, cell: int, way: int)
 
 
 @inlined
+def _wear(tables: Tables, position: Position, ghost: int) -> float:
+    """A ghost's visits to the average cell, from 1 up."""
+    visits = 0
+    for cell in range(int64(tables.cells)):
+        visits += int64(position.trail[cell, ghost])
+    return max(float32(visits) / float32(tables.cells), float32(1))
+
+
+@inlined
 def _trail(tables: Tables, position: Position, ghost: int, way: int) -> float:
-    """Visits for each cell of the corridor ahead and the freshest one after it, beside the ghost's age."""
+    """Visits for each cell of the corridor ahead and the freshest one after it."""
     visits, length, end, heading = _visits(tables, position, ghost, int64(position.ghosts[ghost]), way)
     exits, least = int64(tables.exits[end]), float32(1 << 20)
     ways = exits & ~(1 << (heading ^ 1)) or exits
     for nth in range(int64(COUNT[ways])):
         more, further, _, _ = _visits(tables, position, ghost, end, int64(NTH[ways, nth]))
         least = min(least, float32(2 * visits + more) / float32(2 * length + further))
-    return 1.4 * least / max(float32(position.ghost_clock) / float32(tables.cells), float32(1))
+    return 1.4 * least
 
 
 @inlined
@@ -187,12 +196,13 @@ def look_ahead(tables: Tables, position: Position, context: Context, row: Weight
     _take_rung(context, row, _strength(tables, position, row))
     _imagine(tables, position, context, ghost, ways, ghost_bits(position))
     post, doing = post_of(tables, position, context, ghost, ways, ambush)
+    wear = _wear(tables, position, ghost)
     for nth in range(int64(COUNT[ways])):
         way = int64(NTH[ways, nth])
         there, found = neighbour(tables, cell, way), FOUND + way * WIDTH
         notes[found + ROLE] = (gain(tables, post, cell, there) > 0) * (_RESOLVE if ghost == AMBUSHER else 1)
         notes[found + CLOSING] = nearer >> way & 1
-        notes[found + TRAIL] = _trail(tables, position, ghost, way)
+        notes[found + TRAIL] = _trail(tables, position, ghost, way) / wear
         notes[found + CROWD] = _crowd(tables, position, ghost, there)
         notes[found + RETREAT] = away <= CLOSE and not nearer >> way & 1
         context.scores[way] = _value(context, row, way) + _TIE_BREAK * uniform(bits, way)
