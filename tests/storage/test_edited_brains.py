@@ -42,7 +42,7 @@ def edited_memories(memory, part):
         yield from (replace(memory, **{key: count}) for key in ("games", "steps", "rounds", "learned_at"))
 
 
-@pytest.mark.parametrize(("name", "part"), [*product(LEARNERS, ["state"]), ("lookahead", "player_model")])
+@pytest.mark.parametrize(("name", "part"), [*product(LEARNERS, ["state"]), ("neural", "player_model")])
 def test_an_edited_memory_is_refused_or_goes_on_learning(name, part, tmp_path):
     path, refused, accepted = tmp_path / "edited.json", 0, 0
     for edited in edited_memories(played(*open_brain(name), games=4), part):

@@ -116,7 +116,8 @@ class Lookahead(Ranked):
         state["weights"] = self.at_aim(state["weights"], lesson.aim)
         by_third = state["weights"][0, STRENGTH:AIM].astype(float)
         strength, push = by_third.mean(), float(by_third.min() >= 1) - float(by_third.max() <= 0)
-        results = _rehearse(state, lesson, state["weights"], push)
+        is_new = lesson.steps < steering.SETTLING_STEPS  # a weak player's first games have few rounds
+        results = _rehearse(state, lesson, state["weights"], push, _GAMES * (1 + is_new))
 
         state["tally"], surprise = correction.reviewed(state, lesson)
         underrating, share = steering.underrating(strength), len(results) / (games / 2 + len(results))
@@ -134,13 +135,13 @@ class Lookahead(Ranked):
         )
 
 
-def _rehearse(state: State, lesson: Lesson, team: Weights, push: float) -> Results:
+def _rehearse(state: State, lesson: Lesson, team: Weights, push: float, games: int = _GAMES) -> Results:
     """Plays the round's imagined games with this team, and evolves the state's networks on them."""
     tried, results, scores = evolution.mutation(lesson.rng), [], []
     for sign in (1, -1):
         mutant = team.copy()
         mutant[:, GAINS:] += sign * tried
-        results.append(lesson.play(mutant, lesson.affordable(_GAMES), lesson.fresh_seed()))
+        results.append(lesson.play(mutant, lesson.affordable(games), lesson.fresh_seed()))
         scores.append(evolution.fitness(results[-1], lesson.parameters, push))
     state["weights"][:, GAINS:] = evolution.evolved(team[:, GAINS:], tried, scores[0] - scores[1])
     return np.concatenate(results)

@@ -17,7 +17,7 @@ OVERHANG = 0.3  # how far the mean may lie past an end of the ladder, so that ev
 
 _LONGEST_STEP, _WIDEST_OFFSET = 0.25, 0.3
 _SURPRISE = 2.8  # standard errors, past which the earlier games are taken to be out of date
-_SETTLING_STEPS, _SETTLED_GAMES, _SETTLED_DESCENT = 800, 60, 0.007
+SETTLING_STEPS, _SETTLED_GAMES, _SETTLED_DESCENT = 800, 60, 0.007
 _FIRST_MEMORY = 0.6  # while the model is new, each round's is much better than the last
 
 # Sparing ghosts spare the model, which they foresee perfectly, more surely than the player behind it.
@@ -48,8 +48,8 @@ def stepped(
     After enough `steps` of real play it comes down slowly, so that a few games thrown away buy nothing.
     """
     error, spread = aim - caught.mean(), aim * (1 - aim)
-    is_held = error < 0 and steps >= _SETTLING_STEPS and games >= _SETTLED_GAMES
-    memory = float(np.interp(steps, (0, _SETTLING_STEPS), (_FIRST_MEMORY, memory)))
+    is_held = error < 0 and steps >= SETTLING_STEPS and games >= _SETTLED_GAMES
+    memory = float(np.interp(steps, (0, SETTLING_STEPS), (_FIRST_MEMORY, memory)))
     if abs(error) > _SURPRISE * np.sqrt(spread / len(caught)) and not is_held:
         memory /= 2
     games = games * memory + len(caught)

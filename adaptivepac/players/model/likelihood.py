@@ -94,7 +94,7 @@ def log_likelihood(
         decision = seen[step]
         move, exits, heading = int64(decision["move"]), int64(decision["exits"]), int64(decision["heading"])
         options = int64(COUNT[exits])
-        if move >= STAY or options < 2 or weight[step] == 0:
+        if not exits >> move & 1 or options < 2 or weight[step] == 0:
             continue
         alarmed = int64(decision["alarms"][lag]) >> alarm & 1
         mood = mood_of(exits, alarmed, decision["bold"])
