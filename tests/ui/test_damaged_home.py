@@ -39,12 +39,17 @@ def test_the_game_starts_names_the_file_and_plays(file, how, home, sit_down, qui
     if file.parent.name == "brains":
         user.choose("Ghosts")
         read_what_it_says()
-        assert file.stem in user.words
+        user.select(file.stem)
+        user.app.frame()
+        assert f"{file.stem} The file {file.name} cannot be used" in user.words
+        told.append(user.words)
         user.app.home()
+    read_what_it_says()
     user.top(Title).menu.index = 0
     user.press("return")
     user.wait_for_loading()
     if not user.showing(TroubleCard):  # it is the team's own file
+        user.press("left")  # a first run waits for it
         user.until(lambda: user.top(RunScene).live.session.frame.step % 20 == 3)
         told.append(user.words)
     user.app.home()

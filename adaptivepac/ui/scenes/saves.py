@@ -32,7 +32,8 @@ def _draw_team(canvas: Canvas, team: TeamOption) -> None:
     )
     canvas.text(team.name, (inside.x, inside.y + 18), 30, bold=True, room=inside.width)
     if entry and entry.problem:
-        canvas.paragraph(entry.problem, Box(inside.x, inside.y + 56, inside.width, 300), 17, theme.ALERT)
+        words = f"The file {entry.path.name} cannot be used: {entry.problem}"
+        canvas.paragraph(words, Box(inside.x, inside.y + 56, inside.width, 300), 17, theme.ALERT)
         return
     canvas.paragraph(teams.about(team.brain), Box(inside.x, inside.y + 48, inside.width, 76), 18, theme.INK)
     widgets.cast(canvas, (inside.centerx, inside.y + 170), 66)
