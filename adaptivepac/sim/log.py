@@ -45,6 +45,8 @@ class Doing(IntEnum):
     """Coming round from afar."""
     WAITING_OUT = 6
     """Keeping clear of a player who is about to take a power pellet."""
+    HEADING_OFF = 7
+    """Making for a place on the player's expected way, too far off or too unsure to call it an ambush."""
 
 
 class Intent(NamedTuple):

@@ -104,7 +104,7 @@ def test_each_ghost_keeps_to_its_role_and_goes_where_it_says():
     common = {Doing.UNSAID, Doing.CHASING, Doing.CIRCLING}
     assert [one - common for one in said] == [
         set(),
-        {Doing.AMBUSHING},
+        {Doing.AMBUSHING, Doing.HEADING_OFF},
         {Doing.CLOSING_EXIT},
         {Doing.GUARDING},
     ]

@@ -19,7 +19,7 @@ from adaptivepac.brains.lookahead.layout import ROUTE_CELLS, ROUTE_STEPS, ROUTES
 
 ROLES = ("Driver", "Ambusher", "Blocker", "Guard")
 DRIVER, AMBUSHER, BLOCKER, GUARD = range(GHOSTS)
-CHASING, AMBUSHING, CLOSING_EXIT, GUARDING, CIRCLING, WAITING_OUT = map(int, list(Doing)[1:])
+CHASING, AMBUSHING, CLOSING_EXIT, GUARDING, CIRCLING, WAITING_OUT, HEADING_OFF = map(int, list(Doing)[1:])
 
 LONGEST_CORRIDOR = 16
 _SOON = 4  # steps; a meeting before then is a chase and not an ambush
@@ -91,7 +91,7 @@ def _ambush(
                 if tried == _JUNCTIONS_TRIED:
                     break
     is_set = 2 * most > ROUTES and distance(tables, start, best) <= _SPRING
-    return best, AMBUSHING if is_set else CIRCLING
+    return best, AMBUSHING if is_set else HEADING_OFF
 
 
 @inlined

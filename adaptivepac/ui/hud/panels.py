@@ -29,6 +29,7 @@ DOINGS = {
     Doing.GUARDING: "guarding pellets",
     Doing.CIRCLING: "coming round",
     Doing.WAITING_OUT: "waiting you out",
+    Doing.HEADING_OFF: "heading you off",
 }
 SETTING_OUT = "setting out"  # a ghost with a role, before its first choice
 _MODES = {Mode.FLEEING: "fleeing", Mode.HOMING: "eaten, going home", Mode.WAITING: "about to return"}
