@@ -84,7 +84,8 @@ def run_seed(seed: int, run: int) -> int:
 
 def point_of(run: Run, matchup: Matchup) -> CurvePoint:
     """Every point of a run takes the same series of games, so a curve moves only if the ghosts do."""
-    played = play_frozen(matchup, run.entrant, run.schedule.eval_games, run.seed)
+    schedule = run.schedule
+    played = play_frozen(matchup, run.entrant, schedule.eval_games, run.seed, challenge=schedule.challenge)
     measures, (right, guesses) = protocol(played.results, matchup.parameters), run.guesses
     return {
         "games": run.played,

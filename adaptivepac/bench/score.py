@@ -12,6 +12,7 @@ import numpy as np
 from adaptivepac.bench.entrant import Entrant
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.pool import workers
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.learning.memory import team_of
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.log import RESULT, Results
@@ -44,10 +45,10 @@ def series_of(seed: int) -> int:
 
 
 def _play(
-    matchup: Matchup, entrant: Entrant, rank: int | None, seed: int, dropped: Event | None, games: range
+    matchup: Matchup, entrant: Entrant, conditions: Conditions, seed: int, dropped: Event | None, games: range
 ) -> Batch:
     arena, limit = matchup.arena(), matchup.rules.limit(matchup.maze)
-    team = team_of(entrant.brain, entrant.memory, matchup.conditions(rank=rank))
+    team = team_of(entrant.brain, entrant.memory, conditions)
     series = series_of(seed)
     results, done, steps, under_way = np.zeros(len(games), RESULT), 0, _FIRST_SLICE_STEPS, False
     while done < len(games) and not (dropped and dropped.is_set()):
@@ -87,9 +88,11 @@ def play_frozen(
     progress: Callable[[int], object] = lambda _: None,
     cluster: str | None = None,
     rank: int | None = None,
+    challenge: str | None = None,
 ) -> Played:
     """`progress` hears how many games are done."""
-    team = team_of(entrant.brain, entrant.memory, matchup.conditions())
+    conditions = matchup.conditions(challenge, rank)
+    team = team_of(entrant.brain, entrant.memory, conditions)
     compiled = bool(team.address and matchup.player_actor().address)
     batch_steps = _COMPILED_BATCH_STEPS if compiled and team.model is None else _SLOW_BATCH_STEPS
     size = max(1, min(batch_steps // matchup.rules.limit(matchup.maze), -(-games // jobs)))
@@ -101,7 +104,7 @@ def play_frozen(
         try:
             list(spread(partial(_warm_up, matchup, entrant), range(jobs)))
             began = time.perf_counter()
-            for batch in spread(partial(_play, matchup, entrant, rank, seed, dropped), batches):
+            for batch in spread(partial(_play, matchup, entrant, conditions, seed, dropped), batches):
                 results[batch.games.start : batch.games.stop] = batch.results
                 done, imagined_steps = done + len(batch.games), imagined_steps + batch.imagined_steps
                 progress(done)

@@ -83,9 +83,10 @@ def new_memory(brain: Brain, seed: int = 0) -> TeamMemory:
 def team_of(brain: Brain, memory: TeamMemory, conditions: Conditions) -> "Actor":
     """The ghosts as they stand, with what they know of the player."""
     weights, model = memory.weights, None
-    if isinstance(brain, Ranked):
-        rank = conditions.rank
-        weights = brain.at_aim(weights, conditions.aim) if rank is None else brain.at_rank(weights, rank)
+    if isinstance(brain, Ranked) and conditions.rank is not None:
+        weights = brain.at_rank(weights, conditions.rank)
+    elif isinstance(brain, Ranked) and conditions.challenge is not None:
+        weights = brain.at_aim(weights, conditions.aim)
     if brain.uses_player_model:
         from adaptivepac.players.model.player_model import PlayerModel
 

@@ -215,3 +215,16 @@ def test_the_guess_rate_is_of_the_real_games_since_the_point_before(cli):
     curve = learn(cli, "--brain", "followers", "--games", 4, "--every", 2)["curve"]
     expected = [None, np.mean(guesses[0] + guesses[1]), np.mean(guesses[2] + guesses[3])]
     assert [point["guess_rate"] for point in curve] == expected
+
+
+def test_ghosts_with_a_ladder_are_scored_at_their_challenge_and_saved_at_it(tmp_path):
+    terms = {"player": "casual", "maze": "pocket", "step_limit": 300}
+    curves = {
+        challenge: api.learn("lookahead", challenge=challenge, games=0, eval_games=60, **terms).curve
+        for challenge in ("gentle", "balanced", "merciless")
+    }
+    gentle, balanced, merciless = (curve[0].catch_rate for curve in curves.values())
+    assert gentle < balanced < merciless
+
+    taught = api.learn("lookahead", challenge="gentle", games=2, eval_games=30, **terms)
+    assert api.score(taught, games=30, **terms).mean_steps == taught.curve[-1].mean_steps
