@@ -1,6 +1,6 @@
-"""Make the pictures in docs/images from one arcade run: python -m tools.window.pictures [SEED]
+"""Make the window's pictures in docs/images: python -m tools.window.pictures [SEED]
 
-A scripted player is at the keys. The run is played unseen to find its best moments, and then again.
+A scripted player is at the keys. One run is played unseen to find its best moments, and then again.
 """
 
 import os
@@ -19,6 +19,7 @@ from adaptivepac.ui.scenes import launch
 from adaptivepac.ui.scenes.run import RunScene
 from tools.window.driver import Driver, scratch_home
 from tools.window.hands import Hands
+from tools.window.stand_in import play_as_the_person
 
 _IMAGES = Path(__file__).parents[2] / "docs" / "images"
 _PLAYER = "casual"
@@ -51,7 +52,16 @@ def _best_moments(seed: int) -> list[tuple[int, Kind]]:
     return sorted(best)
 
 
+def _picture_the_dossier() -> None:
+    with scratch_home(), closing(Driver((1280, 720))) as user:
+        user.wake()
+        list(play_as_the_person(user.app.profile, load_maze("reference"), 12))
+        user.open("Dossier")
+        save_screenshot(user.app.canvas.screen, _IMAGES / "dossier.png")
+
+
 def main(seed: str = "3") -> None:
+    _picture_the_dossier()
     moments, recorder = _best_moments(int(seed)), Recorder()
     print(*(f"{kind} at step {step}" for step, kind in moments), sep=", ")
     with _run(int(seed)) as (user, scene, hands):
@@ -66,7 +76,7 @@ def main(seed: str = "3") -> None:
             user.until(lambda: scene.live.steps >= step, film_a_frame)  # noqa: B023
             for frame in range(round(_TRAIL_SECONDS * GIF_RATE)):
                 film_a_frame()
-                if kind == Kind.BLUFF and frame == GIF_RATE // 3:
+                if kind == Kind.BLUFF and frame == GIF_RATE // 6:
                     user.redraw_at((1280, 720))
                     save_screenshot(user.app.canvas.screen, _IMAGES / "play.png")
                     user.redraw_at(GIF_SIZE)

@@ -7,25 +7,30 @@ from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import new_memory
+from adaptivepac.play.acquaintance import Acquaintance
+from adaptivepac.play.claims import Kind
 from adaptivepac.play.scoring import score
 from adaptivepac.play.session import Session
-from adaptivepac.players.registry import load_player
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.storage.profile import Profile
 from adaptivepac.storage.replays import Replay
+from tools.figures.habit_players import HABITS, Moment, with_habit
 
 
-def play_as_the_person(
-    profile: Profile, maze: Maze, games: int, player: str = "casual"
-) -> Iterator[tuple[str | None, int, bool]]:
+def _creature_of_habit(now: Moment) -> int | None:
+    moves = (HABITS[kind](now) for kind in (Kind.WAITS, Kind.TURN, Kind.LEFT_HAND))
+    return next((move for move in moves if move is not None), None)
+
+
+def play_as_the_person(profile: Profile, maze: Maze, games: int) -> Iterator[tuple[str | None, int, bool]]:
     """Gives each game's replay, its score, and whether the maze was cleared."""
-    brain = load_brain("near-optimal")
+    brain = load_brain("followers")
     session = Session(
         Conditions(maze),
         brain,
         new_memory(brain),
-        player=load_player(player, maze),
+        player=with_habit(_creature_of_habit, maze),
         learner=InlineLearner(),
         guessing=True,
     )
@@ -45,5 +50,6 @@ def play_as_the_person(
             score=points,
             guesses=[guesses],
         )
+        Acquaintance(profile).note_game(guesses)
         yield profile.replays.add(replay), points, session.outcome == Outcome.CLEARED
         session.new_game()

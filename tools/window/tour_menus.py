@@ -21,7 +21,7 @@ NAMES = (LONG_NAME, "محمد عبد الله", "प्रिया शर्म
 _RUNS = Category.of(ARCADE, "lookahead", 100)
 
 
-def tour(user: Driver, games: int = 3) -> Iterator[str]:
+def tour(user: Driver, games: int = 6) -> Iterator[str]:
     """From the title of an empty home, and back to it. `games` on each of two mazes fill the dossier."""
     yield "title"
     user.app.push(Loading(user.app, lambda: None))

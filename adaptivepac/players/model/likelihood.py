@@ -25,7 +25,6 @@ from adaptivepac.players.model.layout import (
 from adaptivepac.players.model.observation import Features, Seen
 from adaptivepac.sim.chance import COUNT, NTH
 from adaptivepac.sim.jit import compiled, inlined
-from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.scalars import int64
 
 Floats = NDArray[np.float64]

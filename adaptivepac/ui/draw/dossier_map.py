@@ -1,5 +1,6 @@
 """A maze with what the ghosts have noted on it: a player's routes, deaths and habits."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ RARE, USUAL = (34, 78, 112), theme.PLAYER
 _THINNEST, _THICKEST = 0.09, 0.46  # of a route, in cells
 _USUAL_PERCENTILE = 92  # so that one corridor that was paced up and down does not dim all the others
 _ONE_WAY = 0.75  # a corridor gets an arrow if this share of the moves in it went one way
+_BADGE_SHIFT = 20  # for each earlier habit at the same place
 _WALL_SHADE = 0.55
 _GLOW_SHRINK = 6
 
@@ -48,9 +50,13 @@ class DossierMap:
         self._draw_deaths(canvas)
         if chosen is not None:
             self._draw_habit(chosen)
+        badges_at = Counter[Place]()
         for number, claim in habits:
             if claim.place is not None:
-                badge(canvas, number, canvas.on_page(view.pixel(claim.place)), claim is chosen)
+                x, y = canvas.on_page(view.pixel(claim.place))
+                shift = _BADGE_SHIFT * badges_at[claim.place]
+                badge(canvas, number, (x - shift, y + shift), claim is chosen)
+                badges_at[claim.place] += 1
 
     def _draw_deaths(self, canvas: Canvas) -> None:
         """A cross in the colour of the ghost that caught the player there most often."""
