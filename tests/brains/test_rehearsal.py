@@ -139,3 +139,11 @@ def test_real_outcomes_correct_the_model_as_they_mount_up():
     assert 1 < correction.risk_ratio(tallies[1], familiar=True) < ratios[1]
     assert correction.risk_ratio(tallies[2], familiar=True) > 1.5
     assert correction.scaled(0.5, ratio=2) == 0.75
+
+
+@pytest.mark.parametrize("key", ["weights", "risk", "tally"])
+def test_a_huge_value_in_a_save_is_blamed_on_its_own_array(key):
+    state = BRAIN.start(np.random.default_rng(0))
+    state[key] = np.full_like(state[key], 1e30)
+    with pytest.raises(ValueError, match=key):
+        BRAIN.check_state(state)

@@ -155,14 +155,19 @@ def test_a_brain_that_fails_in_the_worker_is_named(session_with, line, error, wo
         until(session_with(line).poll)
 
 
-def test_no_process_outlives_a_killed_game(tmp_path):
+@pytest.mark.parametrize(
+    "work",
+    [
+        "helpers.session(sys.argv[1], 'expert', learner=worker.WorkerLearner()).run(50)",
+        "adaptivepac.learn(sys.argv[1], player='expert', runs=2, jobs=2, eval_games=1)",
+    ],
+    ids=["game", "benchmark"],
+)
+def test_no_process_outlives_a_killed_program(tmp_path, work):
     started = tmp_path / "started"
     (tmp_path / "mine.py").write_text(BRAIN.format(f"open({str(started)!r}, 'w').close(); time.sleep(3600)"))
-    script = (
-        "import sys, time, helpers, adaptivepac.learning.worker as worker\n"
-        "helpers.session(sys.argv[1], 'expert', learner=worker.WorkerLearner()).run(50)\n"
-        "time.sleep(3600)"
-    )
+    imports = "import sys, time, helpers, adaptivepac, adaptivepac.learning.worker as worker"
+    script = f"{imports}\n{work}\ntime.sleep(3600)"
     game = subprocess.Popen(
         [sys.executable, "-c", script, f"{tmp_path / 'mine.py'}:Mine"], cwd=Path(__file__).parents[1]
     )

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, UP
 from adaptivepac.sim.maze_file import MAX_BYTES, load_maze, parse_maze, shipped_mazes
+from adaptivepac.sim.tables import tables_of
 from adaptivepac.support.errors import BadInputError
 
 TUNNEL = "#######\n#G.G.G#\n  .#.  \n#G.P..#\n#######\n"
@@ -175,3 +176,8 @@ def test_checking_a_maze_imports_nothing_heavy():
     )
     finished = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (finished.returncode, finished.stderr) == (0, "")
+
+
+def test_a_small_maze_has_small_tables():
+    tables = tables_of(load_maze("reference"))
+    assert tables.distance.nbytes < 2 * tables.cells**2
