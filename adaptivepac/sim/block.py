@@ -26,6 +26,8 @@ from numba.np.arrayobj import populate_array
 
 _CACHE_LINE = 64
 _INTEGER = ir.IntType(64)
+# Of the struct module. Numpy's own letters for these types differ between Windows and Unix.
+_CODES: dict[str, Any] = {"uint8": "B", "uint16": "H", "uint32": "I", "uint64": "Q", "float32": "f"}
 _KINDS: dict[str, type["Block"]] = {}
 
 
@@ -73,7 +75,7 @@ class Block:
             if one.shape:
                 delattr(cls, name)
             else:
-                code = "Q" if one.dtype == np.uint64 else one.dtype.char
+                code = _CODES[one.dtype.name]
                 setattr(cls, name, _number_property(code, cls.offset(name) // one.dtype.itemsize))
         _KINDS[cls.__name__] = cls
         cls._numba_type_ = _BlockType(cls.__name__)
@@ -90,9 +92,7 @@ class Block:
         spacious = np.zeros(size + _CACHE_LINE, np.uint8)
         self.bytes = spacious[-spacious.ctypes.data % _CACHE_LINE :][:size]
         self.address: int = self.bytes.ctypes.data
-        self.numbers: dict[str, Any] = {
-            code: self.bytes.data.cast(code) for code in ("B", "H", "I", "Q", "f")
-        }
+        self.numbers: dict[str, Any] = {code: self.bytes.data.cast(code) for code in _CODES.values()}
         header = self.bytes[: self.header.itemsize].view(self.header)
         header["byte_count"] = size
         for name, (shape, start) in places.items():
