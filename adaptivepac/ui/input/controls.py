@@ -1,5 +1,7 @@
 """Keys and gamepads, turned into actions. Keys count by position, so any layout works alike."""
 
+import ctypes
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -61,6 +63,9 @@ class Controls:
 
     def connect(self) -> None:
         """SDL then announces every gamepad, whether it is there already or plugged in later."""
+        if sys.platform == "win32":
+            with suppress(OSError):  # kept loaded for good, as Wine 8 crashes if SDL unloads it on quitting
+                ctypes.WinDLL("xinput1_4")
         with suppress(pygame.error):
             pygame.joystick.init()
             controller.init()
