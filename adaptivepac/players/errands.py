@@ -11,6 +11,7 @@ from adaptivepac.sim.tables import Tables, distance, gain, neighbour
 _CHASED = 6  # a ghost this near sends it to a power pellet
 _LAST_MOMENTS = 6  # of a fright, in which it keeps clear of the ghosts again
 _REACH = 8  # any planner goes so far for an errand; one that plans further goes farther
+_THRIFTY = 20  # the horizon from which it saves power pellets for when it is chased
 _HUNGRY = 4  # steps without a pellet, after which it looks for one that is not guarded
 
 
@@ -29,8 +30,9 @@ def heeding_the_clock(tables: Tables, position: Position, ghosts: Cells, lag: in
 
 
 @inlined
-def _is_clear(tables: Tables, ghosts: Cells, cell: int, target: int, steps: int) -> bool:
+def _is_clear(tables: Tables, position: Position, ghosts: Cells, cell: int, target: int, steps: int) -> bool:
     """Whether no ghost can cut in on a shortest way, for a player who is on `cell` after so many steps."""
+    steps -= 1 - (int64(position.step) & 1)  # by the ghosts' beat, so that a clear way stays clear
     while 2 * (ghost_distance(tables, ghosts, cell) - 1) > steps:
         if cell == target:
             return True
@@ -50,18 +52,36 @@ def refuge_from(tables: Tables, position: Position, ghosts: Cells, cell: int, ho
     for nth in range(POWER_PELLETS):
         power = int64(position.power[nth])
         away = distance(tables, cell, power)
-        if position.pellets[power] and away < farthest and _is_clear(tables, ghosts, cell, power, 1):
+        if (
+            position.pellets[power]
+            and away < farthest
+            and _is_clear(tables, position, ghosts, cell, power, 1)
+        ):
             refuge, farthest = power, away
     return refuge
 
 
 @inlined
+def _costs_power(tables: Tables, position: Position, cell: int, target: int) -> bool:
+    """Whether a power pellet lies on a shortest way to the target, or at its end."""
+    for nth in range(POWER_PELLETS):
+        power = int64(position.power[nth])
+        by_it = distance(tables, cell, power) + distance(tables, power, target)
+        if position.pellets[power] and by_it == distance(tables, cell, target):
+            return True
+    return False
+
+
+@inlined
 def _unguarded_pellet(tables: Tables, position: Position, ghosts: Cells, horizon: int) -> int:
-    here, pellet, farthest = int64(position.player), int64(tables.cells), 2 * horizon
+    """The nearest. A thrifty planner takes one that costs a power pellet only if there is no other."""
+    here, pellet, least = int64(position.player), int64(tables.cells), 4 * horizon
     for cell in range(int64(tables.cells)):
-        away = distance(tables, here, cell)
-        if position.pellets[cell] and away < farthest and _is_clear(tables, ghosts, here, cell, 0):
-            pellet, farthest = cell, away
+        cost = distance(tables, here, cell)
+        if position.pellets[cell] and cost < min(least, 2 * horizon):
+            cost += 2 * horizon * int64(horizon >= _THRIFTY and _costs_power(tables, position, here, cell))
+            if cost < least and _is_clear(tables, position, ghosts, here, cell, 0):
+                pellet, least = cell, cost
     return pellet
 
 
@@ -70,7 +90,7 @@ def errand_of(tables: Tables, position: Position, ghosts: Cells, lag: int, horiz
     """The cell that is worth more than the nearest pellet, or nowhere.
 
     In this order: a power pellet when chased, a ghost that can be overtaken in time, the prize, and
-    after a hungry spell the nearest pellet that the ghosts cannot defend.
+    the nearest pellet that the ghosts cannot defend, which only a thrifty planner seeks unless it is hungry.
     """
     here, errand = int64(position.player), int64(tables.cells)
     if ghost_distance(tables, ghosts, here) <= _CHASED:
@@ -86,6 +106,8 @@ def errand_of(tables: Tables, position: Position, ghosts: Cells, lag: int, horiz
     if errand != tables.cells:
         return errand
     prize, farthest = int64(position.prize), min(int64(position.prize_left), max(horizon, _REACH))
-    if distance(tables, here, prize) <= farthest and _is_clear(tables, ghosts, here, prize, 0):
+    if distance(tables, here, prize) <= farthest and _is_clear(tables, position, ghosts, here, prize, 0):
         return prize
-    return _unguarded_pellet(tables, position, ghosts, horizon) if position.hungry > _HUNGRY else errand
+    if position.hungry > _HUNGRY or horizon >= _THRIFTY:
+        return _unguarded_pellet(tables, position, ghosts, horizon)
+    return errand
