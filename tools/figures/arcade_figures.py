@@ -1,8 +1,8 @@
-"""The figures of docs/arcade.md that `bench arcade` does not give: the ladder, and what tricks earn.
+"""The figures of docs/arcade-rules.md that `bench arcade` does not give: the ladder, and what tricks earn.
 
 python -m tools.figures.arcade_figures ladder --games 300
 python -m tools.figures.arcade_figures tricks --runs 30
-python -m tools.figures.arcade_figures losing --runs 10
+python -m tools.figures.arcade_figures losing --runs 30
 """
 
 from dataclasses import replace
@@ -105,20 +105,20 @@ def tricks(
 
 @app.command()
 def losing(runs: int = 30, seed: int = 0, player: str = "casual") -> None:
-    """The score of a later run, if a run before it was lost on purpose, and if not."""
+    """The score of a profile's later run, if a run before it was lost on purpose, and if not."""
     plan, actor = RunPlan(arcade_mazes()), SCRIPTED[player]
-    honest = [_after_a_run(actor, plan.mazes, derive_seed(seed, "first", nth)) for nth in range(PROFILES)]
-    thrown = [
-        played_run(plan, one, partial(Loser.actor, player), seed, InlineLearner(effort=EFFORT)).session
-        for one in honest
-    ]
-    for title, profiles in ("none", honest), ("lose", [Entrant(one.brain, one.memory) for one in thrown]):
-        ranks = [starting_rank(one.brain, one.memory, None) for one in profiles]
-        played = (
-            played_run(plan, profiles[nth % PROFILES], actor, run_seed(seed, nth), None)
-            for nth in range(runs)
-        )
-        _report(f"{title}, from the ranks {ranks}", list(map(row_of, played)))
+    rows: dict[str, list[Row]] = {"none": [], "lose": []}
+    ranks: dict[str, list[int]] = {"none": [], "lose": []}
+    for nth in range(runs):
+        honest = _after_a_run(actor, plan.mazes, derive_seed(seed, "first", nth))
+        loser, learner = partial(Loser.actor, player), InlineLearner(effort=EFFORT)
+        thrown = played_run(plan, honest, loser, derive_seed(seed, "thrown", nth), learner).session
+        for title, ghosts in ("none", honest), ("lose", Entrant(thrown.brain, thrown.memory)):
+            ranks[title].append(starting_rank(ghosts.brain, ghosts.memory, None))
+            run = played_run(plan, ghosts, actor, run_seed(seed, nth), InlineLearner(effort=EFFORT))
+            rows[title].append(row_of(run))
+    for title in rows:
+        _report(f"{title}, from rank {fmean(ranks[title]):.1f}", rows[title])
 
 
 if __name__ == "__main__":
