@@ -34,8 +34,7 @@ def write_atomically(path: Path, content: str | bytes, *, keep_previous: bool = 
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise BadInputError(f"Cannot save {path}: it is not a regular file.")
-        with suppress(FileExistsError):  # a file in a folder's place: opening the draft says so better
-            target.parent.mkdir(parents=True, exist_ok=True)
+        target.parent.mkdir(parents=True, exist_ok=True)
         _remove_abandoned_drafts(target)
         with _draft(target) as draft:
             with draft.open("xb") as file:
@@ -127,6 +126,8 @@ def reporting_failure(path: Path) -> Iterator[None]:
     except OSError as error:
         if path.is_relative_to(NOWHERE):
             raise BadInputError("There is no home folder to save in. Set ADAPTIVEPAC_HOME to one.") from None
+        if blocker := next(filter(os.path.isfile, path.parents), None):
+            raise BadInputError(f"Cannot write to {path}: {blocker} is a file, not a folder.") from None
         failure = AdaptivePacError if error.errno in _NOT_THE_USERS_FAULT else BadInputError
         raise failure(f"Cannot write to {path}: {error.strerror or error}.") from None
 

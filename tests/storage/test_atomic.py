@@ -72,7 +72,7 @@ def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
 
 def test_a_file_in_place_of_the_folder_is_named_as_the_cause(tmp_path):
     (tmp_path / "a").touch()
-    with pytest.raises(BadInputError, match="Not a directory"):
+    with pytest.raises(BadInputError, match="a is a file, not a folder"):
         write_atomically(tmp_path / "a" / "b", "text")
 
 
