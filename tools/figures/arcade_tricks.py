@@ -7,6 +7,7 @@ from adaptivepac.players.scripted import SCRIPTED, planner, planning_player
 from adaptivepac.sim.atlas import Atlas
 from adaptivepac.sim.chance import COUNT
 from adaptivepac.sim.context import Context
+from adaptivepac.sim.levels import level_of
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP, Maze, Place
 from adaptivepac.sim.policy import Actor, Weights
@@ -75,6 +76,18 @@ class Loser(Trickster):
     def move(self, frame: Frame) -> int | None:
         nearest = min(frame.ghosts, key=lambda place: self.atlas.distance(frame.player, place))
         return next(iter(self.towards(frame, nearest)), STAY)
+
+
+class EarlyLoser(Loser):
+    """Throws away the first life of a run, and then plays properly."""
+
+    throwing = False
+
+    def move(self, frame: Frame) -> int | None:
+        if frame.step == 0:
+            on_level_one = self._game[1].fright_steps == level_of(1).fright_steps
+            self.throwing = on_level_one and frame.eaten == 0
+        return super().move(frame) if self.throwing else None
 
 
 class Looper(Trickster):
@@ -146,6 +159,7 @@ class Bluffer(Trickster):
 
 
 TRICKS = {
+    "lose": EarlyLoser,
     "loop": Looper,
     "wiggle": Wiggler,
     "tunnel": TunnelCamper,
