@@ -1,7 +1,7 @@
 """The figures of docs/arcade-rules.md that `bench arcade` does not give: the ladder, and what tricks earn.
 
 python -m tools.figures.arcade_figures ladder --games 300
-python -m tools.figures.arcade_figures tricks --runs 30
+python -m tools.figures.arcade_figures tricks --runs 100
 python -m tools.figures.arcade_figures losing --runs 30
 """
 
@@ -32,7 +32,7 @@ from adaptivepac.sim.rules import ARCADE, CAUGHT
 from tools.figures.arcade_tricks import TRICKS, Loser
 
 BRAIN = "lookahead"
-PROFILES = 2
+PROFILES = 10
 EFFORT = 0.2  # shortens the rehearsals; the model of the player is fitted in full
 Names = Annotated[list[str] | None, typer.Option()]
 
