@@ -54,29 +54,32 @@ def _far_side(tables: Tables, position: Position) -> int:
 
 
 @inlined
-def _appeal(tables: Tables, position: Position, ghost: int, target: int, direction: int) -> int:
-    cell: int = int64(position.ghosts[ghost])
-    there = neighbour(tables, cell, direction)
-    if int64(position.ghost_clock) % (HUNT + RETREAT) >= HUNT:
-        # Ghost 0 has the top left corner, 1 the top right, 2 the bottom left and 3 the bottom right.
-        dx: int = int64(tables.xy[there, 0]) - int64(tables.xy[cell, 0])
-        dy: int = int64(tables.xy[there, 1]) - int64(tables.xy[cell, 1])
-        return (dx if ghost & 1 else -dx) + (dy if ghost & 2 else -dy)
-    frightened = ghost == MOUSE and distance(tables, position.player, cell) < NERVE
-    return gain(tables, target, cell, there) * (-1 if frightened else 1)
+def _homeward(tables: Tables, ghost: int, cell: int, there: int) -> int:
+    """Ghost 0 has the top left corner, 1 the top right, 2 the bottom left and 3 the bottom right."""
+    dx: int = int64(tables.xy[there, 0]) - int64(tables.xy[cell, 0])
+    dy: int = int64(tables.xy[there, 1]) - int64(tables.xy[cell, 1])
+    return (dx if ghost & 1 else -dx) + (dy if ghost & 2 else -dy)
 
 
 @Policy
 def _in_character(tables: Tables, position: Position, context: Context, _weights: Weights, ghost: int) -> int:
-    target: int = int64(position.player)
-    if distance(tables, target, position.ghosts[ghost]) > POUNCE:
-        if ghost == SEER:
+    cell, target = int64(position.ghosts[ghost]), int64(position.player)
+    away, ties, scores = distance(tables, target, cell), ghost_bits(position), context.scores
+    if int64(position.ghost_clock) % (HUNT + RETREAT) >= HUNT:
+        for way in range(4):
+            scores[way] = (
+                _homeward(tables, ghost, cell, neighbour(tables, cell, way)) + uniform(ties, way) / 2
+            )
+    else:
+        if away > POUNCE and ghost == SEER:
             target = _ahead(tables, position)
-        elif ghost == WING:
+        elif away > POUNCE and ghost == WING:
             target = _far_side(tables, position)
-    ties, scores = ghost_bits(position), context.scores
-    for direction in range(4):
-        scores[direction] = _appeal(tables, position, ghost, target, direction) + uniform(ties, direction) / 2
+        sense = 1 - 2 * int64((ghost == MOUSE) & (away < NERVE))
+        for way in range(4):
+            scores[way] = (
+                sense * gain(tables, target, cell, neighbour(tables, cell, way)) + uniform(ties, way) / 2
+            )
     return best_of(allowed(tables, position, ghost), scores[0], scores[1], scores[2], scores[3])
 
 

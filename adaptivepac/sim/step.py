@@ -180,7 +180,7 @@ def _tally_choice(tables: Tables, position: Position, ghost: int, move: int) -> 
     nearer = 0
     for direction in range(4):
         nearer |= int64(distance(tables, player, neighbour(tables, cell, direction)) < away) << direction
-    # Working it out every time is quicker than a branch that the processor cannot foresee.
+    # Which ghost is the close one, the processor cannot foresee, so there is no branch on that.
     counts = (away <= CLOSE) & (nearer & allowed(tables, position, ghost) != 0)
     position.close_choices += counts
     position.retreats += counts & (distance(tables, player, neighbour(tables, cell, move)) > away)
@@ -240,7 +240,8 @@ def next_to_decide(position: Position) -> int:
 def decide(tables: Tables, position: Position, ghost: int, move: int) -> None:
     position.ghost_moves[ghost & 3] = move
     position.undecided = int64(position.undecided) & ~(1 << ghost)
-    _tally_choice(tables, position, ghost & 3, move)
+    if position.nearest <= CLOSE:
+        _tally_choice(tables, position, ghost & 3, move)
 
 
 @inlined
