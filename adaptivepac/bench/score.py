@@ -20,7 +20,7 @@ from adaptivepac.sim.rules import PLAYING
 from adaptivepac.support.blame import watching
 
 # A batch is a worker's task, and a step of the progress bar.
-_COMPILED_BATCH_STEPS, _SLOW_BATCH_STEPS = 2_000_000, 10_000
+_COMPILED_BATCH_STEPS, _SLOW_BATCH_STEPS = 8_000_000, 10_000
 # Compiled code hears no signal, so it plays in slices that are sized by the clock.
 _SLICE_SECONDS, _FIRST_SLICE_STEPS, _GROWTH = 0.05, 32, 4
 

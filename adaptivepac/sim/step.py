@@ -177,11 +177,12 @@ def _move_ghosts(tables: Tables, position: Position, arcade: bool) -> None:
 def _tally_choice(tables: Tables, position: Position, ghost: int, move: int) -> None:
     cell, player = int64(position.ghosts[ghost]), int64(position.player)
     away = distance(tables, player, cell)
+    if away > CLOSE:
+        return
     nearer = 0
     for direction in range(4):
         nearer |= int64(distance(tables, player, neighbour(tables, cell, direction)) < away) << direction
-    # Which ghost is the close one, the processor cannot foresee, so there is no branch on that.
-    counts = (away <= CLOSE) & (nearer & allowed(tables, position, ghost) != 0)
+    counts = nearer & allowed(tables, position, ghost) != 0
     position.close_choices += counts
     position.retreats += counts & (distance(tables, player, neighbour(tables, cell, move)) > away)
 
@@ -240,8 +241,7 @@ def next_to_decide(position: Position) -> int:
 def decide(tables: Tables, position: Position, ghost: int, move: int) -> None:
     position.ghost_moves[ghost & 3] = move
     position.undecided = int64(position.undecided) & ~(1 << ghost)
-    if position.nearest <= CLOSE:
-        _tally_choice(tables, position, ghost & 3, move)
+    _tally_choice(tables, position, ghost & 3, move)
 
 
 @inlined
