@@ -3,6 +3,7 @@
 A thread loads it from the cache. At the first thing that is missing or damaged, other processes compile.
 """
 
+import gc
 import os
 import queue
 import threading
@@ -83,6 +84,7 @@ class Preloader:
                 continue
             try:
                 self._prepare(cast)
+                gc.freeze()  # looking through all that was loaded would cost a game several frames
                 self._done.add(cast)
             except InterruptedError:
                 return
