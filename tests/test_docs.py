@@ -131,3 +131,17 @@ def test_the_json_keys_are_those_documented(group, cli, tmp_path, monkeypatch):
         command = usage.strip("`").split()[0]
         printed = cli(group, command, *arguments.get(command, "").split(), "--json").json
         assert set(printed) <= set(names(documented)) <= keys(printed), command
+
+
+def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    pages = sorted((ROOT / "docs").glob("*.md"))
+    for path in (ROOT / "README.md", *pages):
+        for target, anchor in re.findall(r"\]\(([\w./-]*)(?:#([^)]+))?\)", path.read_text(encoding="utf-8")):
+            linked = path.parent / target if target else path
+            assert linked.is_file() and (not anchor or anchor in anchors(linked)), (path.name, target, anchor)
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [path.name for path in pages if f"(docs/{path.name})" not in readme] == []
