@@ -76,7 +76,7 @@ def main(seed: str = "3") -> None:
             user.until(lambda: scene.live.steps >= step, film_a_frame)  # noqa: B023
             for frame in range(round(_TRAIL_SECONDS * GIF_RATE)):
                 film_a_frame()
-                if kind == Kind.BLUFF and frame == GIF_RATE // 6:
+                if kind == Kind.BLUFF and frame == GIF_RATE // 2:
                     user.redraw_at((1280, 720))
                     save_screenshot(user.app.canvas.screen, _IMAGES / "play.png")
                     user.redraw_at(GIF_SIZE)
