@@ -19,8 +19,10 @@ os.environ.setdefault("ADAPTIVEPAC_CACHE", str(ROOT / ".compiled_cache"))
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
-# A shell's background job ignores Ctrl-C, and so would every process that a test interrupts.
+# A background job ignores Ctrl-C, and under nohup a hang-up. So would every process that a test stops.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
