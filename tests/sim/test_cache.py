@@ -103,6 +103,7 @@ def test_no_damaged_file_of_the_games_own_is_ever_loaded(tmp_path, monkeypatch):
     """Compiling each again would take minutes, so this only sees that the compiler is called for."""
     warm_up(Cast(("lookahead",), ("casual",)))
     real, loaded = cache._folder(), []
+    gc.unfreeze()  # what an earlier test's window froze would not be listed
     for one in gc.get_objects():
         if (
             type(one) is CPUDispatcher

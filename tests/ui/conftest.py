@@ -21,6 +21,11 @@ def compiled():
 
 
 @pytest.fixture(autouse=True)
+def unheard(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")  # importing pettingzoo changes it
+
+
+@pytest.fixture(autouse=True)
 def known_seeds(monkeypatch):
     seeds = itertools.count(1)
     monkeypatch.setattr(secrets, "randbelow", lambda _: next(seeds))

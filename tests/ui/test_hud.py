@@ -1,9 +1,9 @@
 """What the panels, the overlays and the music tell."""
 
-import multiprocessing
 from dataclasses import replace
 
 import numpy as np
+import psutil
 import pytest
 from helpers import session
 from playing import play_until
@@ -29,13 +29,14 @@ def start(user, brain, maze=POCKET):
 
 def test_the_real_workers_rounds_arrive_and_no_process_is_left(user):
     launch.demo(user.app, Request(POCKET, "lookahead", player="skilled"), Show(speed=20, patient=True))
-    reports = user.top(DemoScene).live.reports
-    user.until(lambda: reports)
+    live = user.top(DemoScene).live
+    user.until(lambda: live.reports)
+    worker = psutil.Process(live.worker.pid)
     assert "#1" not in user.words
     user.press("tab")
     assert "#1" in user.words
     user.app.home()
-    assert multiprocessing.active_children() == []
+    assert psutil.wait_procs([worker], timeout=30)[1] == []
 
 
 def test_roles_ambushes_and_guesses_show_as_they_are(user, quick_learning):

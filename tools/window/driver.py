@@ -1,15 +1,15 @@
 """Works the real event loop as a person would, for the tests and the pictures."""
 
-import multiprocessing
 import os
 import tempfile
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import combinations
 from typing import TypeVar
 
+import psutil
 import pygame
 
 from adaptivepac.sim.log import Frame
@@ -18,6 +18,7 @@ from adaptivepac.sim.rules import HUNTING
 from adaptivepac.support.paths import cache_dir
 from adaptivepac.ui.clock import SteppedClock
 from adaptivepac.ui.main import open_app
+from adaptivepac.ui.preload import compiler
 from adaptivepac.ui.scene import Scene
 from adaptivepac.ui.scenes.base import MenuScene
 from adaptivepac.ui.scenes.game import GameScene
@@ -141,12 +142,7 @@ class Driver:
     def fill_the_cache(self) -> None:
         """Also waits for the brains that a first launch goes on compiling during play."""
         self.wake()
-        self.until(lambda: not self._compilers(), lambda: time.sleep(0.05))
-
-    @staticmethod
-    def _compilers() -> list[object]:
-        """A benchmark's idle workers, which outlive their test, are left out."""
-        return [child for child in multiprocessing.active_children() if "Loky" not in child.name]
+        self.until(lambda: not any(map(_is_compiling, psutil.Process().children())), lambda: time.sleep(0.05))
 
     def let_them_think(self) -> None:
         """Game time runs far ahead of the worker's, so this stands still until its round is in."""
@@ -193,6 +189,12 @@ class Driver:
     def _is_a_name(self, beginning: str) -> bool:
         """A player's name may be cut short, as it can be of any length."""
         return any(profile.name.startswith(beginning) for profile in self.app.profiles.all())
+
+
+def _is_compiling(child: psutil.Process) -> bool:
+    with suppress(psutil.Error):
+        return compiler.__name__ in " ".join(child.cmdline())
+    return False
 
 
 def _key(key: str) -> dict[str, int]:
