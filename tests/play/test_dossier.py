@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import UTC, datetime
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pytest
 from helpers import REFERENCE, session
@@ -15,6 +15,7 @@ from adaptivepac.play.commentary import card, sentence
 from adaptivepac.play.dossier import dossier_from, dossier_of
 from adaptivepac.players.model.guess import Guess
 from adaptivepac.players.scripted import SCRIPTED
+from adaptivepac.sim.atlas import Atlas
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
 from adaptivepac.sim.replay import frames
 from adaptivepac.storage.profiles import Profiles
@@ -23,6 +24,7 @@ from tools.figures.dossier_truth import games_of, kinds_claimed
 from tools.figures.habit_players import HABITS, JUNCTIONS, aimless, motionless, with_habit
 
 LEFT_OF = {UP: LEFT, LEFT: DOWN, DOWN: RIGHT, RIGHT: UP}
+DISTANCE = Atlas(REFERENCE).distance
 
 
 @cache
@@ -42,6 +44,20 @@ def turns(game):
     return [(before, after.move) for before, after in game if len(ways(before)) > 2 and after.move != STAY]
 
 
+def from_ghosts(frame, place):
+    return min(DISTANCE(place, ghost) for ghost in frame.ghosts)
+
+
+def ways_away(frame):
+    now = from_ghosts(frame, frame.player)
+    return [way for way in ways(frame) if from_ghosts(frame, REFERENCE.neighbour(frame.player, way)) > now]
+
+
+def long_stops(game):
+    spells = [list(spell) for _, spell in groupby((after for _, after in game), lambda at: at.move == STAY)]
+    return [spell[0].player for spell in spells[1:-1] if spell[0].move == STAY and len(spell) >= 8]
+
+
 def recount(kind, claim, games):
     """Whether the habit showed, at each occasion, by the manual's words."""
     steps, all_turns = (
@@ -57,9 +73,23 @@ def recount(kind, claim, games):
             shown += [last[key] == move for at, move in game if (key := (at.player, at.heading)) in last]
             last |= {(at.player, at.heading): move for at, move in game}
         return shown
-    if kind == Kind.LEFT_HAND:
-        sides = [(LEFT_OF.get(at.heading, STAY), at, move) for at, move in all_turns]
-        return [move == left for left, at, move in sides if move in {left, left ^ 1} <= set(ways(at))]
+    if kind in (Kind.LEFT_HAND, Kind.RIGHT_HAND):
+        sides = [
+            (LEFT_OF.get(at.heading, STAY) ^ (kind == Kind.RIGHT_HAND), at, move) for at, move in all_turns
+        ]
+        return [move == side for side, at, move in sides if move in {side, side ^ 1} <= set(ways(at))]
+    if kind == Kind.FLEES:
+        chased = [(ways_away(at), move) for at, move in all_turns if from_ghosts(at, at.player) <= 8]
+        return [move == claim.move for away, move in chased if claim.move in away and len(away) > 1]
+    if kind == Kind.WAITS:
+        return [DISTANCE(place, claim.place) <= 2 for game in games for place in long_stops(game)]
+    if kind == Kind.LURKS:
+        return [
+            sum(DISTANCE(earlier.player, after.player) <= 2 for earlier, _ in game[: step + 1][-12:]) >= 8
+            for game in games
+            for step, (before, after) in enumerate(game)
+            if after.player in before.power_pellets
+        ]
     if kind == Kind.STRAIGHT_ON:
         return [move == at.heading for at, move in all_turns if at.heading in ways(at)]
     return [after.move == STAY for before, after in steps if len(ways(before)) > 2 and before.move != STAY]
@@ -75,7 +105,7 @@ def test_a_player_with_a_habit_gets_its_claim(kind):
     assert claim.move == {Kind.TURN: UP, Kind.FLEES: LEFT}.get(kind)
 
 
-@pytest.mark.parametrize("kind", [Kind.TURN, Kind.SAME_WAY, Kind.LEFT_HAND, Kind.STRAIGHT_ON, Kind.HESITATES])
+@pytest.mark.parametrize("kind", Kind)
 def test_a_count_can_be_made_again_from_the_frames(kind):
     claim, games = played_with(kind)
     shown = recount(kind, claim, games)
