@@ -21,7 +21,9 @@ READ_THE_MENU = """
 from driver import Driver
 window = Driver()
 window.wake()
-window.choose("New ghosts")
+window.open("Ghosts", "New team")
+window.select("climber")
+window.app.frame()
 print(window.words)
 window.close()
 """
@@ -76,6 +78,7 @@ def try_it(place: Path, homeless: bool) -> None:
 
     if not homeless:  # without a cache it would all be compiled again each time
         game("bench learn --player rb --games 1 --eval-games 50")
+        run(place / "venv" / "bin" / "pip", "install", "--quiet", "psutil")  # for the driver alone
         menu = subprocess.check_output(
             [place / "venv" / "bin" / "python", "-c", READ_THE_MENU],
             cwd=work,
