@@ -217,7 +217,7 @@ def test_the_guess_rate_is_of_the_real_games_since_the_point_before(cli):
     assert [point["guess_rate"] for point in curve] == expected
 
 
-def test_ghosts_with_a_ladder_are_scored_at_their_challenge_and_saved_at_it(tmp_path):
+def test_ghosts_with_a_ladder_are_scored_at_their_challenge_and_saved_at_it():
     terms = {"player": "casual", "maze": "pocket", "step_limit": 300}
     curves = {
         challenge: api.learn("lookahead", challenge=challenge, games=0, eval_games=60, **terms).curve

@@ -74,10 +74,13 @@ def _report(title: str, rows: list[Row]) -> None:
     print(f"{title}: score {mean:,.0f} ({low:,.0f} to {high:,.0f})", *others, sep=", ", flush=True)
 
 
-def _after_a_run(player: Actor | PlayerFor, mazes: tuple[Maze, ...], seed: int) -> Entrant:
-    """The ghosts of a new profile, once they have learned from its first run."""
-    first = played_run(RunPlan(mazes), open_entrant(BRAIN, seed), player, seed, InlineLearner(effort=EFFORT))
-    return Entrant(first.session.brain, first.session.memory)
+def _after_a_run(
+    player: Actor | PlayerFor, mazes: tuple[Maze, ...], seed: int, ghosts: Entrant | None = None
+) -> Entrant:
+    """These ghosts, or those of a new profile, once they have learned from one more run."""
+    ghosts = ghosts or open_entrant(BRAIN, seed)
+    session = played_run(RunPlan(mazes), ghosts, player, seed, InlineLearner(effort=EFFORT)).session
+    return Entrant(session.brain, session.memory)
 
 
 @app.command()
@@ -111,9 +114,10 @@ def losing(runs: int = 30, seed: int = 0, player: str = "casual") -> None:
     ranks: dict[str, list[int]] = {"none": [], "lose": []}
     for nth in range(runs):
         honest = _after_a_run(actor, plan.mazes, derive_seed(seed, "first", nth))
-        loser, learner = partial(Loser.actor, player), InlineLearner(effort=EFFORT)
-        thrown = played_run(plan, honest, loser, derive_seed(seed, "thrown", nth), learner).session
-        for title, ghosts in ("none", honest), ("lose", Entrant(thrown.brain, thrown.memory)):
+        thrown = _after_a_run(
+            partial(Loser.actor, player), plan.mazes, derive_seed(seed, "thrown", nth), honest
+        )
+        for title, ghosts in ("none", honest), ("lose", thrown):
             ranks[title].append(starting_rank(ghosts.brain, ghosts.memory, None))
             run = played_run(plan, ghosts, actor, run_seed(seed, nth), InlineLearner(effort=EFFORT))
             rows[title].append(row_of(run))

@@ -144,14 +144,6 @@ class Driver:
         self.wake()
         self.until(lambda: not any(map(_is_compiling, psutil.Process().children())), lambda: time.sleep(0.05))
 
-    def let_them_think(self) -> None:
-        """Game time runs far ahead of the worker's, so this stands still until its round is in."""
-        scene = self.top(GameScene)
-        while scene.live.session.learning:
-            time.sleep(0.003)
-            scene.session_view.catch_up()
-            scene.game_view.replan()
-
     def steer(self) -> None:
         """One frame of cautious play."""
         game_view = self.top(GameScene).game_view
