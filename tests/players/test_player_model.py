@@ -22,6 +22,7 @@ from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, CAUGHT
 from tools.figures.habit_players import HABITS, with_habit
+from tools.figures.odd_players import ODD
 
 
 def games(player, count, seed=5):
@@ -72,6 +73,14 @@ def test_it_stands_still_as_often_as_a_player_who_hesitates():
     player_model = fitted(games(python_actor(hesitant), 10))
     imagined = np.concatenate([log.moves[:, 0] for log in games(player_model.actor(REFERENCE), 30)])
     assert (imagined == STAY).mean() == pytest.approx(0.4, abs=0.06)
+
+
+@pytest.mark.parametrize("player", ["baiter", "sipper"])
+def test_a_player_who_gets_up_in_time_is_not_imagined_as_caught_standing(player):
+    imagined = games(fitted(games(ODD[player], 10)).actor(REFERENCE), 60)
+    moves = [log.moves[:, 0] for log in imagined]
+    assert (np.concatenate(moves) == STAY).mean() > 0.1
+    assert sum(log.outcome == CAUGHT and log.moves[-1, 0] == STAY for log in imagined) == 0
 
 
 def test_it_notices_a_new_player_and_forgets_the_old_one():
@@ -138,6 +147,17 @@ def test_it_moves_by_the_chances_that_it_forecasts():
             ]
             errors.append(abs(np.bincount(moves, minlength=4) / len(moves) - chances).max())
     assert max(errors) < 0.04
+
+
+def test_the_first_releases_rests_apply_at_the_same_distances():
+    by_band = [0.1, 0.2, 0.3, 0.4]  # within 2, 5 and 9 cells, and beyond
+    old = np.concatenate([[0, 0, 0, 0.1, 0.1, 0.1], np.zeros(40), np.tile(by_band, 8)])
+    model = PlayerModel.from_arrays({"traits": old, "counters": np.zeros(3, int)})
+    trace = trace_of(games("expert", 1)[0])
+    nearest = arena("expert").tables.distance[trace.rows["cell"][:, None], trace.rows["ghosts"]].min(1)
+    rates = model.traits[REST:][Evidence.of([trace]).seen["rest_context"]]
+    assert rates.tolist() == [by_band[band] for band in np.searchsorted((2, 5, 9), nearest)]
+    assert set(rates) == set(by_band)
 
 
 def test_a_model_from_the_first_release_keeps_its_traits_and_learns_on():

@@ -11,7 +11,7 @@ from adaptivepac.measures.earnest import earnest_steps
 from adaptivepac.measures.trace import UNKNOWN, Trace
 from adaptivepac.players.model.digest import NOTHING, Digest
 from adaptivepac.players.model.habits import Habits, count_habits
-from adaptivepac.players.model.layout import REST_CONTEXTS
+from adaptivepac.players.model.layout import LEEWAYS, REST_CONTEXTS
 from adaptivepac.players.model.likelihood import Floats, Sums, log_likelihood
 from adaptivepac.players.model.observation import Features, Seen, observe
 from adaptivepac.sim.maze import STAY
@@ -19,6 +19,7 @@ from adaptivepac.sim.maze import STAY
 MOST_DECISIONS = 3000
 HALF_LIFE = 1500  # steps
 
+_SUREST_REST = 0.999  # a stored rate must stay under 1, which rounding alone would reach
 _NO_SUMS = Sums.zeros(0)
 _Observed = tuple[Seen, Features, NDArray[np.bool_]]
 _observed: WeakKeyDictionary[Trace, _Observed] = WeakKeyDictionary()
@@ -91,10 +92,17 @@ class Evidence:
         return Digest.of(traits, self.sums(traits)[1], self._rests(), self.habits)
 
     def rest_rates(self) -> Floats:
-        """The chance of standing still in each context, shrunk towards that of similar ones."""
-        rests, visits = self._rests().reshape(2, 4, -1)
-        similar = rests.sum(1, keepdims=True) / (visits.sum(1, keepdims=True) + 1)
-        return np.asarray((rests + 3 * similar) / (visits + 3)).ravel()
+        """The chance of standing still in each context, shrunk towards that of similar ones.
+
+        Evidence carries only outwards: that a player rests far from the ghosts says nothing of resting
+        beside one, and a model that did so would be caught where the player gets up and goes.
+        """
+        rests, visits = self._rests().reshape(2, 4, 2, -1)
+        similar, nearer = np.zeros((4, 1, len(LEEWAYS))), np.zeros(4)
+        for band in range(len(LEEWAYS)):
+            nearer = (rests[..., band].sum(1) + nearer) / (visits[..., band].sum(1) + 1)
+            similar[:, 0, band] = nearer
+        return np.asarray(np.minimum((rests + 3 * similar) / (visits + 3), _SUREST_REST)).ravel()
 
     def _rests(self) -> Floats:
         weights = self.weight * (self.seen["move"] == STAY), self.weight

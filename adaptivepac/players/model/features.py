@@ -3,7 +3,7 @@
 import numpy as np
 from numpy import uint8, uint64
 
-from adaptivepac.players.model.layout import AT_JUNCTION, BOLD, HABIT_ROWS
+from adaptivepac.players.model.layout import AT_JUNCTION, BOLD, HABIT_ROWS, LEEWAYS
 from adaptivepac.sim.chance import COUNT, NTH
 from adaptivepac.sim.features import (
     Cells,
@@ -25,6 +25,8 @@ RIGHT_OF = np.array([RIGHT, LEFT, UP, DOWN, 6], np.uint8)  # by heading; nothing
 
 _LOG = np.log(np.maximum(np.arange(256), 0.3)).astype(float32)
 _NEARNESS = (4 / (4 + np.arange(256))).astype(float32)  # by distance
+_BAND = np.searchsorted(LEEWAYS, np.arange(512), "right").astype(np.uint8) - 1  # by leeway
+_BANDS = len(LEEWAYS)
 _CLOSE_PELLETS = 5
 _LONGEST_CORRIDOR = 24
 
@@ -52,9 +54,10 @@ def mood_of(exits: int, alarmed: int, bold: bool) -> int:
 def rest_context(tables: Tables, position: Position) -> int:
     exits = int64(tables.exits[position.player])
     nearest = ghost_distance(tables, ghosts_seen(position, 0), position.player)
-    threat = int64(nearest > 2) + int64(nearest > 5) + int64(nearest > 9)
+    leeway = max(2 * nearest - 1 - (int64(position.step) & 1), 0)  # ghosts move at every second step
     blocked = 1 - (exits >> int64(position.heading) & 1)
-    return int64(position.move == STAY) << 4 | blocked << 3 | int64(COUNT[exits] > 2) << 2 | threat
+    situation = int64(position.move == STAY) << 2 | blocked << 1 | int64(COUNT[exits] > 2)
+    return situation * _BANDS + int64(_BAND[leeway])
 
 
 @inlined

@@ -14,6 +14,7 @@ from adaptivepac.players.model.layout import (
     FEATURE_OF_WEIGHT,
     FULL_ROOM,
     HABIT,
+    LEEWAYS,
     MOOD_OF_WEIGHT,
     POWER,
     REST,
@@ -28,6 +29,7 @@ from adaptivepac.players.model.likelihood import Sums
 
 _SHAPES = {"traits": (78,), "counters": (3,)}
 _FEATURES = [*range(POWER), HABIT, ROOM, FULL_ROOM]
+_BAND_OF_LEEWAY = np.searchsorted((4, 10, 18), LEEWAYS, "right")  # it had four, cut at 2, 5 and 9 cells
 _TELLING_STEPS = 0.01  # roughly, the share of steps that say something about any one trait
 
 
@@ -40,7 +42,7 @@ def upgraded(traits: NDArray[Any]) -> NDArray[np.float64]:
     structure, rates, old_weights, rests = np.split(traits.astype(float), [3, 6, 6 + 2 * len(_FEATURES)])
     weights = np.zeros((2, WIDTH))
     weights[:, _FEATURES] = old_weights.reshape(2, -1)
-    surveys = [0.0]
+    surveys, rests = [0.0], rests.reshape(-1, 4)[:, _BAND_OF_LEEWAY].ravel()
     return np.concatenate(
         [structure, surveys, rates, weights[MOOD_OF_WEIGHT % AT_JUNCTION, FEATURE_OF_WEIGHT], rests]
     )

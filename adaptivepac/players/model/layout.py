@@ -58,7 +58,11 @@ WEIGHT_COUNT = len(MOOD_OF_WEIGHT)
 
 LAGS = 5
 ALARMS = 3  # a ghost in sight, within 3 steps, or within 6
-REST_CONTEXTS = 32
+
+# A player may stand still by whether it did so last, faces a wall or is at a junction, and by its leeway:
+# the steps for which it could stand before the nearest ghost got there, in bands that start at these.
+LEEWAYS = (0, 1, 2, 3, 4, 6, 8, 10, 14, 18)
+REST_CONTEXTS = 8 * len(LEEWAYS)
 
 # The traits. The first four are whole numbers, the player's structure; LAPSE is calm, then alarmed.
 LAG, HORIZON, ALARM, SURVEYS, SLIP, LAPSE = range(6)
