@@ -16,7 +16,7 @@ from adaptivepac.learning.memory import new_memory, team_of
 from adaptivepac.measures.interest import measure
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
-from adaptivepac.sim.log import Doing
+from adaptivepac.sim.log import RESULT, Doing
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.rules import ARCADE, CAUGHT, PLAYING, Rules
 from adaptivepac.sim.steering import keyboard
@@ -159,6 +159,17 @@ def test_steering_finds_the_strength_of_a_known_curve_and_comes_down_slowly_once
         strength, games = steering.stepped(strength, rng.random(24) < chance, 0.5, games, 0.9, steps=1000)
     assert strength == pytest.approx(0.7, abs=0.04)
     assert steering.stepped(strength, np.ones(24, bool), 0.5, games, 0.9, steps=1000)[0] > strength - 0.02
+
+
+def test_near_the_floor_of_interest_they_catch_a_little_sooner_and_more_often():
+    games = np.zeros(100, RESULT)
+    games["outcome"], games["eaten"] = CAUGHT, np.repeat([0, 40, 80], [34, 33, 33])
+    lively, dull = steering.dullness(0.8), steering.dullness(0.69)
+    assert steering.evened(np.zeros(3), games, 90, 100, lively) == pytest.approx(0)
+    early, middle, _ = steering.evened(np.zeros(3), games, 90, 100, dull)
+    assert early > 0 > middle
+    assert steering.raised_aim(0.6, 0.4, lively) == 0.6 < steering.raised_aim(0.6, 0.4, dull) < 0.65
+    assert steering.raised_aim(0.35, 0.1, dull) == 0.35
 
 
 def test_the_networks_evolve_and_the_ladder_does_not():

@@ -47,7 +47,7 @@ from adaptivepac.sim.features import ghost_distance, ghosts_seen
 from adaptivepac.sim.rules import PLAYING, STEPS_PER_SECOND, Rules
 from adaptivepac.sim.steering import keyboard
 
-SEED, RUNS, GAMES, SCORED = 20261229, 5, 5, 100
+SEED, RUNS, GAMES, SCORED = 20261231, 5, 5, 100
 BRAIN, MAZE, LONG = load_brain("lookahead"), load_maze("reference"), Rules(step_limit=1200)
 _STEP = 0.25  # of the ladder, from a capture to an escape
 

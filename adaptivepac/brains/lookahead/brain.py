@@ -7,6 +7,7 @@ from adaptivepac.brains.kit import (
     GHOSTS,
     RANKS,
     Lesson,
+    PlayerModel,
     Ranked,
     Results,
     State,
@@ -47,8 +48,8 @@ class Lookahead(Ranked):
         weights[:, LADDER:GAINS], weights[:, GAINS:] = shipped_ladder().ravel(), evolution.newborn(rng)
         return {
             "weights": weights,
-            # The weight of imagined games behind the strength, their maze's pellets, and their pressure.
-            "steered": np.zeros(3),
+            # The weight of imagined games behind the strength, their maze's pellets, pressure and I.
+            "steered": np.zeros(4),
             # An even match's strength in the arcade, and the imagined games and real steps behind it.
             "match": np.zeros(3),
             "risk": np.zeros(correction.SPANS),
@@ -110,7 +111,7 @@ class Lookahead(Ranked):
         state["match"][:] = *steering.stepped(strength, caught, aim, games, _RANK_MEMORY, steps), steps
 
     def _steer(self, state: State, lesson: Lesson) -> None:
-        pellets, (games, known_pellets, pressure) = lesson.maze.pellet_count, state["steered"]
+        pellets, (games, known_pellets, pressure, interest) = lesson.maze.pellet_count, state["steered"]
         if known_pellets != pellets or not np.isclose(lesson.aim, state["weights"][0, AIM]):
             games = 0
         state["weights"] = self.at_aim(state["weights"], lesson.aim)
@@ -123,16 +124,19 @@ class Lookahead(Ranked):
         underrating, share = steering.underrating(strength), len(results) / (games / 2 + len(results))
         risk = underrating * correction.risks(results, lesson.rules.limit(lesson.maze))
         state["risk"] += share * (risk - state["risk"])
-        pressure += share * (measure(results, lesson.parameters).pressure - pressure)
-        aim = correction.scaled(steering.pressing_aim(lesson.aim, pressure), 1 / (surprise * underrating))
+        imagined = measure(results, lesson.parameters)
+        pressure += share * (imagined.pressure - pressure)
+        interest += len(results) / (games + len(results)) * (imagined.interest - interest)
+        # The imagined I says little of the real one unless the model is a close fit.
+        dullness = steering.dullness(interest) * PlayerModel.from_arrays(lesson.player_model).is_familiar
+        aim = steering.raised_aim(lesson.aim, pressure, dullness)
+        aim = correction.scaled(aim, 1 / (surprise * underrating))
 
         caught, aim = results["outcome"] == CAUGHT, float(np.clip(aim, 0.05, 0.95))
         strength, games = steering.stepped(strength, caught, aim, games, _MEMORY, lesson.steps)
-        offsets = steering.evened(by_third - by_third.mean(), results, pellets, games)
-        state["weights"][:, STRENGTH:AIM], state["steered"][:] = (
-            strength + offsets,
-            (games, pellets, pressure),
-        )
+        offsets = steering.evened(by_third - by_third.mean(), results, pellets, games, dullness)
+        state["weights"][:, STRENGTH:AIM] = strength + offsets
+        state["steered"][:] = games, pellets, pressure, interest
 
 
 def _rehearse(state: State, lesson: Lesson, team: Weights, push: float, games: int = _GAMES) -> Results:

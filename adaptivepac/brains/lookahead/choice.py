@@ -65,7 +65,8 @@ _FACE_TO_FACE = 2  # within this many steps a ghost never turns away
 _RESOLVE = 3  # how much more the ambusher's post counts than another's, as it must plan furthest
 _ELBOW_ROOM = 6
 _SAFE_DISTANCE = 10  # from a player who is about to take a power pellet
-_WAVE = 0.1
+_GLIDE = 0.4  # of a third; a longer one lets a strong last third leak into the dull middle
+_WAVE = 0.2
 _TIE_BREAK = 0.02
 
 
@@ -76,9 +77,10 @@ def _strength(tables: Tables, position: Position, row: Weights) -> float:
     The middle third is a wave: an attack, and then a breather before the end. All out has no breather.
     """
     eaten = 3 * float32(position.eaten) / float32(tables.pellet_count)
-    thirds = min(max(eaten - 0.5, 0), 1.999)
-    third = int64(thirds)
-    strength = row[STRENGTH + third] + (thirds - third) * (row[STRENGTH + third + 1] - row[STRENGTH + third])
+    strength = float32(row[STRENGTH])
+    for third in range(1, 3):
+        glided = min(max((eaten - third) / _GLIDE + 0.5, 0), 1)
+        strength += glided * (row[STRENGTH + third] - row[STRENGTH + third - 1])
     if 1 < eaten < 2:
         strength += _WAVE * max(4 * strength * (1 - strength), 0) * sin(2 * pi * eaten)
     return float32(min(max(strength, int64(position.hungry) / _STALLING - 1, 0), 1))

@@ -11,7 +11,6 @@ from adaptivepac.brains.kit import CAUGHT, Results, thirds
 
 Floats = NDArray[np.float64]
 
-SHARES = np.array([0.34, 0.33, 0.33])  # of the captures, in each third of the pellets
 PER_LOGIT = 0.12  # of the ladder, to raise the odds of a capture by a factor of e
 OVERHANG = 0.3  # how far the mean may lie past an end of the ladder, so that every third can reach it
 
@@ -24,6 +23,11 @@ _FIRST_MEMORY = 0.6  # while the model is new, each round's is much better than 
 # Measured against scripted planners, the real risk is this many times the imagined one, by strength.
 _UNDERRATED_AT, _UNDERRATED_BY = (0.2, 0.55), (1.12, 0.95)
 
+_SHARES = np.array([0.34, 0.33, 0.33])  # of the captures, in each third of the pellets
+
+# Near the floor of I a few captures move to the start, most from the middle, where they add least to it.
+_NEAR_FLOOR, _DULL_SHIFT, _DULL_EXCESS = (0.70, 0.725), np.array([0.035, -0.028, -0.007]), 0.025
+
 _LEAST_PRESSURE, _MOST_EXCESS = 0.285, 0.06
 
 
@@ -35,9 +39,15 @@ def underrating(strength: float) -> float:
     return float(np.interp(strength, _UNDERRATED_AT, _UNDERRATED_BY))
 
 
-def pressing_aim(aim: float, pressure: float) -> float:
-    """Ghosts would rather catch a little too often than hang back, unless they are asked to be gentle."""
-    return aim + (aim > 0.5) * float(np.clip(5 * (_LEAST_PRESSURE - pressure), 0, _MOST_EXCESS))
+def dullness(interest: float) -> float:
+    """From 0, for games that are well above the floor of I, to 1 at the floor."""
+    return float(np.interp(interest, _NEAR_FLOOR, (1, 0)))
+
+
+def raised_aim(aim: float, pressure: float, dullness: float) -> float:
+    """Ghosts would rather catch a little too often than hang back or bore, unless asked to be gentle."""
+    excess = np.clip(5 * (_LEAST_PRESSURE - pressure), _DULL_EXCESS * dullness, _MOST_EXCESS)
+    return aim + (aim > 0.5) * float(excess)
 
 
 def stepped(
@@ -58,8 +68,9 @@ def stepped(
     return float(np.clip(strength + step, -OVERHANG, 1 + OVERHANG)), games
 
 
-def evened(offsets: Floats, results: Results, pellets: int, games: float) -> Floats:
+def evened(offsets: Floats, results: Results, pellets: int, games: float, dullness: float) -> Floats:
     """Each third's offset from the mean strength, moved towards its share of the captures."""
-    captures = np.bincount(thirds(results[results["outcome"] == CAUGHT], pellets), minlength=len(SHARES))
-    moved = offsets + PER_LOGIT * (SHARES * captures.sum() - captures) / (games * SHARES.mean() / 2)
+    shares = _SHARES + dullness * _DULL_SHIFT
+    captures = np.bincount(thirds(results[results["outcome"] == CAUGHT], pellets), minlength=len(shares))
+    moved = offsets + PER_LOGIT * (shares * captures.sum() - captures) / (games * shares.mean() / 2)
     return np.asarray(np.clip(moved - moved.mean(), -_WIDEST_OFFSET, _WIDEST_OFFSET))
