@@ -19,7 +19,6 @@ from adaptivepac.measures.pacing import thirds
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
-from adaptivepac.sim.block import copy_into
 from adaptivepac.sim.chance import COUNT, NTH, any_of, derive_seed, ghost_bits, player_bits, uniform
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.features import (
@@ -30,10 +29,11 @@ from adaptivepac.sim.features import (
     threats,
 )
 from adaptivepac.sim.imagine import expected_move, imagined
-from adaptivepac.sim.jit import compiled, inlined, shared
 from adaptivepac.sim.log import CLOSE, PRESSING, RESULT, Doing, GameLog, Moves, Results
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, STAY, Maze
 from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.native.block import copy_into
+from adaptivepac.sim.native.jit import compiled, inlined, shared
 from adaptivepac.sim.policy import Actor, Policy, Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.replay import rewound

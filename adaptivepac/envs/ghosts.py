@@ -14,8 +14,8 @@ from adaptivepac.envs.observations import GHOST_ACTIONS
 from adaptivepac.envs.reward import before_step, reward_since
 from adaptivepac.envs.terms import METADATA, Terms, chosen_seed
 from adaptivepac.sim.chance import NTH
-from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.sim.native.jit import compiled
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import CAUGHT, CLEARED, PLAYING, TIMED_OUT
 from adaptivepac.sim.scalars import int64

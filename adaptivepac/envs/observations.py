@@ -18,8 +18,8 @@ from adaptivepac.sim.features import (
     room,
     threats,
 )
-from adaptivepac.sim.jit import inlined, shared
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
+from adaptivepac.sim.native.jit import inlined, shared
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import FLEEING, HUNTING, POWER_PELLETS
 from adaptivepac.sim.scalars import int64

@@ -1,7 +1,7 @@
 """The player's reward for a step. The ghosts get its negative."""
 
-from adaptivepac.sim.jit import shared
 from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.sim.native.jit import shared
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import CAUGHT, FLEEING
 from adaptivepac.sim.scalars import int64

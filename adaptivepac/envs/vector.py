@@ -20,7 +20,7 @@ from adaptivepac.envs.reward import before_step, reward_since
 from adaptivepac.envs.terms import METADATA, Terms, chosen_seed
 from adaptivepac.learning.memory import team_of
 from adaptivepac.sim.context import Context
-from adaptivepac.sim.jit import compiled
+from adaptivepac.sim.native.jit import compiled
 from adaptivepac.sim.policy import Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import CAUGHT, CLEARED, PLAYING, TIMED_OUT

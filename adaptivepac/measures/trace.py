@@ -6,9 +6,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.log import GameLog, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
+from adaptivepac.sim.native.jit import compiled
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.replay import rewound
 from adaptivepac.sim.rules import CAUGHT, FLEEING, HUNTING

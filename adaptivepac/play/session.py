@@ -18,11 +18,11 @@ from adaptivepac.play.commentary import between_games
 from adaptivepac.play.guesses import Guesser
 from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.arena import Arena
-from adaptivepac.sim.block import copy_into
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.levels import Start
 from adaptivepac.sim.log import Frame, GameLog, IntentChange, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
+from adaptivepac.sim.native.block import copy_into
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.replay import frame_of, restore_intent

@@ -1,8 +1,8 @@
 """What a planner thinks of under the arcade rules: power pellets, edible ghosts and the prize."""
 
 from adaptivepac.sim.features import Cells, ghost_distance
-from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.sim.native.jit import inlined
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import FLEEING, POWER_PELLETS
 from adaptivepac.sim.scalars import int64

@@ -16,8 +16,8 @@ from adaptivepac.sim.features import (
     pellet_in_sight,
     room,
 )
-from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.maze import STAY
+from adaptivepac.sim.native.jit import inlined
 from adaptivepac.sim.policy import Actor, Policy, Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import float32, int64

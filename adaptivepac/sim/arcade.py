@@ -1,7 +1,7 @@
 """What the arcade rules add to a step: power pellets, ghosts that flee and go home, and the prize."""
 
-from adaptivepac.sim.jit import inlined, shared
 from adaptivepac.sim.maze import GHOSTS, STAY
+from adaptivepac.sim.native.jit import inlined, shared
 from adaptivepac.sim.position import Position, memory_slot
 from adaptivepac.sim.rules import FLEEING, HOMING, HUNTING, POWER_PELLETS, PRIZES, WAITING
 from adaptivepac.sim.scalars import int64

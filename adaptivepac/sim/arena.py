@@ -7,10 +7,10 @@ import numpy as np
 
 from adaptivepac.sim.chance import NTH
 from adaptivepac.sim.context import Context
-from adaptivepac.sim.jit import compiled, inlined, shared
 from adaptivepac.sim.levels import Start, first_start
 from adaptivepac.sim.log import RESULT, GameLog, Moves, Results
 from adaptivepac.sim.maze import GHOSTS, Maze
+from adaptivepac.sim.native.jit import compiled, inlined, shared
 from adaptivepac.sim.policy import Actor, Weights, ask
 from adaptivepac.sim.position import Position, blank_position, remove_eaten
 from adaptivepac.sim.rules import PLAYING, PUBLISHED, Outcome, Rules

@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 from numpy import uint64
 
-from adaptivepac.sim.jit import inlined
+from adaptivepac.sim.native.jit import inlined
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import float32, int64
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.sim.block import Block, field
+from adaptivepac.sim.native.block import Block, field
 from adaptivepac.sim.position import Position
 
 MAX_ROOM = 32

@@ -5,8 +5,8 @@ from numpy import uint8, uint64
 
 from adaptivepac.sim.arcade import threat
 from adaptivepac.sim.context import Context
-from adaptivepac.sim.jit import inlined, shared
 from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.sim.native.jit import inlined, shared
 from adaptivepac.sim.position import Position, memory_slot
 from adaptivepac.sim.rules import FLEEING, POWER_PELLETS
 from adaptivepac.sim.scalars import float32, int64

@@ -2,10 +2,10 @@
 
 from numpy import uint64
 
-from adaptivepac.sim.block import copy_into
 from adaptivepac.sim.chance import seed_streams
 from adaptivepac.sim.context import Context
-from adaptivepac.sim.jit import inlined
+from adaptivepac.sim.native.block import copy_into
+from adaptivepac.sim.native.jit import inlined
 from adaptivepac.sim.policy import ask
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import NO_LIMIT

@@ -1,9 +1,9 @@
 """What changes in a game. It is as large as its maze and no larger, so a search can copy it freely."""
 
-from adaptivepac.sim.block import Block, field
-from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.levels import Start, first_start, level_of
 from adaptivepac.sim.maze import GHOSTS, Maze, Place
+from adaptivepac.sim.native.block import Block, field
+from adaptivepac.sim.native.jit import inlined
 from adaptivepac.sim.rules import GHOST_MOVES, POWER_PELLETS, PRIZES, Rules, measured_steps
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.tables import cell_numbers, tables_of

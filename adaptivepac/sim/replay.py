@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from adaptivepac.sim.arcade import charge
 from adaptivepac.sim.arena import Arena
-from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.levels import check_start
 from adaptivepac.sim.log import Doing, Frame, GameLog, Intent, IntentChange, Moves, Prize
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
+from adaptivepac.sim.native.jit import compiled
 from adaptivepac.sim.position import Position, blank_position, remove_eaten
 from adaptivepac.sim.rules import NO_LIMIT, Mode, Outcome
 from adaptivepac.sim.steering import keyboard

@@ -7,9 +7,9 @@ import numpy as np
 from adaptivepac.sim.arcade import meet_ghosts, pass_time, pick_up, ruled_move, threat
 from adaptivepac.sim.chance import NTH, seed_streams
 from adaptivepac.sim.context import Context
-from adaptivepac.sim.jit import inlined, shared
 from adaptivepac.sim.log import CLOSE, OPENING_STEPS, PRESSING, Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
+from adaptivepac.sim.native.jit import inlined, shared
 from adaptivepac.sim.policy import Weights, ask
 from adaptivepac.sim.position import Position, memory_slot
 from adaptivepac.sim.rules import (

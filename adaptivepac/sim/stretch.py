@@ -7,9 +7,9 @@ import numpy as np
 
 from adaptivepac.sim.arena import Arena, play_on
 from adaptivepac.sim.context import Context
-from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.sim.native.jit import compiled
 from adaptivepac.sim.policy import Actor, Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.step import begin

@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 from numpy import uint64
 
-from adaptivepac.sim.block import Block, field
-from adaptivepac.sim.jit import compiled, inlined, shared
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, OFFSETS, STAY, Maze, Place
+from adaptivepac.sim.native.block import Block, field
+from adaptivepac.sim.native.jit import compiled, inlined, shared
 from adaptivepac.sim.scalars import int64
 
 # Distances take one byte. From FAR up they are kept modulo 64, which still tells nearer from farther.

@@ -14,12 +14,12 @@ from numba.core.codegen import CPUCodegen
 from numba.core.registry import CPUDispatcher
 
 from adaptivepac.play.warmup import Cast, warm_up
-from adaptivepac.sim import cache
-from adaptivepac.sim.cache import NotCachedError, only_loading
+from adaptivepac.sim.native import cache
+from adaptivepac.sim.native.cache import NotCachedError, only_loading
 from adaptivepac.support.fingerprint import is_ours
 
 SOURCE = """
-from adaptivepac.sim.jit import compiled
+from adaptivepac.sim.native.jit import compiled
 import far_away
 from far_away import TABLE, helper
 
@@ -29,7 +29,7 @@ def answer(x):
 """
 FAR_AWAY = """
 import numpy as np
-from adaptivepac.sim.jit import inlined
+from adaptivepac.sim.native.jit import inlined
 FACTOR, OFFSET, TABLE = {}, {}, np.array([0, {}])
 
 @inlined

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from numba.core import event
 
-from adaptivepac.sim import cache
+from adaptivepac.sim.native import cache
 from adaptivepac.support.errors import PluginError
 from adaptivepac.ui.preload.preloader import Preloader
 
@@ -33,7 +33,7 @@ class Bad(Brain):
 """
 TOUR = """
 import threading
-from adaptivepac.sim.cache import CodeCache
+from adaptivepac.sim.native.cache import CodeCache
 from tools.window.driver import Driver
 from tools.window.tour import tour
 

@@ -6,8 +6,8 @@ from adaptivepac.players.model.features import RIGHT_OF
 from adaptivepac.sim.chance import COUNT, NTH, any_of, player_bits, uniform
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.features import best_of, ghost_distance, ghosts_seen, pellet_distance, room
-from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.maze import STAY
+from adaptivepac.sim.native.jit import inlined
 from adaptivepac.sim.policy import Actor, Policy, Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import int64

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.brains.neural.review import Cells, Floats, coverage, note_ghost_moves
-from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.sim.native.jit import compiled
 from adaptivepac.sim.policy import Weights, ask
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import PLAYING

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from adaptivepac.brains.lesson import Lesson
 from adaptivepac.brains.report import TENDENCIES, Change, Tendency, Turn
 from adaptivepac.sim.context import Context
-from adaptivepac.sim.jit import compiled, inlined
 from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import DIRECTIONS, GHOSTS
+from adaptivepac.sim.native.jit import compiled, inlined
 from adaptivepac.sim.policy import Weights, ask
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.replay import rewound

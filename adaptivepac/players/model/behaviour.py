@@ -41,8 +41,8 @@ from adaptivepac.players.model.layout import (
 from adaptivepac.sim.chance import COUNT, NTH, any_of, chunk, player_bits, uniform
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.features import best_of, ghost_distance, ghosts_in_sight, ghosts_seen, room
-from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.maze import STAY
+from adaptivepac.sim.native.jit import inlined
 from adaptivepac.sim.policy import Policy, Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import float32, int64

@@ -14,8 +14,8 @@ from adaptivepac.sim.features import (
     pellet_distance,
     pellet_in_sight,
 )
-from adaptivepac.sim.jit import inlined
 from adaptivepac.sim.maze import DOWN, GHOSTS, LEFT, RIGHT, STAY, UP
+from adaptivepac.sim.native.jit import inlined
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import FLEEING
 from adaptivepac.sim.scalars import float32, int64

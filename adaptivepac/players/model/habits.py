@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from adaptivepac.players.model.layout import ANY_HEADING, HABIT, HABIT_ROWS, USUAL_EXIT
 from adaptivepac.players.model.likelihood import Floats
 from adaptivepac.players.model.observation import Features, Seen
-from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.maze import STAY, Maze
+from adaptivepac.sim.native.jit import compiled
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.tables import tables_of
 

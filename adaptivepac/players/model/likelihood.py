@@ -24,7 +24,7 @@ from adaptivepac.players.model.layout import (
 )
 from adaptivepac.players.model.observation import Features, Seen
 from adaptivepac.sim.chance import COUNT, NTH
-from adaptivepac.sim.jit import compiled, inlined
+from adaptivepac.sim.native.jit import compiled, inlined
 from adaptivepac.sim.scalars import int64
 
 Floats = NDArray[np.float64]

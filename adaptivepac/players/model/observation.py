@@ -17,8 +17,8 @@ from adaptivepac.players.model.layout import LAGS, ROOM, SURVEY, WIDTH
 from adaptivepac.sim.chance import COUNT, NTH
 from adaptivepac.sim.context import MAX_ROOM, Context
 from adaptivepac.sim.features import ghost_distance, ghosts_in_sight, ghosts_seen, room
-from adaptivepac.sim.jit import compiled
 from adaptivepac.sim.maze import GHOSTS, STAY
+from adaptivepac.sim.native.jit import compiled
 from adaptivepac.sim.position import Position, blank_position
 from adaptivepac.sim.rules import FLEEING, HUNTING, PUBLISHED
 from adaptivepac.sim.scalars import int64

@@ -19,7 +19,7 @@ def lend_a_hand(line: Line) -> None:
 def compile_cast(line: Line) -> None:
     """Sends the share done, and last the code that the disk would not take. Then goes on to the worker's."""
     gc.disable()  # the compiler makes millions of objects, and this process is short-lived
-    from adaptivepac.sim.cache import unsaved
+    from adaptivepac.sim.native.cache import unsaved
 
     cast, time_limit.last_resort = line.receive(), lambda _: exit_at_once(1)
     # The window meets any failure again when it loads, and reports it.

@@ -95,7 +95,7 @@ class Preloader:
 
     def _prepare(self, cast: Cast) -> None:
         self._note(0)
-        from adaptivepac.sim.cache import NotCachedError, only_loading, unsaved
+        from adaptivepac.sim.native.cache import NotCachedError, only_loading, unsaved
 
         with suppress(NotCachedError), only_loading():
             return warm_up(cast, self._note)

@@ -6,8 +6,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core.ccallback import CFunc
 
-from adaptivepac.sim.cache import CodeCache
-from adaptivepac.sim.inlining import Helper
+from adaptivepac.sim.native.cache import CodeCache
+from adaptivepac.sim.native.inlining import Helper
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

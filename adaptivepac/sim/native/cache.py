@@ -24,7 +24,7 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-from adaptivepac.sim.cache_key import RULEBOOK, ingredients
+from adaptivepac.sim.native.cache_key import RULEBOOK, ingredients
 from adaptivepac.support.paths import cache_dir
 
 _STALE_SECONDS = 30 * 24 * 3600

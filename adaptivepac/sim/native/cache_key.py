@@ -1,6 +1,6 @@
 """Works out all that goes into a function's machine code, so that a change to any of it compiles anew.
 
-That is the whole of `sim/`, which teaches numba its types, and whatever the function reaches by name: the
+That is this folder, the layouts of the blocks, and whatever the function reaches by name: the
 functions that it calls and the constants that it reads, in whichever folder or plug-in they are.
 """
 
@@ -19,9 +19,9 @@ import numpy as np
 
 from adaptivepac.support.fingerprint import digest_of
 
-_NEVER_COMPILED = ("cache.py", "cache_key.py", "levels.py", "maze_file.py", "run_log.py")
-_SIM = Path(__file__).parent
-RULEBOOK = digest_of(path for path in _SIM.glob("*.py") if path.name not in _NEVER_COMPILED)
+_NATIVE = Path(__file__).parent
+_LAYOUTS = [_NATIVE.parent / f"{name}.py" for name in ("context", "position", "tables")]
+RULEBOOK = digest_of([*_NATIVE.glob("*.py"), *_LAYOUTS])
 
 # These change only with versions that the cache notes by itself.
 _SETTLED = {"numba", "numpy", *sys.stdlib_module_names}

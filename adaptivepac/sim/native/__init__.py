@@ -1,0 +1,1 @@
+"""All that touches numba's insides. The rest of the program uses only its decorators and `Block`."""
