@@ -1,6 +1,6 @@
 """Playing whole games in the window."""
 
-from adaptivepac.ui.scenes.play import PlayScene, Result
+from adaptivepac.ui.scenes.games.play import PlayScene, Result
 from tools.window.hands import Hands
 
 

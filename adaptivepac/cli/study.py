@@ -40,7 +40,7 @@ def run(
     attendance = Attendance(Study(plan, out, trust_code), participant, "keyboard" if in_pilot else None)
     if not attendance.finished:
         from adaptivepac.ui.main import run_straight
-        from adaptivepac.ui.scenes.study import begin_study
+        from adaptivepac.ui.scenes.games.study import begin_study
 
         run_straight(lambda window: begin_study(window, attendance), menu=False)
     if not attendance.agreed:

@@ -67,8 +67,8 @@ def play(
     from adaptivepac.play.request import Request, fresh_seed
     from adaptivepac.sim.maze_file import load_maze
     from adaptivepac.ui.main import run_straight
-    from adaptivepac.ui.scenes import starting
-    from adaptivepac.ui.scenes.choices import chosen_maze, next_team
+    from adaptivepac.ui.scenes.menus import starting
+    from adaptivepac.ui.scenes.menus.choices import chosen_maze, next_team
 
     given_maze, rules_name = None if maze is None else load_maze(maze), _known_rules(rules)
     _check_brains(profile, brain)
@@ -124,7 +124,7 @@ def demo(
     from adaptivepac.play.request import Request, Show, fresh_seed
     from adaptivepac.sim.maze_file import load_maze
     from adaptivepac.ui.main import run_straight
-    from adaptivepac.ui.scenes import launch
+    from adaptivepac.ui.scenes.games import launch
     from adaptivepac.ui.teams import FIRST_TEAM
 
     if isnan(speed) or speed < _SLOWEST:
@@ -167,7 +167,7 @@ def replay(
     from adaptivepac.storage.replays import read_replay
     from adaptivepac.ui import display
     from adaptivepac.ui.main import run_straight
-    from adaptivepac.ui.scenes.launch import watch
+    from adaptivepac.ui.scenes.games.launch import watch
 
     kept = read_replay(file)
     _check_target(record, ".gif")

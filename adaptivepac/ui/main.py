@@ -11,8 +11,8 @@ from adaptivepac.ui.capture.recorder import GIF_RATE, GIF_SIZE, Recorder
 from adaptivepac.ui.clock import SteppedClock
 from adaptivepac.ui.scenes.base import Message
 from adaptivepac.ui.scenes.loading import Loading
-from adaptivepac.ui.scenes.title import Title
-from adaptivepac.ui.scenes.trouble import TroubleCard
+from adaptivepac.ui.scenes.menus.title import Title
+from adaptivepac.ui.scenes.menus.trouble import TroubleCard
 
 
 def open_app(size: display.Size | None = None, profile: str | None = None) -> App:

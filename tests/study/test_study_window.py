@@ -9,7 +9,7 @@ from adaptivepac.brains.registry import load_brain
 from adaptivepac.storage.study_file import STUDY_FORMAT
 from adaptivepac.study.attendance import Attendance
 from adaptivepac.ui.draw.theme import GHOST_CAST
-from adaptivepac.ui.scenes.study import StudyDesk, StudyGame, begin_study
+from adaptivepac.ui.scenes.games.study import StudyDesk, StudyGame, begin_study
 from tools.window.driver import Driver
 from tools.window.tour_study import attendance_for, wait_to_be_caught
 

@@ -9,8 +9,8 @@ from adaptivepac.sim.maze import LEFT
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.support import stopping
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.play import PlayScene, Result
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.play import PlayScene, Result
 from tools.window.hands import Hands
 
 pytestmark = pytest.mark.usefixtures("quick_learning")

@@ -16,7 +16,7 @@ from adaptivepac.storage.profiles import Profiles
 from adaptivepac.storage.replay_shelf import LATEST
 from adaptivepac.ui.draw import theme
 from adaptivepac.ui.hud import panels as hud
-from adaptivepac.ui.scenes.demo import DemoScene
+from adaptivepac.ui.scenes.games.demo import DemoScene
 
 QUICK = ("--brain", "followers", "--maze", "pocket", "--player", "cb", "--seed", 1)
 

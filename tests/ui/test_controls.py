@@ -10,10 +10,10 @@ import pytest
 from playing import finish_game
 
 from adaptivepac.sim.maze import LEFT, RIGHT
-from adaptivepac.ui.scenes.game import Pause
-from adaptivepac.ui.scenes.play import PlayScene
-from adaptivepac.ui.scenes.settings import SettingsPage
-from adaptivepac.ui.scenes.title import Title
+from adaptivepac.ui.scenes.games.game import Pause
+from adaptivepac.ui.scenes.games.play import PlayScene
+from adaptivepac.ui.scenes.menus.settings import SettingsPage
+from adaptivepac.ui.scenes.menus.title import Title
 
 pytestmark = pytest.mark.usefixtures("quick_learning")
 

@@ -7,9 +7,9 @@ import pytest
 from damage import FAULTS, FILES, Damage, where_it_is_kept
 
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.ui.scenes.run import RunScene
-from adaptivepac.ui.scenes.title import Title
-from adaptivepac.ui.scenes.trouble import TroubleCard
+from adaptivepac.ui.scenes.games.run import RunScene
+from adaptivepac.ui.scenes.menus.title import Title
+from adaptivepac.ui.scenes.menus.trouble import TroubleCard
 from tools.checks.used_home import USED_HOME
 
 CASES = list(zip(FILES, cycle(FAULTS)))

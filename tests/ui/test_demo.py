@@ -10,8 +10,8 @@ from adaptivepac.play.request import Request, Show
 from adaptivepac.play.run import Run
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, Outcome
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.demo import DemoScene
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.demo import DemoScene
 
 POCKET = load_maze("pocket")
 

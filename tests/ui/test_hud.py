@@ -14,9 +14,9 @@ from adaptivepac.support.paths import assets_dir
 from adaptivepac.ui.cues import Cues
 from adaptivepac.ui.draw import sprites, theme
 from adaptivepac.ui.draw.figures import ambushes
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.demo import DemoScene
-from adaptivepac.ui.scenes.play import PlayScene
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.scenes.games.play import PlayScene
 from tools.window.hands import Hands
 
 POCKET, REFERENCE = load_maze("pocket"), load_maze("reference")

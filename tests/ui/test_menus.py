@@ -15,14 +15,14 @@ from adaptivepac.learning.memory import new_memory
 from adaptivepac.storage import library
 from adaptivepac.ui import teams
 from adaptivepac.ui.scenes.base import Confirm, Message, Prompt
-from adaptivepac.ui.scenes.files import ImportPicker
-from adaptivepac.ui.scenes.help import Help
-from adaptivepac.ui.scenes.play import PlayScene
-from adaptivepac.ui.scenes.replay import ReplayScene
-from adaptivepac.ui.scenes.replay_list import ReplaysPage
-from adaptivepac.ui.scenes.run import RunScene
-from adaptivepac.ui.scenes.saves import GhostsPage
-from adaptivepac.ui.scenes.title import Title
+from adaptivepac.ui.scenes.games.play import PlayScene
+from adaptivepac.ui.scenes.games.replay import ReplayScene
+from adaptivepac.ui.scenes.games.run import RunScene
+from adaptivepac.ui.scenes.menus.files import ImportPicker
+from adaptivepac.ui.scenes.menus.help import Help
+from adaptivepac.ui.scenes.menus.replay_list import ReplaysPage
+from adaptivepac.ui.scenes.menus.saves import GhostsPage
+from adaptivepac.ui.scenes.menus.title import Title
 
 pytestmark = pytest.mark.usefixtures("quick_learning")
 

@@ -14,10 +14,10 @@ from adaptivepac.storage.profiles import Profiles
 from adaptivepac.storage.settings import DEFAULT_KEYS
 from adaptivepac.storage.troubles import Trouble
 from adaptivepac.support.paths import data_dir
-from adaptivepac.ui.scenes import files
 from adaptivepac.ui.scenes.base import Message
-from adaptivepac.ui.scenes.game import GameScene
+from adaptivepac.ui.scenes.games.game import GameScene
 from adaptivepac.ui.scenes.loading import Loading
+from adaptivepac.ui.scenes.menus import files
 from tools.window import tour_study
 from tools.window.stand_in import play_as_the_person
 from tools.window.tour import every_screen

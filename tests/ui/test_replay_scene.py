@@ -5,9 +5,9 @@ from playing import play_until
 from adaptivepac.play.request import Request, Show
 from adaptivepac.play.scoring import score
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.demo import DemoScene
-from adaptivepac.ui.scenes.play import PlayScene
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.scenes.games.play import PlayScene
 
 POCKET = load_maze("pocket")
 

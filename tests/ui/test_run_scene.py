@@ -9,11 +9,11 @@ from adaptivepac.play.run_events import Kind
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.hud.hints import HINTS
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.dossier import DossierPage
-from adaptivepac.ui.scenes.game import Pause
-from adaptivepac.ui.scenes.run import RunOver, RunScene
-from adaptivepac.ui.scenes.top_ten import TopTenPage
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.game import Pause
+from adaptivepac.ui.scenes.games.run import RunOver, RunScene
+from adaptivepac.ui.scenes.menus.dossier import DossierPage
+from adaptivepac.ui.scenes.menus.top_ten import TopTenPage
 from tools.window.hands import Hands
 
 pytestmark = pytest.mark.usefixtures("quick_learning")

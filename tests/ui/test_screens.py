@@ -8,9 +8,9 @@ from adaptivepac.sim.maze_file import load_maze, parse_maze, shipped_mazes
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.hud import panels as hud
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.demo import DemoScene
-from adaptivepac.ui.scenes.play import PlayScene
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.scenes.games.play import PlayScene
 from tools.window.tour import PARTS, every_screen, tour
 
 SIZES = ((1366, 768), (1920, 1080))

@@ -17,8 +17,8 @@ from adaptivepac.ui.draw.game_view import STEPS_PER_SECOND, GameView
 from adaptivepac.ui.draw.maze_view import SPRITE_CELLS
 from adaptivepac.ui.hud import panels as hud
 from adaptivepac.ui.input.pilots import PersonPilot
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.play import PlayScene
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.play import PlayScene
 
 RATES = (30, 60, 144)
 # The top row is a tunnel, with a way down at its left mouth. The ghost is too far off to matter.

@@ -6,8 +6,8 @@ from playing import stand_still_until
 from adaptivepac.play.request import Request
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.ui.draw import theme
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.teach import TeachResult, TeachScene
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.teach import TeachResult, TeachScene
 
 pytestmark = pytest.mark.usefixtures("quick_learning")
 

@@ -9,9 +9,9 @@ import pytest
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.ui.scenes.play import PlayScene
-from adaptivepac.ui.scenes.title import Title
-from adaptivepac.ui.scenes.trouble import TroubleCard
+from adaptivepac.ui.scenes.games.play import PlayScene
+from adaptivepac.ui.scenes.menus.title import Title
+from adaptivepac.ui.scenes.menus.trouble import TroubleCard
 
 pytestmark = pytest.mark.usefixtures("quick_learning")
 

@@ -17,9 +17,9 @@ from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import load_maze, parse_maze
 from adaptivepac.ui.app import App
 from adaptivepac.ui.clock import Clock, SteppedClock
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.demo import DemoScene
-from adaptivepac.ui.scenes.game import GameScene
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.scenes.games.game import GameScene
 from tools.window.driver import Driver, scratch_home
 
 _BARE = """

@@ -21,9 +21,9 @@ from adaptivepac.ui.main import open_app
 from adaptivepac.ui.preload import compiler
 from adaptivepac.ui.scene import Scene
 from adaptivepac.ui.scenes.base import MenuScene
-from adaptivepac.ui.scenes.game import GameScene
+from adaptivepac.ui.scenes.games.game import GameScene
 from adaptivepac.ui.scenes.loading import Loading
-from adaptivepac.ui.scenes.title import Title
+from adaptivepac.ui.scenes.menus.title import Title
 
 SceneT = TypeVar("SceneT", bound=Scene)
 _PATIENCE_SECONDS = 300

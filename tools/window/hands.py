@@ -9,7 +9,7 @@ from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import DIRECTIONS, STAY
 from adaptivepac.sim.rules import STEPS_PER_SECOND
 from adaptivepac.ui.app import App
-from adaptivepac.ui.scenes.steered import SteeredScene
+from adaptivepac.ui.scenes.games.steered import SteeredScene
 
 Found = TypeVar("Found")
 _MOST_STEPS = 20_000

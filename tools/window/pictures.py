@@ -15,8 +15,8 @@ from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.ui.capture.recorder import GIF_RATE, GIF_SIZE, Recorder
 from adaptivepac.ui.capture.screenshot import save_screenshot
 from adaptivepac.ui.hud.hints import HINTS
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.run import RunScene
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.run import RunScene
 from tools.window.driver import Driver, scratch_home
 from tools.window.hands import Hands
 from tools.window.stand_in import play_as_the_person

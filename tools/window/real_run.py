@@ -23,8 +23,8 @@ from adaptivepac.ui.app import App
 from adaptivepac.ui.capture.screenshot import save_screenshot
 from adaptivepac.ui.clock import SteppedClock
 from adaptivepac.ui.draw.figures import ambushes
-from adaptivepac.ui.scenes.run import RunOver, RunScene
-from adaptivepac.ui.scenes.top_ten import TopTenPage
+from adaptivepac.ui.scenes.games.run import RunOver, RunScene
+from adaptivepac.ui.scenes.menus.top_ten import TopTenPage
 from tools.window.driver import scratch_home
 from tools.window.hands import Hands
 

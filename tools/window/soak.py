@@ -6,8 +6,8 @@ import psutil
 
 from adaptivepac.play.request import FASTEST_DRAWN, Request, Show
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.demo import DemoScene
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.demo import DemoScene
 from tools.window.driver import Driver, scratch_home
 
 _LINES = 10

@@ -7,11 +7,11 @@ from adaptivepac.play.request import Request, Show
 from adaptivepac.play.run_events import Kind
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.ui.draw.overlays import OVERLAYS
-from adaptivepac.ui.scenes import launch
-from adaptivepac.ui.scenes.demo import DemoScene
-from adaptivepac.ui.scenes.play import PlayScene, Result
-from adaptivepac.ui.scenes.run import RunOver, RunScene
-from adaptivepac.ui.scenes.teach import TeachResult, TeachScene
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.scenes.games.play import PlayScene, Result
+from adaptivepac.ui.scenes.games.run import RunOver, RunScene
+from adaptivepac.ui.scenes.games.teach import TeachResult, TeachScene
 from tools.window.driver import Driver
 from tools.window.hands import Hands
 

@@ -12,7 +12,7 @@ from adaptivepac.sim.rules import ARCADE, PUBLISHED
 from adaptivepac.storage.records import Category, RunRecord
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.loading import Loading
-from adaptivepac.ui.scenes.top_ten import TopTenPage
+from adaptivepac.ui.scenes.menus.top_ten import TopTenPage
 from tools.window.driver import Driver
 from tools.window.stand_in import play_as_the_person
 

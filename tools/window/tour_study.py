@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from adaptivepac.study.attendance import Attendance, Study
 from adaptivepac.support.paths import data_dir
-from adaptivepac.ui.scenes.study import StudyGame, begin_study
+from adaptivepac.ui.scenes.games.study import StudyGame, begin_study
 from tools.window.driver import Driver
 
 _PLAN = """

@@ -8,11 +8,11 @@ from adaptivepac.play.request import Request, RulesName, Show
 from adaptivepac.storage.replays import Replay
 from adaptivepac.ui.app import App
 from adaptivepac.ui.input.menu import Item
-from adaptivepac.ui.scenes import launch
 from adaptivepac.ui.scenes.base import Card, Confirm
-from adaptivepac.ui.scenes.choices import TeamOption, chosen_maze
+from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.loading import when_ready
-from adaptivepac.ui.scenes.trouble import TroubleCard
+from adaptivepac.ui.scenes.menus.choices import TeamOption, chosen_maze
+from adaptivepac.ui.scenes.menus.trouble import TroubleCard
 
 DEMO_PLAYER = "casual"
 

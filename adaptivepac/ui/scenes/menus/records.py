@@ -7,10 +7,10 @@ from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.input.menu import Item
-from adaptivepac.ui.scenes import starting
 from adaptivepac.ui.scenes.base import SIDE, Page
-from adaptivepac.ui.scenes.files import ExportPicker
-from adaptivepac.ui.scenes.top_ten import TopTenPage, category_facts, category_name
+from adaptivepac.ui.scenes.menus import starting
+from adaptivepac.ui.scenes.menus.files import ExportPicker
+from adaptivepac.ui.scenes.menus.top_ten import TopTenPage, category_facts, category_name
 
 _APART = "Records are kept apart by rules, kind of ghosts and game speed."
 

@@ -15,11 +15,11 @@ from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import SIDE, Confirm, Page, Prompt
-from adaptivepac.ui.scenes.choices import TeamOption, next_team
-from adaptivepac.ui.scenes.files import ExportPicker, ImportPicker
 from adaptivepac.ui.scenes.loading import when_ready
-from adaptivepac.ui.scenes.starting import StartCard
-from adaptivepac.ui.scenes.trouble import TroubleCard
+from adaptivepac.ui.scenes.menus.choices import TeamOption, next_team
+from adaptivepac.ui.scenes.menus.files import ExportPicker, ImportPicker
+from adaptivepac.ui.scenes.menus.starting import StartCard
+from adaptivepac.ui.scenes.menus.trouble import TroubleCard
 
 _FAULTS = {"unreadable": "cannot be read now", "broken": "broken", "newer": "from a newer release"}
 _SNAPSHOT = "A snapshot stays as it is. Playing it starts a new team from that moment."

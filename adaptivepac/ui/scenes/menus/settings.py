@@ -12,7 +12,7 @@ from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.input.controls import FIXED_KEYS
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import SIDE, Card, Page
-from adaptivepac.ui.scenes.choices import challenge_item
+from adaptivepac.ui.scenes.menus.choices import challenge_item
 
 _ACTION_NAMES = {
     "up": "Up",

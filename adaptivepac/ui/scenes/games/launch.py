@@ -12,14 +12,14 @@ from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.records import Category
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.ui.app import App
-from adaptivepac.ui.scenes.demo import DemoScene
-from adaptivepac.ui.scenes.help import Help
+from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.scenes.games.play import PlayScene
+from adaptivepac.ui.scenes.games.replay import ReplayScene
+from adaptivepac.ui.scenes.games.run import RunScene
+from adaptivepac.ui.scenes.games.summary import Summary
+from adaptivepac.ui.scenes.games.teach import TeachScene
 from adaptivepac.ui.scenes.loading import when_ready
-from adaptivepac.ui.scenes.play import PlayScene
-from adaptivepac.ui.scenes.replay import ReplayScene
-from adaptivepac.ui.scenes.run import RunScene
-from adaptivepac.ui.scenes.summary import Summary
-from adaptivepac.ui.scenes.teach import TeachScene
+from adaptivepac.ui.scenes.menus.help import Help
 from adaptivepac.ui.teams import plain_name
 
 if TYPE_CHECKING:

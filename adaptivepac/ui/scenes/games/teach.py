@@ -16,8 +16,8 @@ from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.hud import panels
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.input.pilots import GhostPilot
-from adaptivepac.ui.scenes.game import SideCard
-from adaptivepac.ui.scenes.steered import SteeredScene
+from adaptivepac.ui.scenes.games.game import SideCard
+from adaptivepac.ui.scenes.games.steered import SteeredScene
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession

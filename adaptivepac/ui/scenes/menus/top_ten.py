@@ -10,7 +10,7 @@ from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Align, Box, Canvas
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import Page
-from adaptivepac.ui.scenes.dossier import DossierPage
+from adaptivepac.ui.scenes.menus.dossier import DossierPage
 
 _TABLE = Box(520, 120, 696, 530)
 _ROW = 46

@@ -19,18 +19,18 @@ from adaptivepac.ui.input.menu import Item, next_of
 from adaptivepac.ui.input.pilots import ScriptPilot
 from adaptivepac.ui.preload.preloader import FIRST_CAST
 from adaptivepac.ui.scene import CALM, STILL, Scene
-from adaptivepac.ui.scenes import starting
 from adaptivepac.ui.scenes.base import MenuScene, Page
-from adaptivepac.ui.scenes.choices import TeamDial, chosen_maze
-from adaptivepac.ui.scenes.dossier import DossierPage
-from adaptivepac.ui.scenes.help import Help
 from adaptivepac.ui.scenes.loading import draw_progress, when_ready
-from adaptivepac.ui.scenes.profiles import PlayersPage, ask_for_new_player
-from adaptivepac.ui.scenes.records import RecordsPage
-from adaptivepac.ui.scenes.replay_list import ReplaysPage
-from adaptivepac.ui.scenes.saves import GhostsPage
-from adaptivepac.ui.scenes.settings import SettingsPage
-from adaptivepac.ui.scenes.setup import ClassicPage, DemoPage, TeachPage
+from adaptivepac.ui.scenes.menus import starting
+from adaptivepac.ui.scenes.menus.choices import TeamDial, chosen_maze
+from adaptivepac.ui.scenes.menus.dossier import DossierPage
+from adaptivepac.ui.scenes.menus.help import Help
+from adaptivepac.ui.scenes.menus.profiles import PlayersPage, ask_for_new_player
+from adaptivepac.ui.scenes.menus.records import RecordsPage
+from adaptivepac.ui.scenes.menus.replay_list import ReplaysPage
+from adaptivepac.ui.scenes.menus.saves import GhostsPage
+from adaptivepac.ui.scenes.menus.settings import SettingsPage
+from adaptivepac.ui.scenes.menus.setup import ClassicPage, DemoPage, TeachPage
 
 _STAGE = Box(590, 24, 660, 672)
 _RANK = Box(64, 170, 470, 78)

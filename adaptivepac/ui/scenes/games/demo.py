@@ -17,7 +17,7 @@ from adaptivepac.ui.hud import interest, panels
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.input.pilots import ScriptPilot
 from adaptivepac.ui.scene import CALM, FLUID
-from adaptivepac.ui.scenes.game import GameScene, SessionView, save_item
+from adaptivepac.ui.scenes.games.game import GameScene, SessionView, save_item
 from adaptivepac.ui.teams import plain_name
 
 if TYPE_CHECKING:

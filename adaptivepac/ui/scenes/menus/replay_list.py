@@ -10,8 +10,8 @@ from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.input.menu import Item
-from adaptivepac.ui.scenes import starting
 from adaptivepac.ui.scenes.base import SIDE, Page
+from adaptivepac.ui.scenes.menus import starting
 
 _ENDINGS = {"caught": "caught", "cleared": "cleared", "timed_out": "out of time", "playing": "left"}
 _PASSING = (

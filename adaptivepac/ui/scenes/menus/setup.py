@@ -14,13 +14,14 @@ from adaptivepac.ui.app import App
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.input.menu import Item, next_of
-from adaptivepac.ui.scenes import launch, starting
 from adaptivepac.ui.scenes.base import SIDE, Page
-from adaptivepac.ui.scenes.choices import TeamDial, challenge_item, chosen_maze, maze_item, rules_item
-from adaptivepac.ui.scenes.demo import changed_speed, speed_label
+from adaptivepac.ui.scenes.games import launch
+from adaptivepac.ui.scenes.games.demo import changed_speed, speed_label
+from adaptivepac.ui.scenes.games.teach import save_pupils
 from adaptivepac.ui.scenes.loading import when_ready
-from adaptivepac.ui.scenes.saves import TeamPage
-from adaptivepac.ui.scenes.teach import save_pupils
+from adaptivepac.ui.scenes.menus import starting
+from adaptivepac.ui.scenes.menus.choices import TeamDial, challenge_item, chosen_maze, maze_item, rules_item
+from adaptivepac.ui.scenes.menus.saves import TeamPage
 
 _NOBODY = "nobody"
 _PATIENT = "wait for them"

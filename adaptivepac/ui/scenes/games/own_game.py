@@ -13,9 +13,9 @@ from adaptivepac.ui.draw.shapes import Point
 from adaptivepac.ui.input.controls import RATINGS
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.input.pilots import PersonPilot
-from adaptivepac.ui.scenes.dossier import DossierPage
-from adaptivepac.ui.scenes.game import SideCard, save_item
-from adaptivepac.ui.scenes.steered import SteeredScene
+from adaptivepac.ui.scenes.games.game import SideCard, save_item
+from adaptivepac.ui.scenes.games.steered import SteeredScene
+from adaptivepac.ui.scenes.menus.dossier import DossierPage
 
 if TYPE_CHECKING:
     from adaptivepac.play.bookkeeper import Bookkeeper

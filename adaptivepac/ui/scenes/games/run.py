@@ -14,10 +14,10 @@ from adaptivepac.ui.draw.recap import Recap
 from adaptivepac.ui.hud.hints import Hints
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import Confirm
-from adaptivepac.ui.scenes.dossier import DossierPage
-from adaptivepac.ui.scenes.own_game import OwnGameScene, RatedCard
-from adaptivepac.ui.scenes.replay import ReplayScene
-from adaptivepac.ui.scenes.top_ten import TopTenPage
+from adaptivepac.ui.scenes.games.own_game import OwnGameScene, RatedCard
+from adaptivepac.ui.scenes.games.replay import ReplayScene
+from adaptivepac.ui.scenes.menus.dossier import DossierPage
+from adaptivepac.ui.scenes.menus.top_ten import TopTenPage
 
 if TYPE_CHECKING:
     from adaptivepac.play.bookkeeper import Bookkeeper

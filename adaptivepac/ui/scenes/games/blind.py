@@ -7,7 +7,7 @@ from adaptivepac.ui.draw import theme
 from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.hud import panels
 from adaptivepac.ui.input.pilots import PersonPilot
-from adaptivepac.ui.scenes.steered import SteeredScene
+from adaptivepac.ui.scenes.games.steered import SteeredScene
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession

@@ -14,7 +14,7 @@ from adaptivepac.ui.draw.canvas import LEADING, Box, Canvas
 from adaptivepac.ui.draw.widgets import counted
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import Card
-from adaptivepac.ui.scenes.blind import BlindScene
+from adaptivepac.ui.scenes.games.blind import BlindScene
 from adaptivepac.ui.scenes.loading import when_ready
 
 _WHAT_IS_KEPT = (

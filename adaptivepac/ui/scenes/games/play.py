@@ -13,8 +13,8 @@ from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.recap import Recap
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scene import FLUID, STILL
-from adaptivepac.ui.scenes.own_game import OwnGameScene, RatedCard
-from adaptivepac.ui.scenes.replay import ReplayScene
+from adaptivepac.ui.scenes.games.own_game import OwnGameScene, RatedCard
+from adaptivepac.ui.scenes.games.replay import ReplayScene
 
 if TYPE_CHECKING:
     from adaptivepac.play.bookkeeper import Bookkeeper

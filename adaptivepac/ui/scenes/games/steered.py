@@ -10,7 +10,7 @@ from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.draw.shapes import Point
 from adaptivepac.ui.hud.panels import MAZE_AREA
 from adaptivepac.ui.input.pilots import GhostPilot, PersonPilot
-from adaptivepac.ui.scenes.game import GameScene, SessionView
+from adaptivepac.ui.scenes.games.game import GameScene, SessionView
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession

@@ -14,8 +14,8 @@ from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.hud import panels
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import MenuScene
-from adaptivepac.ui.scenes.game import save_item
-from adaptivepac.ui.scenes.play import PlayScene
+from adaptivepac.ui.scenes.games.game import save_item
+from adaptivepac.ui.scenes.games.play import PlayScene
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession, Played

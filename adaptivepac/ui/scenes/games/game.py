@@ -13,8 +13,8 @@ from adaptivepac.ui.hud.level_card import draw_level_card
 from adaptivepac.ui.input.menu import Item, next_of
 from adaptivepac.ui.scene import FLUID, Scene
 from adaptivepac.ui.scenes.base import Card, Prompt
-from adaptivepac.ui.scenes.help import Help
-from adaptivepac.ui.scenes.settings import SettingsPage
+from adaptivepac.ui.scenes.menus.help import Help
+from adaptivepac.ui.scenes.menus.settings import SettingsPage
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession

@@ -1,0 +1,1 @@
+"""The scenes in which a game is played or watched."""

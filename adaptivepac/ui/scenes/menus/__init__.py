@@ -1,0 +1,1 @@
+"""The pages and cards outside a game."""
