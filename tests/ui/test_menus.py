@@ -18,7 +18,7 @@ from adaptivepac.ui.scenes.base import Confirm, Message, Prompt
 from adaptivepac.ui.scenes.games.play import PlayScene
 from adaptivepac.ui.scenes.games.replay import ReplayScene
 from adaptivepac.ui.scenes.games.run import RunScene
-from adaptivepac.ui.scenes.menus.files import ImportPicker
+from adaptivepac.ui.scenes.menus.files import FilePicker
 from adaptivepac.ui.scenes.menus.help import Help
 from adaptivepac.ui.scenes.menus.replay_list import ReplaysPage
 from adaptivepac.ui.scenes.menus.saves import GhostsPage
@@ -177,7 +177,7 @@ def test_the_picker_walks_folders_jumps_to_a_letter_and_survives_a_vanished_fold
     (tmp_path / "Gone").mkdir()
     user.app.last_folder = tmp_path
     user.open("Ghosts", "Import")
-    picker = user.top(ImportPicker)
+    picker = user.top(FilePicker)
     assert [item.label for item in picker.items()][3:] == ["a.json", "b.JSON", "Gone"]
     user.choose("a.json")
     assert user.showing(Message)

@@ -138,9 +138,9 @@ def ledger(monkeypatch):
 @pytest.fixture
 def fenced_picker(monkeypatch, tmp_path):
     """The walk may export, so it must not leave the test's folder."""
-    enter = files._Picker._enter
+    enter = files.FilePicker._enter
     monkeypatch.setattr(
-        files._Picker,
+        files.FilePicker,
         "_enter",
         lambda picker, to: enter(picker, to if to.is_relative_to(tmp_path) else tmp_path),
     )

@@ -17,6 +17,8 @@ from adaptivepac.ui.input.menu import Item, next_of
 from adaptivepac.ui.scenes.base import SIDE, Page, Prompt
 
 _MOST_ENTRIES = 5000
+_TO_READ = "Choose a file, or drop one on this window."
+_TO_WRITE = "Go to a folder, and choose Save here. No file is ever written over."
 
 
 def _places() -> dict[str, Path]:
@@ -33,24 +35,22 @@ def _places() -> dict[str, Path]:
     return found or {"Home": Path.cwd()}
 
 
-class _Picker(Page):
-    """Lists a folder's folders, and its files that end in `suffix`."""
+class FilePicker(Page):
+    """Lists a folder's folders, and its files that end in `suffix`, and passes the chosen path to `use`.
+
+    With a `new_name` to suggest, it asks where to write a file. Without one, it asks which file to read.
+    """
 
     typing = True
-    advice = ""
 
-    def __init__(self, app: App, suffix: str) -> None:
+    def __init__(
+        self, app: App, title: str, suffix: str, use: Callable[[Path], object], new_name: str = ""
+    ) -> None:
         super().__init__(app)
-        self._suffix = suffix
+        self.title, self._suffix, self._use, self._new_name = title, suffix, use, new_name
         self._places = _places()
         self._place = next(iter(self._places))
         self._enter(app.last_folder or self._places[self._place])
-
-    def first_items(self) -> list[Item]:
-        raise NotImplementedError
-
-    def pick(self, path: Path) -> None:
-        raise NotImplementedError
 
     def items(self) -> list[Item]:
         return self._items
@@ -58,6 +58,8 @@ class _Picker(Page):
     def intercept(self, event: pygame.Event) -> bool:
         if event.type == pygame.TEXTINPUT and event.text.strip():
             self._jump_to(event.text.casefold())
+        elif event.type == pygame.DROPFILE and not self._new_name:
+            self._open(event.file)
         return False
 
     def act(self, action: str) -> None:
@@ -66,9 +68,37 @@ class _Picker(Page):
         else:
             super().act(action)
 
-    def path_of(self, entry: str) -> Path:
+    def _path_of(self, entry: str) -> Path:
         """File managers put quotes around a path that they copy."""
         return Path(os.path.abspath(self.folder / os.path.expanduser(entry.strip("\"'"))))
+
+    def _open(self, entry: str) -> None:
+        if os.path.isdir(path := self._path_of(entry)):
+            self._enter(path)
+        else:
+            self._read(path)
+
+    def _read(self, path: Path) -> None:
+        self._use(path)
+        self.leave()
+
+    def _write(self, entry: str) -> None:
+        path = self._path_of(entry)
+        if os.path.isdir(path):
+            path /= self._new_name
+        elif path.suffix.lower() != self._suffix:
+            path = path.with_name(path.name + self._suffix)
+        if os.path.lexists(path):
+            raise BadInputError(f"{path} exists already. Choose another name.")
+        self._use(path)
+        self.app.notify(f"Saved as {path}")
+        self.leave()
+
+    def _ask(self, name: str) -> None:
+        if self._new_name:
+            self.app.push(Prompt(self.app, "Save as", "The file's name, or a whole path:", name, self._write))
+        else:
+            self.app.push(Prompt(self.app, "Import", "A file or a folder:", name, self._open))
 
     def _enter(self, folder: Path) -> None:
         self.folder = self.app.last_folder = folder
@@ -84,9 +114,14 @@ class _Picker(Page):
             if os.path.isdir(folder / name):
                 folders.append(Item(name, partial(self._enter, folder / name), "folder"))
             elif name.lower().endswith(self._suffix):
-                files.append(Item(name, partial(self.pick, folder / name)))
+                pick = partial(self._ask, name) if self._new_name else partial(self._read, folder / name)
+                files.append(Item(name, pick))
         place = self._place if self._places[self._place] == folder else "elsewhere"
-        self._tools = [*self.first_items(), Item("Go to", None, place, self._go_to)]
+        label = "Save here" if self._new_name else "Type or paste a path"
+        self._tools = [
+            Item(label, partial(self._ask, self._new_name), self._new_name),
+            Item("Go to", None, place, self._go_to),
+        ]
         if folder.parent != folder:
             self._tools.append(Item("Up one folder", self._go_up, "Backspace"))
         self._items = [*self._tools, *files, *folders]
@@ -102,7 +137,7 @@ class _Picker(Page):
         self._enter(self.folder.parent)
 
     def _jump_to(self, letter: str) -> None:
-        """To the next name that begins with it."""
+        """Selects the next name that begins with the letter."""
         rows = range(len(self._tools), len(self._items))
         found = [row for row in rows if self._items[row].label.casefold().startswith(letter)]
         if found:
@@ -115,63 +150,9 @@ class _Picker(Page):
         )
         canvas.paragraph(str(self.folder), Box(inside.x, inside.y + 46, inside.width, 110), 16)
         canvas.paragraph(self._problem, Box(inside.x, inside.y + 170, inside.width, 70), 17, theme.ALERT)
-        advice = f"{self.advice} A letter key jumps to a name."
+        advice = f"{_TO_WRITE if self._new_name else _TO_READ} A letter key jumps to a name."
         canvas.paragraph(advice, Box(inside.x, inside.bottom - 70, inside.width, 72), 17)
 
 
-class ImportPicker(_Picker):
-    advice = "Choose a file of ghosts, or drop one on this window."
-    title = "Import ghosts"
-
-    def __init__(self, app: App, read: Callable[[Path], object]) -> None:
-        self._read = read
-        super().__init__(app, ".json")
-
-    def first_items(self) -> list[Item]:
-        ask = partial(Prompt, self.app, "Import", "A file or a folder:", "", self._open_typed)
-        return [Item("Type or paste a path", lambda: self.app.push(ask()))]
-
-    def intercept(self, event: pygame.Event) -> bool:
-        if event.type == pygame.DROPFILE:
-            self._open_typed(event.file)
-        return super().intercept(event)
-
-    def _open_typed(self, entry: str) -> None:
-        path = self.path_of(entry)
-        if os.path.isdir(path):
-            self._enter(path)
-        else:
-            self.pick(path)
-
-    def pick(self, path: Path) -> None:
-        self._read(path)
-        self.leave()
-
-
-class ExportPicker(_Picker):
-    advice = "Go to a folder, and choose Save here. No file is ever written over."
-
-    def __init__(self, app: App, title: str, suggestion: str, write: Callable[[Path], object]) -> None:
-        self.title, self._suggestion, self._write = title, suggestion, write
-        super().__init__(app, Path(suggestion).suffix)
-
-    def first_items(self) -> list[Item]:
-        return [Item("Save here", partial(self._ask, self._suggestion), self._suggestion)]
-
-    def _ask(self, name: str) -> None:
-        self.app.push(Prompt(self.app, "Save as", "The file's name, or a whole path:", name, self._save))
-
-    def pick(self, path: Path) -> None:
-        self._ask(path.name)
-
-    def _save(self, entry: str) -> None:
-        path = self.path_of(entry)
-        if os.path.isdir(path):
-            path /= self._suggestion
-        elif path.suffix.lower() != self._suffix:
-            path = path.with_name(path.name + self._suffix)
-        if os.path.lexists(path):
-            raise BadInputError(f"{path} exists already. Choose another name.")
-        self._write(path)
-        self.app.notify(f"Exported to {path}")
-        self.leave()
+def ask_where_to_save(app: App, title: str, name: str, write: Callable[[Path], object]) -> None:
+    app.push(FilePicker(app, title, Path(name).suffix, write, name))

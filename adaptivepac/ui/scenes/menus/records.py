@@ -9,7 +9,7 @@ from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import SIDE, Page
 from adaptivepac.ui.scenes.menus import starting
-from adaptivepac.ui.scenes.menus.files import ExportPicker
+from adaptivepac.ui.scenes.menus.files import ask_where_to_save
 from adaptivepac.ui.scenes.menus.top_ten import TopTenPage, category_facts, category_name
 
 _APART = "Records are kept apart by rules, kind of ghosts and game speed."
@@ -71,9 +71,7 @@ class RecordsPage(Page):
             starting.watch(self.app, entry.path, entry.replay)
 
     def _export(self) -> None:
-        self.app.push(
-            ExportPicker(self.app, "Export ratings", "adaptivepac-ratings.csv", self._ratings.export)
-        )
+        ask_where_to_save(self.app, "Export ratings", "adaptivepac-ratings.csv", self._ratings.export)
 
     def draw_side(self, canvas: Canvas) -> None:
         rows: list[TopTen | Standing] = [*self._runs, *self._standings]

@@ -17,7 +17,7 @@ from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import SIDE, Confirm, Page, Prompt
 from adaptivepac.ui.scenes.loading import when_ready
 from adaptivepac.ui.scenes.menus.choices import TeamOption, next_team
-from adaptivepac.ui.scenes.menus.files import ExportPicker, ImportPicker
+from adaptivepac.ui.scenes.menus.files import FilePicker, ask_where_to_save
 from adaptivepac.ui.scenes.menus.starting import StartCard
 from adaptivepac.ui.scenes.menus.trouble import TroubleCard
 
@@ -92,7 +92,9 @@ class GhostsPage(Page):
         self.app.push(TeamPage(self.app, name))
 
     def _pick_file(self) -> None:
-        when_ready(self.app, lambda: self.app.push(ImportPicker(self.app, self._import)))
+        when_ready(
+            self.app, lambda: self.app.push(FilePicker(self.app, "Import ghosts", ".json", self._import))
+        )
 
     def _import(self, path: Path) -> None:
         self.app.notify(f'Imported as "{self.app.library.import_file(path)}".')
@@ -170,7 +172,7 @@ class TeamPage(Page):
 
     def _export(self, with_player: bool) -> None:
         write = partial(self.app.library.export, self._entry.name, with_player=with_player)
-        self.app.push(ExportPicker(self.app, "Export ghosts", save_names.file_name(self._entry.name), write))
+        ask_where_to_save(self.app, "Export ghosts", save_names.file_name(self._entry.name), write)
 
     def _ask_for_snapshot(self) -> None:
         app, entry = self.app, self._entry

@@ -38,66 +38,56 @@ _GAMEPAD = (
 )
 
 
-def _on_off(on: bool) -> str:
-    return "On" if on else "Off"
-
-
-class _Options(Page):
-    def close(self) -> None:
-        self.app.remember()
-
-    def draw_side(self, canvas: Canvas) -> None:
-        canvas.box(Box(SIDE.x, SIDE.y, SIDE.width, 425))
-        inside = SIDE.inflate(-56, -56)
-        for title, rows in (("Keys that always work", _ALWAYS), ("Gamepad", _GAMEPAD)):
-            widgets.heading(canvas, title, (inside.x, inside.y + 6))
-            inside.y += 58 + widgets.facts(canvas, rows, inside.move(0, 24), 18)
-
-
-class SettingsPage(_Options):
+class SettingsPage(Page):
     title = "Settings"
 
     def items(self) -> list[Item]:
-        app, settings = self.app, self.app.settings
+        app, challenge = self.app, challenge_item(self.app)
         silent = "" if app.speaker.connected else "No sound device was found, so the game is silent."
         pace = "You and the ghosts slow down or speed up together. Each speed has its own records."
         motion = "Calmer effects, and a still picture on the title screen."
         rating = "After each game or run, rate it from 1 to 5. Ratings stay on this computer."
-        challenge = challenge_item(app)
         return [
             replace(challenge, hint=f"{challenge.hint} It counts from your next start."),
-            Item("Game speed", None, f"{settings.speed}%", self._change_speed, pace),
-            Item("Volume", None, f"{settings.volume}%", self._change_volume, silent),
-            Item("Sound", None, _on_off(not settings.muted), partial(self._toggle, "muted"), silent),
-            Item("Full screen", None, _on_off(settings.fullscreen), lambda _: app.toggle_fullscreen()),
-            Item(
-                "Reduced motion",
-                None,
-                _on_off(settings.reduced_motion),
-                partial(self._toggle, "reduced_motion"),
-                motion,
-            ),
-            Item(
-                "Ask for ratings",
-                None,
-                _on_off(settings.ask_rating),
-                partial(self._toggle, "ask_rating"),
-                rating,
-            ),
+            self._percentage("Game speed", "speed", 50, 150, pace),
+            self._percentage("Volume", "volume", 0, 100, silent),
+            self._switch("Mute", "muted", silent),
+            replace(self._switch("Full screen", "fullscreen"), adjust=lambda _: app.toggle_fullscreen()),
+            self._switch("Reduced motion", "reduced_motion", motion),
+            self._switch("Ask for ratings", "ask_rating", rating),
             Item("Keys", lambda: app.push(KeysPage(app)), hint="Choose your own keys."),
         ]
 
-    def _change_speed(self, step: int) -> None:
-        self.app.settings.speed = min(max(self.app.settings.speed + 10 * step, 50), 150)
+    def _percentage(self, label: str, name: str, least: int, most: int, hint: str) -> Item:
+        value = getattr(self.app.settings, name)
 
-    def _change_volume(self, step: int) -> None:
-        self.app.settings.volume = min(max(self.app.settings.volume + 10 * step, 0), 100)
+        def change(step: int) -> None:
+            setattr(self.app.settings, name, min(max(value + 10 * step, least), most))
 
-    def _toggle(self, name: str, _: int) -> None:
-        setattr(self.app.settings, name, not getattr(self.app.settings, name))
+        return Item(label, None, f"{value}%", change, hint)
+
+    def _switch(self, label: str, name: str, hint: str = "") -> Item:
+        on = getattr(self.app.settings, name)
+        return Item(
+            label, None, "On" if on else "Off", lambda _: setattr(self.app.settings, name, not on), hint
+        )
+
+    def close(self) -> None:
+        self.app.remember()
+
+    def draw_side(self, canvas: Canvas) -> None:
+        _draw_fixed_keys(canvas)
 
 
-class KeysPage(_Options):
+def _draw_fixed_keys(canvas: Canvas) -> None:
+    canvas.box(Box(SIDE.x, SIDE.y, SIDE.width, 425))
+    inside = SIDE.inflate(-56, -56)
+    for title, rows in (("Keys that always work", _ALWAYS), ("Gamepad", _GAMEPAD)):
+        widgets.heading(canvas, title, (inside.x, inside.y + 6))
+        inside.y += 58 + widgets.facts(canvas, rows, inside.move(0, 24), 18)
+
+
+class KeysPage(Page):
     title = "Keys"
 
     def items(self) -> list[Item]:
@@ -110,6 +100,9 @@ class KeysPage(_Options):
 
     def _ask(self, action: str) -> None:
         self.app.push(KeyRequest(self.app, action))
+
+    def draw_side(self, canvas: Canvas) -> None:
+        _draw_fixed_keys(canvas)
 
 
 class KeyRequest(Card):
