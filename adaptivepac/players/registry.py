@@ -1,5 +1,6 @@
 """Finds a player by name. Listing them needs no numba."""
 
+import re
 from typing import TYPE_CHECKING
 
 from adaptivepac.sim.maze import Maze
@@ -28,21 +29,33 @@ HELD_OUT = {
     "panicker": "Bolts and mashes the keys when a ghost is near.",
 }
 
+# A name may go on with a variant's number, then `-sloppy`, then `-twin`, as in `tour-3-sloppy-twin`.
+PATTERNS = {
+    "tour": "Takes the pellets along the same long walk in every game.",
+    "field": "Clears the same parts of the maze first in every game.",
+    "turns": "Has a favourite way at each fork.",
+}
+_PATTERN_NAME = re.compile(rf"({'|'.join(PATTERNS)})(?:-([0-9]{{1,9}}))?(-sloppy)?(-twin)?")
+
 
 def is_player_name(name: str) -> bool:
-    return name.lower() in PLAYERS | HELD_OUT
+    return name.lower() in PLAYERS | HELD_OUT or bool(_PATTERN_NAME.fullmatch(name.lower()))
 
 
 def load_player(choice: object, maze: Maze) -> "Actor":
     """A scripted player by its name, `file.py:Class`, or a class or an instance with `move(view)`."""
     if isinstance(choice, str) and not names_code(choice) and not is_player_name(choice):
-        raise unknown_name("player", choice, PLAYERS | HELD_OUT)
+        raise unknown_name("player", choice, PLAYERS | HELD_OUT | PATTERNS)
     from adaptivepac.players import held_out
     from adaptivepac.players.external import external_player
+    from adaptivepac.players.patterns import pattern_player
     from adaptivepac.players.scripted import SCRIPTED
 
     if not isinstance(choice, str) or names_code(choice):
         return external_player(choice, maze)
+    if pattern := _PATTERN_NAME.fullmatch(choice.lower()):
+        make, variant, sloppy, twin = pattern.groups()
+        return pattern_player(maze, make, int(variant or 0), bool(sloppy), bool(twin))
     if choice.lower() in HELD_OUT:
         return external_player(getattr(held_out, choice.capitalize()), maze)
     return SCRIPTED[choice.lower()]
