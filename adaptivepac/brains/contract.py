@@ -32,6 +32,8 @@ class Brain:
     """What it was loaded as, with its arguments; the registry sets it."""
     uses_player_model: ClassVar[bool] = False
     """Whether `policy` imagines the player's moves. The model is then refitted in every round."""
+    sets_traps: ClassVar[bool] = False
+    """Whether `policy` lays traps, so that the screen may say that these ghosts guess the player's way."""
     heeds_challenge: ClassVar[bool] = True
     """False for a learner with an aim of its own, so that whoever sets a challenge is told."""
     ghost_roles: ClassVar[tuple[str, ...]] = ()

@@ -29,7 +29,7 @@ from adaptivepac.sim.features import (
     threats,
 )
 from adaptivepac.sim.imagine import expected_move, imagined
-from adaptivepac.sim.log import CLOSE, PRESSING, RESULT, Doing, GameLog, Moves, Results
+from adaptivepac.sim.log import CLOSE, LONGEST_ROUTE, PRESSING, RESULT, Doing, GameLog, Moves, Results
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, STAY, Maze
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.native.block import copy_into
@@ -51,23 +51,28 @@ from adaptivepac.sim.step import (
 )
 from adaptivepac.sim.stretch import play_stretch
 from adaptivepac.sim.tables import Tables, distance, gain, neighbour, tables_of
+from adaptivepac.sim.trap import BLUFFED, SPRUNG, STANDING, lay_trap
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.support.paths import saves_dir
 
 __all__ = [
     "BEAT",
+    "BLUFFED",
     "CAUGHT",
     "CLEARED",
     "CLOSE",
     "COUNT",
     "GHOSTS",
     "HUNTING",
+    "LONGEST_ROUTE",
     "MAX_SIDE",
     "NTH",
     "PLAYING",
     "PRESSING",
     "RANKS",
     "RESULT",
+    "SPRUNG",
+    "STANDING",
     "STAY",
     "Actor",
     "Aim",
@@ -116,6 +121,7 @@ __all__ = [
     "imagined",
     "inlined",
     "int64",
+    "lay_trap",
     "load_brain",
     "load_maze",
     "load_player",

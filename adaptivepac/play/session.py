@@ -20,7 +20,7 @@ from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.levels import Start
-from adaptivepac.sim.log import Frame, GameLog, IntentChange, Moves
+from adaptivepac.sim.log import Frame, GameLog, IntentChange, Moves, Trap
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.native.block import copy_into
 from adaptivepac.sim.policy import Actor
@@ -42,6 +42,7 @@ class _Trial(NamedTuple):
 
     position: Position
     moves: Moves
+    traps: tuple[Trap, ...]
     frame: Frame
 
 
@@ -58,6 +59,7 @@ class Session:
 
     _moves: list[Moves]
     _intents: list[IntentChange]
+    _traps: tuple[Trap, ...]
     _next_move: int | None
     _frame: Frame | None
 
@@ -114,7 +116,9 @@ class Session:
         if len(self._moves) != 1:
             self._moves = [np.concatenate([np.empty((0, 1 + GHOSTS), np.uint8), *self._moves])]
         rules, start = self.conditions.rules, self._arena.start
-        return GameLog(self.maze, self._moves[0], self.outcome, rules, start, tuple(self._intents))
+        return GameLog(
+            self.maze, self._moves[0], self.outcome, rules, start, tuple(self._intents), self._traps
+        )
 
     @property
     def learning(self) -> bool:
@@ -138,7 +142,8 @@ class Session:
 
     def take_up(self, log: GameLog) -> None:
         """Brings a new game to where an unfinished one with the same start left off."""
-        self._moves, self._intents = [self._arena.repeat(log.moves)], list(log.intents)
+        self._moves, self._intents = [self._arena.repeat(log.moves, log.traps)], list(log.intents)
+        self._traps = log.traps
         for change in log.intents:
             restore_intent(self.maze, self._arena.position, change)
         self._steps_under_way = log.steps
@@ -163,7 +168,7 @@ class Session:
         if self.outcome == Outcome.PLAYING:
             trial = self._trial(self._chosen(move), ghost_move)
             self._note_intents(self.frame, trial.frame)
-            self._accept(trial.position, trial.moves)
+            self._accept(trial.position, trial.moves, trial.traps)
             self._frame = trial.frame
         return self.frame
 
@@ -234,7 +239,7 @@ class Session:
 
     def _begin(self) -> None:
         self._arena.begin(derive_seed(self.seed, "games"), self.memory.games + self._game_offset)
-        self._moves, self._intents = [], []
+        self._moves, self._intents, self._traps = [], [], ()
         self._outcome, self._steps_under_way, self.last_guess = Outcome.PLAYING, 0, None
         self._forget_next_step()
         if self.guesser:
@@ -252,18 +257,18 @@ class Session:
     def _trial(self, move: int, ghost_move: int | None) -> _Trial:
         """Kept until the step is taken, so that the ghosts search once however often the screen peeks."""
         if (move, ghost_move) not in self._trials:
-            position, moves = self._played_on(keyboard(move), steered(self._team, ghost_move), 1)
-            self._trials[move, ghost_move] = _Trial(position, moves, frame_of(self.maze, position))
+            position, moves, traps = self._played_on(keyboard(move), steered(self._team, ghost_move), 1)
+            self._trials[move, ghost_move] = _Trial(position, moves, traps, frame_of(self.maze, position))
         return self._trials[move, ghost_move]
 
-    def _played_on(self, player: Actor, team: Actor, steps: int) -> tuple[Position, Moves]:
+    def _played_on(self, player: Actor, team: Actor, steps: int) -> tuple[Position, Moves, tuple[Trap, ...]]:
         """Plays on a copy. The game itself stays as it is until `_accept`."""
         arena, present = self._arena, self._arena.position
         arena.player, arena.position, self._spare = player, self._spare or present.copy(), None
         copy_into(arena.position, present)
         try:
             with watching(self.brain):
-                return arena.position, arena.advance(team, steps)
+                return arena.position, arena.advance(team, steps), arena.new_traps
         finally:
             arena.position = present
 
@@ -272,7 +277,7 @@ class Session:
             if new != old:
                 self._intents.append(IntentChange(after.step, ghost, *new))
 
-    def _accept(self, position: Position, moves: Moves) -> None:
+    def _accept(self, position: Position, moves: Moves, traps: tuple[Trap, ...]) -> None:
         if self.guesser:
             guesses = self.guesser.watch(self._arena.position, moves)
             self.last_guess = guesses[-1] if guesses and guesses[-1].step == position.step - 1 else None
@@ -280,6 +285,7 @@ class Session:
         self._outcome = Outcome(position.outcome)
         self._forget_next_step()
         self._moves.append(moves)
+        self._traps += traps
         self._steps_under_way += len(moves)
         if self.outcome != Outcome.PLAYING:
             log = self.log

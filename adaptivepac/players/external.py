@@ -10,10 +10,12 @@ import numpy as np
 from adaptivepac.players.arcade_facts import arcade_facts
 from adaptivepac.sim.atlas import Atlas
 from adaptivepac.sim.context import Context
+from adaptivepac.sim.log import Trap, TrapState
 from adaptivepac.sim.maze import DIRECTIONS, GHOSTS, MOVES, STAY, Grid, Maze, Place, heading_name, named
 from adaptivepac.sim.policy import Actor, Policy, Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.tables import Tables, to_grid
+from adaptivepac.sim.trap_log import trap_of
 from adaptivepac.support.arguments import split_arguments
 from adaptivepac.support.blame import blame_for, blaming
 from adaptivepac.support.errors import PluginError
@@ -39,6 +41,8 @@ class View:
     fright: int = 0
     power_pellets: tuple[Place, ...] = ()
     prize: Place | None = None
+    traps: tuple[Trap, ...] = ()
+    """The traps whose routes are drawn: leaving one is a bluff."""
     _atlas: Atlas = field(init=False, repr=False, compare=False)
     _position: Position = field(init=False, repr=False, compare=False)
 
@@ -105,6 +109,8 @@ class ExternalPlayer:
         )
         if position.arcade:
             vars(view).update(arcade_facts(atlas, position)._asdict())
+        if position.trap == TrapState.STANDING:
+            vars(view).update(traps=(trap_of(atlas.maze, position),))
         try:
             if step == 0:
                 self._player = self._make()

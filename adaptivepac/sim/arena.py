@@ -8,7 +8,7 @@ import numpy as np
 from adaptivepac.sim.chance import NTH
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.levels import Start, first_start
-from adaptivepac.sim.log import RESULT, GameLog, Moves, Results
+from adaptivepac.sim.log import RESULT, GameLog, Moves, Results, Trap
 from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.sim.native.jit import compiled, inlined, shared
 from adaptivepac.sim.policy import Actor, Weights, ask
@@ -26,6 +26,7 @@ from adaptivepac.sim.step import (
     step_under,
 )
 from adaptivepac.sim.tables import Tables, tables_of
+from adaptivepac.sim.trap_log import restore_trap, trap_of
 
 Cast = tuple[Tables, Position, Context, int, Weights, int, Weights]
 
@@ -62,6 +63,25 @@ def play_on(
         step(tables, position, context, ask(player, tables, position, context, traits, 0), ghosts, weights)
         _note(position, moves, taken)
         taken += 1
+    return taken
+
+
+@compiled
+def _play_until_trap(
+    tables: Tables,
+    position: Position,
+    context: Context,
+    player: Any,
+    traits: Weights,
+    ghosts: Any,
+    weights: Weights,
+    most: int,
+    moves: Moves,
+) -> int:
+    """`play_on`, but it stops after a step in which a trap was laid, so that the trap can be logged."""
+    taken, laid = 0, position.traps_laid
+    while taken < most and position.outcome == PLAYING and position.traps_laid == laid:
+        taken += play_on(tables, position, context, player, traits, ghosts, weights, 1, moves[taken:])
     return taken
 
 
@@ -144,6 +164,8 @@ def _play_until_asked(
         if not position.undecided:
             close_step(tables, position)
             _note(position, moves, int64(position.step) - first_step - 1)
+            if position.trap and position.trap_step == position.step:
+                break
     return _NOBODY
 
 
@@ -159,6 +181,8 @@ class Arena:
         self.position = blank_position(maze, rules, self.start)
         self._model: Actor | None = None
         self.context = Context(self.position)
+        self.new_traps: tuple[Trap, ...] = ()
+        """The traps that were laid during the last `advance`."""
 
     def play(self, ghosts: Actor, games: int, seed: int, first: int = 0) -> Results:
         """Games `first` onwards of the series `seed`; a game is the same in any batch."""
@@ -168,7 +192,8 @@ class Arena:
             return results
         for row in range(games):
             self.begin(seed, first + row)
-            self._play_on(ghosts, self.position.step_limit, _NO_MOVES)
+            while self.position.outcome == PLAYING:
+                self._play_on(ghosts, self.position.step_limit, _NO_MOVES)
             _write_result(self.tables, self.position, results, row)
         return results
 
@@ -176,13 +201,14 @@ class Arena:
         """One whole game, move by move."""
         self.begin(seed, number)
         moves = self.advance(ghosts, self.rules.limit(self.maze))
-        return GameLog(self.maze, moves.copy(), Outcome(self.position.outcome), self.rules, self.start)
+        outcome = Outcome(self.position.outcome)
+        return GameLog(self.maze, moves.copy(), outcome, self.rules, self.start, traps=self.new_traps)
 
     def begin(self, seed: int, number: int = 0) -> None:
         begin(self.tables, self.position, seed, number)
         remove_eaten(self.maze, self.position, self.start)
 
-    def repeat(self, moves: Moves) -> Moves:
+    def repeat(self, moves: Moves, traps: tuple[Trap, ...] = ()) -> Moves:
         """Plays recorded moves in the game that was begun, as far as the rules let them be made.
 
         Returns the moves that were made, which differ from a record that breaks the rules.
@@ -196,14 +222,24 @@ class Arena:
             return move if directions >> move & 1 else int(NTH[directions, 0])
 
         own_player, self.player = self.player, Actor(player, _NO_WEIGHTS)
-        made = self.advance(Actor(ghosts, _NO_WEIGHTS), len(moves))
+        team, made = Actor(ghosts, _NO_WEIGHTS), []
+        for trap in traps:
+            made.append(self.advance(team, trap.step - self.position.step))
+            restore_trap(self.maze, self.position, trap)
+        made.append(self.advance(team, len(moves) - self.position.step))
         self.player = own_player
-        return made
+        return np.concatenate(made)
 
     def advance(self, ghosts: Actor, steps: int) -> Moves:
         """Up to `steps` more steps of the game that was begun."""
-        moves = np.empty((steps, 1 + GHOSTS), np.uint8)
-        return moves[: self._play_on(ghosts, steps, moves)]
+        moves, taken, position = np.empty((steps, 1 + GHOSTS), np.uint8), 0, self.position
+        self.new_traps = ()
+        while taken < steps and position.outcome == PLAYING:
+            laid = position.traps_laid
+            taken += self._play_on(ghosts, steps - taken, moves[taken:])
+            if position.traps_laid != laid:
+                self.new_traps += (trap_of(self.maze, position),)
+        return moves[:taken]
 
     def result(self) -> Results:
         """One row, for the game that was begun."""
@@ -222,9 +258,10 @@ class Arena:
         return self.tables, self.position, self.context, *actors
 
     def _play_on(self, ghosts: Actor, most: int, moves: Moves) -> int:
+        """Plays until a trap is laid, and at the most so many steps. Returns how many."""
         cast = self.cast(ghosts)
         if self.player.address and ghosts.address:
-            return play_on(*cast, most, moves)
+            return _play_until_trap(*cast, most, moves)
         tables, position, context = cast[:3]
         first_step: int = position.step
         resume, answer = partial(_play_until_asked, *cast, first_step, first_step + most, moves), _NO_ANSWER

@@ -17,6 +17,8 @@ Moves = NDArray[np.uint8]
 # The pacing measures' reach, in steps through the maze, and the opening that pressure leaves out.
 PRESSING, CLOSE, OPENING_STEPS = 5, 4, 30
 
+LONGEST_ROUTE = 64  # cells of a trap's route
+
 RESULT = np.dtype(
     [
         ("steps", "i4"),
@@ -61,6 +63,42 @@ class IntentChange(NamedTuple):
     target: Place
 
 
+class Trap(NamedTuple):
+    """What the ghosts show when they commit to a guess. It never changes."""
+
+    step: int
+    """It was laid in this step, after the player's move."""
+    route: tuple[Place, ...]
+    """The way that they expect, from where the player then stood."""
+    ghosts: tuple[int, ...]
+
+    @property
+    def place(self) -> Place:
+        """Where it springs."""
+        return self.route[-1]
+
+
+class TrapState(IntEnum):
+    NONE = 0
+    STANDING = 1
+    """The route is drawn, and leaving it is a bluff."""
+    BLUFFED = 2
+    CALLED_OFF = 3
+    """The ghosts took fright, or the player dawdled."""
+    SPRUNG = 4
+    """The player reached the place, and the ghosts close in."""
+    ESCAPED = 5
+
+
+class TrapStatus(NamedTuple):
+    trap: Trap
+    state: TrapState
+    since: int
+    """The step in which this state began."""
+    reached: int
+    """The player's index on the route, or the last one before they left it."""
+
+
 class Prize(NamedTuple):
     place: Place
     steps_left: int
@@ -78,6 +116,7 @@ class GameLog:
     start: Start = Start()  # noqa: RUF009 (it is frozen)
     intents: tuple[IntentChange, ...] = ()
     """What the ghosts said that they were doing. Only a game played step by step has them."""
+    traps: tuple[Trap, ...] = ()
 
     @property
     def steps(self) -> int:
@@ -109,6 +148,15 @@ class Frame:
     prize: Prize | None = None
     charges: tuple[float, ...] = ()
     """For each power pellet left, the share of a fright that it holds. It fades beside a player who idles."""
+    trap: TrapStatus | None = None
+    """The game's latest trap, also after it has ended."""
+
+    @property
+    def trapped(self) -> bool:
+        """Whether the player was caught by a ghost of a trap that stood or was closing."""
+        if self.trap is None or self.trap.state not in (TrapState.STANDING, TrapState.SPRUNG):
+            return False
+        return self.catcher in self.trap.trap.ghosts
 
     @property
     def catcher(self) -> int | None:

@@ -1,6 +1,7 @@
 """What changes in a game. It is as large as its maze and no larger, so a search can copy it freely."""
 
 from adaptivepac.sim.levels import Start, first_start, level_of
+from adaptivepac.sim.log import LONGEST_ROUTE
 from adaptivepac.sim.maze import GHOSTS, Maze, Place
 from adaptivepac.sim.native.block import Block, field
 from adaptivepac.sim.native.jit import inlined
@@ -21,6 +22,8 @@ class Position(Block):
     measured_steps = field("u4")
     turning = field("u1")  # an index into GHOST_MOVES
     pooled_entropy = field("u1")
+    traps_allowed = field("u1")
+    trap_warning = field("u1")
     arcade = field("u1")
     fright_steps = field("u1")
     wait_steps = field("u1")
@@ -52,6 +55,24 @@ class Position(Block):
     fright = field("u1")  # steps left
     prize_left = field("u1")
     prize = field("u2")  # its cell, or nowhere
+
+    # The latest trap; see trap.py.
+    trap = field("u1")  # a TrapState
+    trap_step = field("u4")  # when it was laid
+    trap_since = field("u4")  # when its state began
+    trap_route = field("u2", LONGEST_ROUTE)
+    trap_length = field("u1")
+    trap_reached = field("u1")  # the player's index on the route
+    trap_left = field("u1")  # whether the player has left the route
+    trap_ghosts = field("u1")  # a bit for each ghost that is in it
+    traps_laid = field("u4")
+
+    # The plan behind the trap: each ghost makes for its post, and from an age of the trap on for its goal.
+    posts = field("u2", GHOSTS)
+    goals = field("u2", GHOSTS)
+    switch_ages = field("u1", GHOSTS)
+    next_planning = field("u4")  # the first step at which the team may think of a trap again
+    planning_credit = field("f4")  # imagined steps that the team has saved up for that
 
     # What each ghost means to do, and at which cell. Its brain may write these, for the screen.
     doing = field("u1", GHOSTS)
@@ -86,6 +107,7 @@ def blank_position(maze: Maze, rules: Rules, start: Start | None = None) -> Posi
     position.prize_cells[: len(start.prizes)] = _cells(maze, start.prizes)
     position.step_limit, position.measured_steps = rules.limit(maze), measured_steps(maze)
     position.turning, position.pooled_entropy = GHOST_MOVES.index(rules.ghost_moves), rules.pooled_entropy
+    position.traps_allowed, position.trap_warning = rules.traps, rules.trap_warning
     return position
 
 

@@ -17,6 +17,8 @@ from adaptivepac.sim.rules import NO_LIMIT, Mode, Outcome
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.sim.step import begin, repeat_step
 from adaptivepac.sim.tables import Tables, cell_numbers, places_of, tables_of, to_grid
+from adaptivepac.sim.trap import follow_trap
+from adaptivepac.sim.trap_log import check_traps, restore_trap, trap_status
 
 _DOINGS, _MODES = tuple(Doing), tuple(Mode)
 
@@ -43,6 +45,7 @@ def frame_of(maze: Maze, position: Position) -> Frame:
         power_pellets=tuple(places[cell] for cell in power.values()),
         charges=tuple(charge(position, nth) for nth in power),
         prize=Prize(places[position.prize], position.prize_left) if position.prize_left else None,
+        trap=trap_status(maze, position),
     )
 
 
@@ -62,10 +65,13 @@ def restore_intent(maze: Maze, position: Position, change: IntentChange) -> None
 def frames(log: GameLog) -> Iterator[Frame]:
     """The start, then one frame for each step."""
     tables, position, moves = rewound(log)
-    changes = list(reversed(log.intents))
+    changes, traps = list(reversed(log.intents)), {trap.step: trap for trap in log.traps}
     yield frame_of(log.maze, position)
     for taken in range(1, log.steps + 1):
         repeat_step(tables, position, moves)
+        follow_trap(position)
+        if taken in traps:
+            restore_trap(log.maze, position, traps[taken])
         while changes and changes[-1].step <= taken:
             restore_intent(log.maze, position, changes.pop())
         if taken == log.steps:
@@ -76,6 +82,7 @@ def frames(log: GameLog) -> Iterator[Frame]:
 def verify(log: GameLog) -> None:
     """Raises ValueError unless the rules allow every move, and the moves lead to the stated ending."""
     check_start(log.maze, log.start)
+    check_traps(log)
     places = set(places_of(log.maze))
     if not all(change.ghost in range(GHOSTS) and change.target in places for change in log.intents):
         raise ValueError("a ghost makes for a place that is not in the maze")

@@ -50,6 +50,10 @@ class Rules:
     """`turn-back` lets ghosts reverse anywhere; `stand` also lets them choose a wall and stay."""
     pooled_entropy: bool = False
     """One entropy over all ghosts' visits, not one for each ghost."""
+    traps: bool = True
+    """Whether ghosts that know how may set traps."""
+    trap_warning: int = 0
+    """Steps of warning that a trap gives beyond what the ghosts' rank allows."""
     id: str = "published"
     version: int = 1
     """Raised whenever the same moves would give a different game. Logs and stored files carry both."""

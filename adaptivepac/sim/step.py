@@ -24,6 +24,7 @@ from adaptivepac.sim.rules import (
 )
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.tables import OUT_OF_REACH, Tables, distance, neighbour
+from adaptivepac.sim.trap import follow_trap
 
 _MOST_VISITS = 16383
 _VISITS = np.arange(_MOST_VISITS + 2)
@@ -56,6 +57,7 @@ def begin(tables: Tables, position: Position, seed: int, number: int) -> None:
     seed_streams(position, seed, number)
     position.step, position.eaten, position.outcome, position.hungry = 0, 0, PLAYING, 0
     position.ghost_clock = position.undecided = position.fright = position.prize_left = 0
+    position.trap = position.traps_laid = position.next_planning = position.planning_credit = 0
     position.prize = tables.cells
     for nth in range(POWER_PELLETS):
         position.idled[nth] = 0
@@ -191,6 +193,8 @@ def _tally_choice(tables: Tables, position: Position, ghost: int, move: int) -> 
 def _end_step(tables: Tables, position: Position, arcade: bool) -> None:
     if arcade:
         pass_time(tables, position)
+    if position.trap:
+        follow_trap(position)
     position.pressed_steps += (position.nearest <= PRESSING) & (position.step > OPENING_STEPS)
     if position.step >= position.step_limit and position.outcome == PLAYING:
         position.outcome = TIMED_OUT

@@ -39,7 +39,7 @@ class Lookahead(Ranked):
     """Ghosts that predict your next turns, and get there first."""
 
     policy = look_ahead
-    uses_player_model = True
+    uses_player_model = sets_traps = True
     ghost_roles = ROLES
 
     def start(self, rng: np.random.Generator) -> State:
