@@ -103,6 +103,9 @@ class App:
     def frame(self) -> None:
         """Takes input until the next frame is due, then draws it."""
         pace = self.scenes[-1].pace
+        # A gamepad or a demo sends no key to hold the screensaver off, so a game in motion does.
+        if pygame.display.get_allow_screensaver() == (pace == FLUID):
+            pygame.display.set_allow_screensaver(pace != FLUID)
         rate = self.frame_rate if pace == FLUID else min(CALM, self.frame_rate)
         self._due = max(self._due + 1 / rate, self.clock.now())
         with self._reporting_failures():
@@ -191,6 +194,10 @@ class App:
     def _changed_scene(self) -> None:
         self._stirred = True
         self.controls.stop_repeating()
+        if self.scenes and self.scenes[-1].field:
+            pygame.key.start_text_input()
+        else:
+            pygame.key.stop_text_input()
 
     @contextmanager
     def _reporting_failures(self) -> Iterator[None]:
@@ -233,7 +240,7 @@ class App:
         # A window that comes up under a resting mouse must not change what Enter will choose.
         if event.type == pygame.MOUSEMOTION and now < self._shifted_at + _SETTLING_SECONDS:
             return
-        if scene.intercept(event):
+        if scene.intercept(event) or (scene.field and scene.field.intercept(event)):
             return
         action = self.controls.action(event, now, scene.typing)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

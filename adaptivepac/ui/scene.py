@@ -4,6 +4,7 @@ import pygame
 
 from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.draw.shapes import Point
+from adaptivepac.ui.input.text_field import TextField
 
 STILL, CALM, FLUID = 0, 30, -1
 """Paces: drawn only after input, at 30 frames a second, or as often as the display refreshes."""
@@ -16,6 +17,8 @@ class Scene:
     is_menu = False
     typing = False
     """Whether letter keys are text here, not actions."""
+    field: TextField | None = None
+    """Text input, and with it any input method, is on only while a scene with a field is on top."""
 
     @property
     def pace(self) -> int:

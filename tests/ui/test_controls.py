@@ -9,7 +9,7 @@ import pygame
 import pytest
 from playing import finish_game
 
-from adaptivepac.sim.maze import LEFT, RIGHT
+from adaptivepac.sim.maze import DIRECTIONS, LEFT, RIGHT, STAY, UP
 from adaptivepac.ui.scenes.games.game import Pause
 from adaptivepac.ui.scenes.games.play import PlayScene
 from adaptivepac.ui.scenes.menus.settings import SettingsPage
@@ -122,6 +122,35 @@ def test_a_resting_mouse_does_not_move_the_choice_when_the_window_comes_back(use
     assert menu.selected.label == "Ghosts"
 
 
+def test_only_a_game_in_motion_holds_the_screensaver_off(user):
+    user.wait(0.1)
+    assert pygame.display.get_allow_screensaver()
+    play_followers(user)
+    user.wait(0.1)
+    assert not pygame.display.get_allow_screensaver()
+    user.press("p")
+    user.wait(0.1)
+    assert pygame.display.get_allow_screensaver()
+
+
+def test_text_input_is_on_only_in_a_text_field(sdl, user):
+    assert not sdl.SDL_IsTextInputActive()
+    user.choose("Add a player")
+    assert sdl.SDL_IsTextInputActive()
+    user.press("escape")
+    play_followers(user)
+    assert not sdl.SDL_IsTextInputActive()
+
+
+def test_a_composition_is_shown_and_its_enter_does_not_submit(user):
+    user.choose("Add a player")
+    user.post(pygame.TEXTEDITING, text="さくら", start=3, length=0)
+    user.press("return")
+    assert "さくら" in user.words and "Their name" in user.words
+    user.type("桜")
+    assert user.app.profile.name == "桜"
+
+
 def test_sounds_play_unless_muted(user):
     pygame.mixer.stop()
     user.press("m")
@@ -168,8 +197,8 @@ def roll_stick(controls, *degrees, push=32000):
 )
 def test_a_rolled_stick_ends_up_where_it_points(user, degrees, actions):
     controls = user.app.controls
-    assert roll_stick(controls, *degrees) == actions and controls.held() == actions[-1]
-    assert roll_stick(controls, 0, push=0) == [] and controls.held() is None
+    assert roll_stick(controls, *degrees) == actions and DIRECTIONS[controls.held()] == actions[-1]
+    assert roll_stick(controls, 0, push=0) == [] and controls.held() == STAY
 
 
 def test_a_key_held_through_play_again_steers_when_the_count_ends(user):
@@ -184,11 +213,11 @@ def test_a_key_held_through_play_again_steers_when_the_count_ends(user):
 def test_the_latest_key_still_down_is_the_held_one(user):
     user.hold("left")
     user.hold("up")
-    assert user.app.controls.held() == "up"
+    assert user.app.controls.held() == UP
     user.let_go("up")
-    assert user.app.controls.held() == "left"
+    assert user.app.controls.held() == LEFT
     user.post(pygame.WINDOWFOCUSLOST)
-    assert user.app.controls.held() is None
+    assert user.app.controls.held() == STAY
 
 
 @pytest.fixture

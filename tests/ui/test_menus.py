@@ -183,7 +183,7 @@ def test_the_picker_walks_folders_jumps_to_a_letter_and_survives_a_vanished_fold
     assert user.showing(Message)
     user.press("return")
     (tmp_path / "Gone").rmdir()
-    user.post(pygame.TEXTINPUT, text="g")
+    user.press("g")
     user.press("return")
     assert "This folder cannot be read" in user.words
     user.press("backspace")

@@ -50,13 +50,14 @@ class Time:
         self.now += seconds
         while self._presses and self._presses[0][0] <= self.now:
             name = self._presses.pop(0)[1].upper()
+            kind, name = (pygame.KEYUP, name[1:]) if name[0] == "-" else (pygame.KEYDOWN, name)
             scancode, key = getattr(pygame, f"KSCAN_{name}"), getattr(pygame, f"K_{name}")
-            pygame.event.post(pygame.Event(pygame.KEYDOWN, scancode=scancode, key=key, mod=0))
+            pygame.event.post(pygame.Event(kind, scancode=scancode, key=key, mod=0))
 
 
 @pytest.fixture
 def start(user, monkeypatch):
-    """Begins a game past its count-in. The moments of `presses` are in steps."""
+    """Begins a game past its count-in. The moments of `presses` are in steps; "-left" lets go."""
 
     def start(rate, presses):
         user.app.home()
@@ -83,6 +84,8 @@ ROUTES = {
     "a turn at the near mouth": ([(0, "left"), (4.45, "down")], "LLLLDD"),
     "a turn at the far mouth": ([(0, "right"), (7.6, "down")], "RRRRRRRRDD"),
     "a reversal inside the tunnel": ([(0, "left"), (4.55, "right")], "LLLLLRR"),
+    "a held key steers again after a tap": ([(0, "right"), (1.2, "left"), (2.6, "-left")], "RLLRRR"),
+    "a tapped turn outlasts a held key": ([(0, "right"), (0.6, "down"), (0.9, "-down")], "RRRDD"),
 }
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import pygame
 from pygame._sdl2 import controller
 
-from adaptivepac.sim.maze import DIRECTIONS
+from adaptivepac.sim.maze import DIRECTIONS, STAY
 from adaptivepac.storage.settings import Settings
 
 RATINGS = ("1", "2", "3", "4", "5")
@@ -106,9 +106,10 @@ class Controls:
                 self._let_go()
         return None
 
-    def held(self) -> str | None:
-        """The direction that is held down now, on the keys, the pad or the stick."""
-        return next((action for action in reversed(self._down.values()) if action in DIRECTIONS), None)
+    def held(self) -> int:
+        """The latest direction that is still held down on the keys, the pad or the stick, or else STAY."""
+        actions = reversed(self._down.values())
+        return next((DIRECTIONS.index(action) for action in actions if action in DIRECTIONS), STAY)
 
     def tilted(self, now: float) -> str | None:
         """The stick points one way at a time, and gives an action whenever that way changes.

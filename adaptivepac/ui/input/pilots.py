@@ -1,6 +1,6 @@
 """Who decides the moves: a script, a person as the fish, or a person as a ghost."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from adaptivepac.play.run_events import Event
@@ -61,14 +61,17 @@ class ScriptPilot:
 
 
 class PersonPilot(ScriptPilot):
-    """The last direction pressed waits for the first opening; until then the player carries on."""
+    """The last direction pressed waits for the first opening. After that, a key that is still held steers."""
 
     wanted = STAY
+    held: Callable[[], int] = staticmethod(lambda: STAY)
     _move = STAY
 
     def plan(self) -> Frame:
-        frame = self.frame
-        choices = (move for move in (self.wanted, frame.heading) if self.is_open(frame.player, move))
+        frame, held = self.frame, self.held()
+        if self.wanted == frame.heading and held != STAY:
+            self.wanted = held
+        choices = (move for move in (self.wanted, held, frame.heading) if self.is_open(frame.player, move))
         self._move = next(choices, STAY)
         return self.session.peek(self._move)
 
@@ -90,12 +93,15 @@ class GhostPilot(ScriptPilot):
     """A person steers the first ghost, which like any other never turns back."""
 
     wanted = STAY
+    held: Callable[[], int] = staticmethod(lambda: STAY)
     _move: int | None = None
 
     def plan(self) -> Frame:
         frame = self.frame
         position, heading = frame.ghosts[0], frame.ghost_headings[0]
-        choices = (move for move in (self.wanted, heading) if move != opposite(heading))
+        if self.wanted == heading and self.held() != STAY:
+            self.wanted = self.held()
+        choices = (move for move in (self.wanted, self.held(), heading) if move != opposite(heading))
         self._move = next((move for move in choices if self.is_open(position, move)), None)
         return self.session.peek(ghost_move=self._move)
 

@@ -15,9 +15,14 @@ class TextField:
         self.text = suggestion
         self._selected = bool(suggestion)
         self._in_shortcut = False
+        self._composition = ""
 
-    def notice(self, event: pygame.Event) -> None:
-        if event.type == pygame.TEXTINPUT and not self._in_shortcut:
+    def intercept(self, event: pygame.Event) -> bool:
+        """True for a key that belongs to the input method, such as the Enter that ends a composition."""
+        if event.type == pygame.TEXTEDITING:
+            self._composition = text.printable(event.text)
+        elif event.type == pygame.TEXTINPUT and not self._in_shortcut:
+            self._composition = ""
             self._type(event.text)
         elif event.type == pygame.KEYUP:
             self._in_shortcut = False
@@ -28,6 +33,7 @@ class TextField:
             inserts = event.scancode == pygame.KSCAN_INSERT and event.mod & pygame.KMOD_SHIFT
             if inserts or (self._in_shortcut and _is_v(event)):
                 self._type(_clipboard().strip())
+        return event.type == pygame.KEYDOWN and bool(self._composition)
 
     def act(self, action: str) -> None:
         if action == "erase":
@@ -40,17 +46,19 @@ class TextField:
             self.text = (("" if self._selected else self.text) + text.printable(letters))[:_LONGEST]
             self._selected = False
 
-    def draw(self, canvas: Canvas, box: Box, invitation: str = "") -> None:
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        pygame.key.set_text_input_rect(canvas.pixels(box))  # An input method lists its candidates there.
         canvas.box(box, theme.NIGHT, 10)
-        shown = text.printable(self.text)[-_MOST_SHOWN:]
-        while text.width(shown, 20) > box.width - 40:
-            shown = shown[1:]
-        if self._selected:
+        composition = self._composition[-_MOST_SHOWN:]
+        shown = "" if self._selected and composition else text.printable(self.text)[-_MOST_SHOWN:]
+        while text.width(shown + composition, 20) > box.width - 40:
+            shown, composition = (shown[1:], composition) if shown else ("", composition[1:])
+        if self._selected and shown:
             canvas.box(Box(box.x + 12, box.centery - 15, text.width(shown, 20) + 8, 30), theme.FAINT, 4)
         end = box.x + 16 + canvas.text(shown, (box.x + 16, box.centery), 20)
-        canvas.box(Box(end + 3, box.centery - 13, 2, 26), theme.ACCENT)
-        if not self.text:
-            canvas.text(invitation, (box.x + 28, box.centery), 18, theme.FAINT)
+        if width := canvas.text(composition, (end, box.centery), 20, theme.GOLD):
+            canvas.box(Box(end, box.centery + 14, width, 2), theme.GOLD)
+        canvas.box(Box(end + width + 3, box.centery - 13, 2, 26), theme.ACCENT)
 
 
 def _is_v(event: pygame.Event) -> bool:

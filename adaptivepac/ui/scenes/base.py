@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import pygame
-
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import text, theme, widgets
@@ -144,6 +142,7 @@ class Prompt(Card):
 
     typing = True
     width = 760
+    field: TextField
 
     def __init__(
         self, app: App, title: str, message: str, entry: str, accept: Callable[[str], object]
@@ -155,10 +154,6 @@ class Prompt(Card):
 
     def items(self) -> list[Item]:
         return [Item("OK", self._submit, "Enter"), Item("Cancel", self.leave, "Esc")]
-
-    def intercept(self, event: pygame.Event) -> bool:
-        self.field.notice(event)
-        return False
 
     def act(self, action: str) -> None:
         self.field.act(action)

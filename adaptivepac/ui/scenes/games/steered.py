@@ -23,7 +23,7 @@ _BADGE = 116
 class SteeredScene(GameScene):
     def __init__(self, app: App, live: "LiveSession", pilot: PersonPilot | GhostPilot) -> None:
         super().__init__(app, SessionView(app, live, pilot))
-        self.pilot = pilot
+        self.pilot, pilot.held = pilot, app.controls.held
         self.game_view.sound = app.speaker.play
         self.counting = _COUNTS * _COUNT_SECONDS
         self._count = 0
@@ -89,10 +89,7 @@ class SteeredScene(GameScene):
             self.app.speaker.play("count" if count else "go")
             if self.game_view.frame.step == 0:
                 self.session_view.catch_up()
-                self.game_view.replan()
-            # A key that has been down since an earlier screen sends no press of its own.
-            if not count and (held := self.app.controls.held()):
-                self.pilot.press(DIRECTIONS.index(held), self.game_view)
+            self.game_view.replan()
 
     def draw_count(self, canvas: Canvas, own_place: Point, colour: theme.Colour) -> None:
         """A ring closes on the person's own sprite, so that they find it in time."""

@@ -1,6 +1,7 @@
 """The file picker, for import and export."""
 
 import os
+import sys
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -56,8 +57,8 @@ class FilePicker(Page):
         return self._items
 
     def intercept(self, event: pygame.Event) -> bool:
-        if event.type == pygame.TEXTINPUT and event.text.strip():
-            self._jump_to(event.text.casefold())
+        if event.type == pygame.KEYDOWN and pygame.K_SPACE < event.key <= sys.maxunicode:
+            self._jump_to(chr(event.key).casefold())
         elif event.type == pygame.DROPFILE and not self._new_name:
             self._open(event.file)
         return False
