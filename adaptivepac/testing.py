@@ -21,7 +21,7 @@ from adaptivepac.sim.policy import Actor, Choose, Weights
 from adaptivepac.sim.position import MEMORY, Position
 from adaptivepac.sim.step import allowed
 from adaptivepac.sim.tables import Tables
-from adaptivepac.storage.brain_file import read_brain_file, save_brain
+from adaptivepac.storage.formats.brain_file import read_brain_file, save_brain
 from adaptivepac.support.blame import blame_for, blaming
 from adaptivepac.support.errors import PluginError
 from adaptivepac.support.time_limit import start_watchdog, timed_move

@@ -29,7 +29,7 @@ from adaptivepac.bench.score import play_frozen
 from adaptivepac.brains.challenges import RANKS
 from adaptivepac.brains.contract import Brain, Ranked
 from adaptivepac.measures.interest import protocol
-from adaptivepac.storage.brain_file import check_saveable
+from adaptivepac.storage.formats.brain_file import check_saveable
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.stopping import keeping
 

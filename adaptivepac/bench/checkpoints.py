@@ -10,7 +10,7 @@ from adaptivepac.bench.identity import identity_of
 from adaptivepac.bench.learn import Run, follow
 from adaptivepac.bench.parts import Record, Shelf
 from adaptivepac.storage.atomic import check_writable
-from adaptivepac.storage.brain_file import BrainFile
+from adaptivepac.storage.formats.brain_file import BrainFile
 from adaptivepac.support.stopping import keeping
 
 _SECONDS_BETWEEN = 10

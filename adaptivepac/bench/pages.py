@@ -8,7 +8,7 @@ from typing import Any
 
 import jinja2
 
-from adaptivepac.storage.spreadsheet import inert
+from adaptivepac.storage.formats.spreadsheet import inert
 
 # Okabe and Ito's colours, which most colour-blind readers can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")

@@ -47,7 +47,7 @@ class Shelf:
 
     def put(self, name: object, record: Record) -> None:
         stored = {"name": name, "checksum": digest(json.dumps(record)), "record": record}
-        write_atomically(self.path(name), json.dumps(stored), keep_previous=False)
+        write_atomically(self.path(name), json.dumps(stored))
 
 
 def _do(numbered: tuple[int, Part]) -> tuple[int, Record]:

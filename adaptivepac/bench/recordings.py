@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from adaptivepac.bench.results import Row
-from adaptivepac.storage import play_table, replays
+from adaptivepac.storage.formats import play_table, replays
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from adaptivepac.brains.challenges import DEFAULT_CHALLENGE
 from adaptivepac.measures.interest import Measures, coverage
 from adaptivepac.sim.log import Results
 from adaptivepac.sim.rules import Outcome
-from adaptivepac.storage.brain_file import save_brain
+from adaptivepac.storage.formats.brain_file import save_brain
 
 COUNTS = ("steps", "eaten", "pressed_steps", "close_choices", "retreats")
 

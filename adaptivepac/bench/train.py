@@ -20,7 +20,7 @@ from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.measures.interest import Measures, protocol
 from adaptivepac.sim.policy import Weights
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.brain_file import check_saveable, save_brain
+from adaptivepac.storage.formats.brain_file import check_saveable, save_brain
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.support.stopping import keeping, stop_signal
 

@@ -13,7 +13,7 @@ from adaptivepac.support.arguments import split_arguments
 from adaptivepac.support.errors import BadInputError, PluginError
 
 if TYPE_CHECKING:
-    from adaptivepac.storage.brain_file import BrainFile
+    from adaptivepac.storage.formats.brain_file import BrainFile
     from adaptivepac.storage.library import Entry, Library
 
 app = typer.Typer(help="List, show, rename, export, import, delete or check brains.")
@@ -166,7 +166,7 @@ def _library(profile: str | None) -> "Library":
 def _as_file(choice: str, library: "Library") -> tuple["BrainFile", Path | None]:
     """A save as it stands, or a brain before its first game; and the save's path."""
     from adaptivepac.storage.brain_choice import open_brain, saved_file
-    from adaptivepac.storage.brain_file import BrainFile
+    from adaptivepac.storage.formats.brain_file import BrainFile
     from adaptivepac.storage.revival import read_verified
     from adaptivepac.storage.save_names import from_stem
 

@@ -18,7 +18,7 @@ def predict(
 ) -> None:
     """How well the model of the player foresees recorded play."""
     from adaptivepac.bench.predict import figures, guesses_at
-    from adaptivepac.storage.play_table import read_play_table
+    from adaptivepac.storage.formats.play_table import read_play_table
 
     tables = [read_play_table(path) for path in paths]
     notices = [notice for table in tables for notice in table.notices]

@@ -28,7 +28,7 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write the replays as play tables with their mazes: yours, and one for each scripted player."""
-    from adaptivepac.storage.play_table import split_to_fit, write_play_table
+    from adaptivepac.storage.formats.play_table import split_to_fit, write_play_table
     from adaptivepac.storage.profiles import Profiles
 
     profiles = Profiles()

@@ -164,7 +164,7 @@ def replay(
 ) -> None:
     """Watch a kept game again, with pause and single steps."""
     require_pygame_ce()
-    from adaptivepac.storage.replays import read_replay
+    from adaptivepac.storage.formats.replays import read_replay
     from adaptivepac.ui import display
     from adaptivepac.ui.main import run_straight
     from adaptivepac.ui.scenes.games.launch import watch
@@ -195,7 +195,7 @@ def _check_profile(name: str | None) -> None:
 def _check_brains(profile: str | None, *choices: str | None) -> None:
     """What can be refused without the compiled game is refused before the window opens."""
     from adaptivepac.storage.brain_choice import saved_file
-    from adaptivepac.storage.brain_file import read_brain_file
+    from adaptivepac.storage.formats.brain_file import read_brain_file
     from adaptivepac.storage.library import Library
     from adaptivepac.storage.profiles import Profiles
     from adaptivepac.support.paths import NOWHERE

@@ -8,9 +8,9 @@ from adaptivepac.play.live_session import LiveSession
 from adaptivepac.play.request import Request
 from adaptivepac.play.run import players_rank
 from adaptivepac.play.run_events import Standing
+from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.storage.profile import Profile
 from adaptivepac.storage.records import Category, RunRecord
-from adaptivepac.storage.replays import Replay
 
 
 class Bookkeeper:

@@ -22,9 +22,9 @@ from adaptivepac.play.stand_in import open_player, player_label
 from adaptivepac.players.model.guess import RECENT, Guess
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.rules import NO_LIMIT, Outcome, rules_named
+from adaptivepac.storage.formats.ratings import Rating
+from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.storage.library import Library
-from adaptivepac.storage.ratings import Rating
-from adaptivepac.storage.replays import Replay
 
 _KEPT_GAMES, _KEPT_REPORTS = 500, 8
 

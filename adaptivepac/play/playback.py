@@ -10,7 +10,7 @@ from adaptivepac.play.run_replay import moments
 from adaptivepac.players.model.guess import RECENT, Guess
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.replay import frames
-from adaptivepac.storage.replays import Replay
+from adaptivepac.storage.formats.replays import Replay
 
 _KEPT_MOMENTS = 1000  # to go back farther, it plays again from the start
 

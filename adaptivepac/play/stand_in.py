@@ -48,7 +48,7 @@ def absolute_player(choice: str) -> str:
 def _model_of(path: Path, _edition: object) -> "PlayerModel":
     from adaptivepac.learning.onlooker import model_of
     from adaptivepac.measures.earnest import earnest_steps
-    from adaptivepac.storage.recordings import read_traces
+    from adaptivepac.storage.formats.recordings import read_traces
     from adaptivepac.support.errors import BadInputError
 
     traces = read_traces(path)

@@ -27,7 +27,7 @@ def previous_copy(path: Path) -> Path:
     return path.with_name(f"{path.name}.bak")
 
 
-def write_atomically(path: Path, content: str | bytes, *, keep_previous: bool = True) -> None:
+def write_atomically(path: Path, content: str | bytes, *, keep_previous: bool = False) -> None:
     """Afterwards `path` holds all of the old content or all of the new, whatever happens."""
     data = content.encode() if isinstance(content, str) else content
     with reporting_failure(path):
@@ -47,7 +47,7 @@ def write_atomically(path: Path, content: str | bytes, *, keep_previous: bool = 
     _sync_folder(target.parent)
 
 
-def write_json(path: Path, data: object, *, keep_previous: bool = True) -> None:
+def write_json(path: Path, data: object, *, keep_previous: bool = False) -> None:
     write_atomically(path, json.dumps(data, indent=1, allow_nan=False) + "\n", keep_previous=keep_previous)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import brain_names, load_brain
 from adaptivepac.learning.memory import TeamMemory, new_memory
-from adaptivepac.storage.brain_file import read_brain_file
+from adaptivepac.storage.formats.brain_file import read_brain_file
 from adaptivepac.storage.library import Library
 from adaptivepac.storage.revival import revive
 from adaptivepac.support.errors import BadInputError, unknown_name

@@ -15,7 +15,7 @@ from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.sim.maze import Maze
 from adaptivepac.storage import save_names
 from adaptivepac.storage.atomic import Edition, edition, locked, move, previous_copy, remove
-from adaptivepac.storage.brain_file import BRAIN_FORMAT, BrainFile, read_brain_file
+from adaptivepac.storage.formats.brain_file import BRAIN_FORMAT, BrainFile, read_brain_file
 from adaptivepac.storage.profile_folders import current_folder
 from adaptivepac.storage.revival import is_installed, read_verified, revive
 from adaptivepac.storage.troubles import Fault, Report, Trouble, fault_of, json_files

@@ -18,17 +18,17 @@ from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.sim.maze import Maze
 from adaptivepac.storage import save_names
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.documents import Format, Model, Text, validated
+from adaptivepac.storage.formats.documents import Format, Model, Text, validated
+from adaptivepac.storage.formats.notes import MAX_NOTES_BYTES, notes_format, stored_notes
+from adaptivepac.storage.formats.ratings import RATINGS_FORMAT
+from adaptivepac.storage.formats.replays import Replay
+from adaptivepac.storage.formats.settings import PERSONAL, SETTINGS_FORMAT, Settings
+from adaptivepac.storage.formats.suspended_run import RUN_FORMAT, SuspendedRun
 from adaptivepac.storage.library import Entry, Library
-from adaptivepac.storage.notes import MAX_NOTES_BYTES, notes_format, stored_notes
 from adaptivepac.storage.profile_folders import NOTE_KINDS, folder_of
-from adaptivepac.storage.ratings import RATINGS_FORMAT
 from adaptivepac.storage.records import Records
 from adaptivepac.storage.replay_shelf import ReplayShelf
-from adaptivepac.storage.replays import Replay
 from adaptivepac.storage.revival import is_installed
-from adaptivepac.storage.settings import PERSONAL, SETTINGS_FORMAT, Settings
-from adaptivepac.storage.suspended_run import RUN_FORMAT, SuspendedRun
 from adaptivepac.storage.troubles import Report
 from adaptivepac.storage.user_document import UserDocument
 from adaptivepac.support.errors import AdaptivePacError

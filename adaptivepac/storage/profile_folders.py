@@ -8,7 +8,7 @@ and so on. A profile's name is in no path, so any name will do, and renaming mov
 import os
 from pathlib import Path
 
-from adaptivepac.storage.documents import Count, Format, Model
+from adaptivepac.storage.formats.documents import Count, Format, Model
 from adaptivepac.storage.troubles import Report
 from adaptivepac.storage.user_document import UserDocument
 from adaptivepac.support.paths import data_dir

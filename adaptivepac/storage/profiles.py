@@ -4,6 +4,7 @@ import shutil
 
 from adaptivepac.storage import save_names
 from adaptivepac.storage.atomic import locked, reporting_failure
+from adaptivepac.storage.formats.settings import PERSONAL, Settings
 from adaptivepac.storage.profile import Profile
 from adaptivepac.storage.profile_folders import (
     current_number,
@@ -12,7 +13,6 @@ from adaptivepac.storage.profile_folders import (
     last_used_file,
     profile_numbers,
 )
-from adaptivepac.storage.settings import PERSONAL, Settings
 from adaptivepac.storage.troubles import Trouble, Troubles
 from adaptivepac.support.errors import BadInputError, unknown_name
 

@@ -9,10 +9,10 @@ from pydantic import Field
 
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.rules import Rules
-from adaptivepac.storage import upgrades
-from adaptivepac.storage.documents import Count, Format, Model, Text, Time, Word
+from adaptivepac.storage.formats import upgrades
+from adaptivepac.storage.formats.documents import Count, Format, Model, Text, Time, Word
+from adaptivepac.storage.formats.stored_game import StoredRules
 from adaptivepac.storage.replay_shelf import ReplayShelf
-from adaptivepac.storage.stored_game import StoredRules
 from adaptivepac.storage.troubles import Report
 from adaptivepac.storage.user_document import UserDocument
 from adaptivepac.support.arguments import split_arguments, with_arguments

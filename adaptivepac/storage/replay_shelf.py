@@ -12,7 +12,7 @@ from pathlib import Path
 
 from adaptivepac.sim.log import GameLog
 from adaptivepac.storage.atomic import Edition, edition, move
-from adaptivepac.storage.replays import REPLAY_FORMAT, Replay, read_replay, verify
+from adaptivepac.storage.formats.replays import REPLAY_FORMAT, Replay, read_replay, verify
 from adaptivepac.storage.troubles import Report, Trouble, json_files
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.support.reading import NoSuchFileError

@@ -6,7 +6,7 @@ from pathlib import Path
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import brain_names, load_brain
 from adaptivepac.learning.memory import TeamMemory
-from adaptivepac.storage.brain_file import BrainFile, read_brain_file
+from adaptivepac.storage.formats.brain_file import BrainFile, read_brain_file
 from adaptivepac.support.arguments import split_arguments, with_arguments
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.support.plugins import blaming, names_code

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from urllib.parse import quote, unquote
 
-from adaptivepac.storage.documents import as_text
+from adaptivepac.storage.formats.documents import as_text
 from adaptivepac.support.errors import BadInputError
 
 MAX_NAME = 48  # at four bytes a letter, still a legal file name

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from adaptivepac.storage.atomic import locked, move, previous_copy, write_atomically
-from adaptivepac.storage.documents import NewerFormatError
+from adaptivepac.storage.formats.documents import NewerFormatError
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.support.reading import CannotReadError
 

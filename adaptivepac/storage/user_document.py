@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from adaptivepac.storage.atomic import locked, remove
-from adaptivepac.storage.documents import Format, ModelT
+from adaptivepac.storage.formats.documents import Format, ModelT
 from adaptivepac.storage.troubles import Report, Trouble, put_aside
 from adaptivepac.support.errors import AdaptivePacError, BadInputError
 from adaptivepac.support.reading import NoSuchFileError

@@ -15,10 +15,9 @@ from adaptivepac.sim.maze_file import load_maze, shipped_mazes
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.storage.atomic import check_writable, edition, locked
 from adaptivepac.storage.brain_choice import open_brain, saved_file
-from adaptivepac.storage.brain_file import BrainFile
-from adaptivepac.storage.revival import needs_code, read_verified, revive
-from adaptivepac.storage.stored_game import StoredGame, StoredMaze
-from adaptivepac.storage.study_file import (
+from adaptivepac.storage.formats.brain_file import BrainFile
+from adaptivepac.storage.formats.stored_game import StoredGame, StoredMaze
+from adaptivepac.storage.formats.study_file import (
     STUDY_FORMAT,
     Answer,
     Choice,
@@ -27,7 +26,8 @@ from adaptivepac.storage.study_file import (
     participant_path,
     participant_paths,
 )
-from adaptivepac.storage.study_plan import PRACTICE, Condition, plan_file, read_plan
+from adaptivepac.storage.formats.study_plan import PRACTICE, Condition, plan_file, read_plan
+from adaptivepac.storage.revival import needs_code, read_verified, revive
 from adaptivepac.study.order import next_order, orders
 from adaptivepac.support.arguments import split_arguments
 from adaptivepac.support.errors import AdaptivePacError, BadInputError

@@ -12,7 +12,7 @@ from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.rules import NO_LIMIT, PUBLISHED
-from adaptivepac.storage.study_file import Choice
+from adaptivepac.storage.formats.study_file import Choice
 from adaptivepac.study.attendance import Attendance, Game, Question, Study
 from adaptivepac.support.errors import unknown_name
 

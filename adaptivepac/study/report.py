@@ -20,8 +20,13 @@ from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.replay import verify
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.storage.atomic import write_atomically
-from adaptivepac.storage.play_table import write_play_table
-from adaptivepac.storage.study_file import STUDY_FORMAT, StudyFile, participant_path, participant_paths
+from adaptivepac.storage.formats.play_table import write_play_table
+from adaptivepac.storage.formats.study_file import (
+    STUDY_FORMAT,
+    StudyFile,
+    participant_path,
+    participant_paths,
+)
 from adaptivepac.study.evidence import judged, tally
 from adaptivepac.study.order import orders
 from adaptivepac.support.errors import BadInputError
@@ -50,7 +55,7 @@ class StudyReport:
 
     def write(self, folder: Path) -> None:
         for name in TABLES:
-            write_atomically(folder / f"{name}.csv", as_csv(getattr(self, name)), keep_previous=False)
+            write_atomically(folder / f"{name}.csv", as_csv(getattr(self, name)))
         for participant, logs in self.logs.items():
             write_play_table(participant_path(folder / "moves", participant).with_suffix(".csv"), logs)
 

@@ -2,7 +2,7 @@
 
 import pygame
 
-from adaptivepac.storage.settings import Settings
+from adaptivepac.storage.formats.settings import Settings
 from adaptivepac.support.paths import assets_dir
 from adaptivepac.ui.display import quiet_libraries
 

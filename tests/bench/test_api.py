@@ -11,8 +11,8 @@ from helpers import arena, team
 import adaptivepac
 from adaptivepac import AdaptivePacError, Brain
 from adaptivepac.brains.imitation.brain import Imitation
-from adaptivepac.storage.brain_file import read_brain_file
-from adaptivepac.storage.play_table import write_play_table
+from adaptivepac.storage.formats.brain_file import read_brain_file
+from adaptivepac.storage.formats.play_table import write_play_table
 
 SCRIPT = """
 import adaptivepac

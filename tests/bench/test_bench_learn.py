@@ -13,8 +13,8 @@ from adaptivepac.bench import api, checkpoints
 from adaptivepac.bench import learn as learning
 from adaptivepac.bench.statistics import mean_interval, student_95
 from adaptivepac.learning.learner import InlineLearner
-from adaptivepac.storage import brain_file
 from adaptivepac.storage.brain_choice import open_brain
+from adaptivepac.storage.formats import brain_file
 from adaptivepac.support.paths import assets_dir
 
 COUNTER = """

@@ -14,7 +14,7 @@ from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.replay import frames
 from adaptivepac.sim.rules import CAUGHT, PLAYING
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.brain_file import save_brain
+from adaptivepac.storage.formats.brain_file import save_brain
 
 
 def test_these_are_all_the_learners():

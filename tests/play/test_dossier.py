@@ -18,8 +18,8 @@ from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.atlas import Atlas
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
 from adaptivepac.sim.replay import frames
+from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.storage.replays import Replay
 from tools.figures.dossier_truth import games_of, kinds_claimed
 from tools.figures.habit_players import HABITS, JUNCTIONS, aimless, motionless, with_habit
 

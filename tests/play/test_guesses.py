@@ -16,7 +16,7 @@ from adaptivepac.players.model.layout import HORIZON
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, NO_LIMIT, Outcome
-from adaptivepac.storage.play_table import read_play_table, write_play_table
+from adaptivepac.storage.formats.play_table import read_play_table, write_play_table
 from adaptivepac.storage.profiles import Profiles
 
 

@@ -7,8 +7,8 @@ from hypothesis.extra import numpy as arrays
 from memories import contents, played
 
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.brain_file import MAX_BYTES, save_brain
-from adaptivepac.storage.stored_array import StoredArray
+from adaptivepac.storage.formats.brain_file import MAX_BYTES, save_brain
+from adaptivepac.storage.formats.stored_array import StoredArray
 
 REMOVED = object()
 

@@ -11,7 +11,7 @@ import pytest
 from memories import LEARNERS, played
 
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.brain_file import save_brain
+from adaptivepac.storage.formats.brain_file import save_brain
 from adaptivepac.support.errors import BadInputError
 
 

@@ -13,10 +13,10 @@ from adaptivepac.bench.predict import figures, guesses_at
 from adaptivepac.measures.trace import UNKNOWN
 from adaptivepac.play.stand_in import open_player, player_label
 from adaptivepac.players.model.layout import HORIZON, LAG
-from adaptivepac.storage import table_rows
-from adaptivepac.storage.play_table import read_play_table, rows_of, write_play_table
+from adaptivepac.storage.formats import table_rows
+from adaptivepac.storage.formats.play_table import read_play_table, rows_of, write_play_table
+from adaptivepac.storage.formats.replays import REPLAY_FORMAT, Replay
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.storage.replays import REPLAY_FORMAT, Replay
 from adaptivepac.support.errors import BadInputError
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "player-model.md").read_text(encoding="utf-8")

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from adaptivepac.storage import upgrades
-from adaptivepac.storage.brain_file import BRAIN_FORMAT
+from adaptivepac.storage.formats import upgrades
+from adaptivepac.storage.formats.brain_file import BRAIN_FORMAT
+from adaptivepac.storage.formats.ratings import RATINGS_FORMAT
+from adaptivepac.storage.formats.replays import REPLAY_FORMAT
+from adaptivepac.storage.formats.settings import SETTINGS_FORMAT, Settings
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.storage.ratings import RATINGS_FORMAT
 from adaptivepac.storage.records import SCORES_FORMAT
-from adaptivepac.storage.replays import REPLAY_FORMAT
-from adaptivepac.storage.settings import SETTINGS_FORMAT, Settings
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 UPGRADED = [BRAIN_FORMAT, RATINGS_FORMAT, REPLAY_FORMAT, SCORES_FORMAT, SETTINGS_FORMAT]

@@ -11,7 +11,7 @@ from adaptivepac.measures.meter import MeterRecord
 from adaptivepac.play.acquaintance import MeterNotes
 from adaptivepac.storage import library as library_module
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.brain_file import save_brain
+from adaptivepac.storage.formats.brain_file import save_brain
 from adaptivepac.storage.profiles import Profiles
 from adaptivepac.support.errors import BadInputError
 

@@ -13,10 +13,10 @@ from adaptivepac.sim.log import Doing, IntentChange
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, NO_LIMIT, PUBLISHED, Outcome
 from adaptivepac.sim.run_log import Bluff
+from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.storage.profiles import Profiles
 from adaptivepac.storage.records import Category, RunRecord
 from adaptivepac.storage.replay_shelf import LATEST
-from adaptivepac.storage.replays import Replay
 from adaptivepac.support.errors import BadInputError
 
 POCKET = load_maze("pocket")

@@ -16,7 +16,7 @@ from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import PUBLISHED
 from adaptivepac.storage.atomic import write_atomically
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.brain_file import check_saveable, save_brain
+from adaptivepac.storage.formats.brain_file import check_saveable, save_brain
 from adaptivepac.storage.profiles import Profiles
 from adaptivepac.storage.records import Category
 from adaptivepac.support import reading

@@ -14,8 +14,8 @@ import pytest
 import adaptivepac
 from adaptivepac import AdaptivePacError
 from adaptivepac.bench.results import Row
-from adaptivepac.storage.study_file import STUDY_FORMAT
-from adaptivepac.storage.study_plan import plan_file, read_plan
+from adaptivepac.storage.formats.study_file import STUDY_FORMAT
+from adaptivepac.storage.formats.study_plan import plan_file, read_plan
 from adaptivepac.study import pilot as piloting
 from adaptivepac.study.attendance import Attendance, Study
 from adaptivepac.study.evidence import judged, tally

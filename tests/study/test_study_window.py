@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.storage.study_file import STUDY_FORMAT
+from adaptivepac.storage.formats.study_file import STUDY_FORMAT
 from adaptivepac.study.attendance import Attendance
 from adaptivepac.ui.draw.theme import GHOST_CAST
 from adaptivepac.ui.scenes.games.study import StudyDesk, StudyGame, begin_study

@@ -9,9 +9,9 @@ import pytest
 from memories import contents
 
 from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.storage.formats.settings import DEFAULT_KEYS
 from adaptivepac.storage.library import Library
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.storage.settings import DEFAULT_KEYS
 from adaptivepac.storage.troubles import Trouble
 from adaptivepac.support.paths import data_dir
 from adaptivepac.ui.scenes.base import Message

@@ -34,10 +34,10 @@ from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.replay import frames
 from adaptivepac.sim.rules import ARCADE
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.brain_file import save_brain
+from adaptivepac.storage.formats.brain_file import save_brain
+from adaptivepac.storage.formats.replays import Replay, read_replay, verify
+from adaptivepac.storage.formats.study_plan import read_plan
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.storage.replays import Replay, read_replay, verify
-from adaptivepac.storage.study_plan import read_plan
 from adaptivepac.study.report import report_on
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.paths import assets_dir, cache_dir

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from adaptivepac.bench.predict import Guesses, figures, guesses_at
 from adaptivepac.measures.trace import Trace
 from adaptivepac.players.model.prior import PLANNER, WANDERER, shipped_prior
-from adaptivepac.storage.play_table import read_play_table
+from adaptivepac.storage.formats.play_table import read_play_table
 from tools.saves.make_prior import families_of_people
 
 

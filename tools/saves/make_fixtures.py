@@ -19,10 +19,10 @@ from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.brain_file import save_brain
+from adaptivepac.storage.formats.brain_file import save_brain
+from adaptivepac.storage.formats.replays import MAX_STEPS, Replay
 from adaptivepac.storage.profile import Profile
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.storage.replays import MAX_STEPS, Replay
 
 ROOT = Path(__file__).resolve().parents[2]
 KINDS = {name: name for name in BUILT_IN} | {"climber": f"{ROOT}/examples/climber/climber.py:Climber"}

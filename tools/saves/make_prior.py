@@ -40,7 +40,7 @@ from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.rules import ARCADE, PUBLISHED, Rules
-from adaptivepac.storage.play_table import read_play_table
+from adaptivepac.storage.formats.play_table import read_play_table
 
 SEED = 7001
 PLANNERS = 16

@@ -15,7 +15,7 @@ from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
-from adaptivepac.storage.brain_file import save_brain
+from adaptivepac.storage.formats.brain_file import save_brain
 from adaptivepac.support.paths import saves_dir
 
 FIRST_SEED = 7100

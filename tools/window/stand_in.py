@@ -13,8 +13,8 @@ from adaptivepac.play.scoring import score
 from adaptivepac.play.session import Session
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.rules import Outcome
+from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.storage.profile import Profile
-from adaptivepac.storage.replays import Replay
 from tools.figures.habit_players import HABITS, Moment, with_habit
 
 

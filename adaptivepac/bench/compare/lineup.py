@@ -14,7 +14,7 @@ from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import brain_names
 from adaptivepac.players.registry import HELD_OUT, PLAYERS
 from adaptivepac.storage.brain_choice import saved_file
-from adaptivepac.storage.brain_file import read_brain_file
+from adaptivepac.storage.formats.brain_file import read_brain_file
 from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import AdaptivePacError, BadInputError, PluginError
 from adaptivepac.support.plugins import load_class

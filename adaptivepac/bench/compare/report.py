@@ -45,7 +45,7 @@ def write_report(comparison: Comparison, folder: Path) -> None:
     contents: dict[str, str | bytes] = dict(zip(FILES, texts, strict=True))
     contents |= {section.svg_name: section.svg for section in sections if section.svg}
     for name, content in contents.items():
-        write_atomically(folder / name, content, keep_previous=False)
+        write_atomically(folder / name, content)
     for path in folder.iterdir():
         if _CURVES.fullmatch(path.name) and path.name not in contents:  # of an earlier comparison
             path.unlink()

@@ -58,6 +58,6 @@ def write_report(reproduction: Reproduction, records: Records, folder: Path) -> 
         report=report, interesting=INTERESTING, chapters=chapters, plots=drawn
     )
     for name, content in contents.items():
-        write_atomically(folder / name, content, keep_previous=False)
-    write_json(folder / "report.json", report, keep_previous=False)
+        write_atomically(folder / name, content)
+    write_json(folder / "report.json", report)
     return report

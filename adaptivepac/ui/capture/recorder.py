@@ -50,7 +50,7 @@ class Recorder:
         )
         gif = io.BytesIO()
         next(frames).save(gif, "GIF", save_all=True, append_images=frames, duration=1000 / GIF_RATE, loop=0)
-        write_atomically(path, gif.getvalue(), keep_previous=False)
+        write_atomically(path, gif.getvalue())
 
 
 def _palette(sample: "Picture") -> "Picture":

@@ -14,7 +14,7 @@ _CANDIDATES = 12
 def save_screenshot(screen: pygame.Surface, path: Path) -> None:
     picture = io.BytesIO()
     pygame.image.save(screen, picture, "png")
-    write_atomically(path, picture.getvalue(), keep_previous=False)
+    write_atomically(path, picture.getvalue())
 
 
 class MiddleFrame:

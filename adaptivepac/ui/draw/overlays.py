@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from adaptivepac.sim.maze import DOWN, OFFSETS, RIGHT, Place
-from adaptivepac.storage.settings import OverlayName
+from adaptivepac.storage.formats.settings import OverlayName
 from adaptivepac.ui.draw import theme
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from adaptivepac.play.run_events import Kind
 from adaptivepac.sim.rules import Mode
-from adaptivepac.storage.settings import Settings
+from adaptivepac.storage.formats.settings import Settings
 from adaptivepac.ui.draw import theme
 from adaptivepac.ui.draw.figures import ambushes
 from adaptivepac.ui.draw.game_view import GameView

@@ -9,7 +9,7 @@ import pygame
 from pygame._sdl2 import controller
 
 from adaptivepac.sim.maze import DIRECTIONS, STAY
-from adaptivepac.storage.settings import Settings
+from adaptivepac.storage.formats.settings import Settings
 
 RATINGS = ("1", "2", "3", "4", "5")
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from adaptivepac.play.warmup import Cast, warm_up
 from adaptivepac.storage.brain_choice import saved_file
-from adaptivepac.storage.brain_file import read_brain_file
+from adaptivepac.storage.formats.brain_file import read_brain_file
 from adaptivepac.storage.library import Library
 from adaptivepac.support.child import Child
 from adaptivepac.support.errors import AdaptivePacError

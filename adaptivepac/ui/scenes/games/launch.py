@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adaptivepac.play.request import Request, Show, fresh_seed
-from adaptivepac.storage import replays
 from adaptivepac.storage.brain_choice import open_brain
+from adaptivepac.storage.formats import replays
 from adaptivepac.storage.records import Category
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.ui.app import App

@@ -7,7 +7,7 @@ from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.sim.rules import STEPS_PER_SECOND, Outcome
-from adaptivepac.storage.replays import Replay
+from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.storage.replay_shelf import LATEST, ReplayEntry
-from adaptivepac.storage.replays import Replay
 from adaptivepac.ui import teams
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from adaptivepac.storage.settings import DEFAULT_KEYS
+from adaptivepac.storage.formats.settings import DEFAULT_KEYS
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas

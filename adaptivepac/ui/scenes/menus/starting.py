@@ -5,7 +5,7 @@ from pathlib import Path
 
 from adaptivepac.brains.registry import brain_names
 from adaptivepac.play.request import Request, RulesName, Show
-from adaptivepac.storage.replays import Replay
+from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.ui.app import App
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import Card, Confirm

@@ -18,7 +18,14 @@ from adaptivepac.sim.maze import MOVES, STAY, Maze, Place, heading_name
 from adaptivepac.sim.maze_file import load_maze, shipped_mazes
 from adaptivepac.sim.tables import cell_numbers, places_of, tables_of
 from adaptivepac.storage.atomic import write_atomically
-from adaptivepac.storage.table_rows import CAUGHT_COLUMN, COLUMNS, GHOST_COLUMNS, MAX_ROWS, Row, read_rows
+from adaptivepac.storage.formats.table_rows import (
+    CAUGHT_COLUMN,
+    COLUMNS,
+    GHOST_COLUMNS,
+    MAX_ROWS,
+    Row,
+    read_rows,
+)
 from adaptivepac.support.errors import BadInputError
 
 MAX_GAMES = 5000
@@ -176,12 +183,12 @@ def split_to_fit(logs: Sequence[GameLog]) -> list[list[GameLog]]:
 def write_play_table(path: Path, logs: Sequence[GameLog]) -> int:
     """With the mazes beside it. Returns the number of rows."""
     for name, log in {_maze_file_name(log): log for log in logs}.items():
-        write_atomically(path.parent / name, _drawing(log), keep_previous=False)
+        write_atomically(path.parent / name, _drawing(log))
     text, rows = io.StringIO(), rows_of(logs)
     writer = csv.DictWriter(text, (*COLUMNS, CAUGHT_COLUMN), lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
-    write_atomically(path, text.getvalue(), keep_previous=False)
+    write_atomically(path, text.getvalue())
     return len(rows)
 
 

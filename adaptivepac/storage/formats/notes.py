@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import AfterValidator, Field, PlainSerializer, create_model, model_validator
 
-from adaptivepac.storage.documents import Format, Model, validated
-from adaptivepac.storage.stored_array import StoredArray
+from adaptivepac.storage.formats.documents import Format, Model, validated
+from adaptivepac.storage.formats.stored_array import StoredArray
 from adaptivepac.support.reading import MEGABYTE
 
 MAX_NOTES_BYTES = 16 * MEGABYTE

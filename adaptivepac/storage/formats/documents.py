@@ -117,7 +117,7 @@ class Format(Generic[ModelT]):
         version = self.check_replaceable(path)
         if version is not None and version < self.version:
             self._keep_for_good(path, version)
-        write_atomically(path, data)
+        write_atomically(path, data, keep_previous=True)
 
     def check_replaceable(self, path: Path) -> int | None:
         """Only an empty file or one of this kind may be written over. Returns its version, if any."""
@@ -134,7 +134,7 @@ class Format(Generic[ModelT]):
         for number in count(1):
             copy = path.with_name(f"{path.name}.v{version}{f'-{number}' if number > 1 else ''}")
             if not os.path.exists(copy):
-                return write_atomically(copy, old, keep_previous=False)
+                return write_atomically(copy, old)
             with suppress(BadInputError):
                 if read_bytes(copy, self.kind, self.limit) == old:
                     return None

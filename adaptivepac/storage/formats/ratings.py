@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from adaptivepac.storage import upgrades
 from adaptivepac.storage.atomic import write_atomically
-from adaptivepac.storage.documents import Count, Format, Model, Text, Time
-from adaptivepac.storage.spreadsheet import inert
+from adaptivepac.storage.formats import upgrades
+from adaptivepac.storage.formats.documents import Count, Format, Model, Text, Time
+from adaptivepac.storage.formats.spreadsheet import inert
 from adaptivepac.support.reading import MEGABYTE
 
 MOST_RATINGS = 10_000

@@ -13,9 +13,9 @@ from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.run_log import MOST_LEVELS, Bluff, RunLog, maze_of_level
-from adaptivepac.storage import upgrades
-from adaptivepac.storage.documents import Count, Format, Model, Text, Time, Word, validated
-from adaptivepac.storage.stored_game import (
+from adaptivepac.storage.formats import upgrades
+from adaptivepac.storage.formats.documents import Count, Format, Model, Text, Time, Word, validated
+from adaptivepac.storage.formats.stored_game import (
     Ghost,
     StoredGame,
     StoredMaze,

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validator
 
 from adaptivepac.brains.challenges import AIMS
-from adaptivepac.storage.documents import Model, Text, validated
+from adaptivepac.storage.formats.documents import Model, Text, validated
 from adaptivepac.support.errors import BadInputError, unknown_name
 from adaptivepac.support.paths import assets_dir
 from adaptivepac.support.reading import MEGABYTE, is_text, looks_like_path, read_text

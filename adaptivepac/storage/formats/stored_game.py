@@ -13,7 +13,7 @@ from adaptivepac.sim.log import Doing, GameLog, IntentChange
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, Maze, Place
 from adaptivepac.sim.rules import NO_LIMIT, PUBLISHED, RULE_SETS, GhostMoves, Outcome, Rules
 from adaptivepac.sim.run_log import MOST_LEVELS
-from adaptivepac.storage.documents import Count, Model, NewerFormatError, Sparse, Text, Word, as_text
+from adaptivepac.storage.formats.documents import Count, Model, NewerFormatError, Sparse, Text, Word, as_text
 
 _LETTERS = b"UDLR-"
 _TO_LETTERS = bytes.maketrans(bytes(range(len(_LETTERS))), _LETTERS)

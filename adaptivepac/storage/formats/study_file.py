@@ -8,10 +8,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from adaptivepac.sim.log import GameLog
-from adaptivepac.storage.brain_file import BrainFile
-from adaptivepac.storage.documents import Count, Format, Model, Text, Time
-from adaptivepac.storage.stored_game import StoredGame, StoredMaze
-from adaptivepac.storage.study_plan import PRACTICE, Plan
+from adaptivepac.storage.formats.brain_file import BrainFile
+from adaptivepac.storage.formats.documents import Count, Format, Model, Text, Time
+from adaptivepac.storage.formats.stored_game import StoredGame, StoredMaze
+from adaptivepac.storage.formats.study_plan import PRACTICE, Plan
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.support.reading import MEGABYTE
 

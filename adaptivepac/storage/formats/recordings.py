@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from adaptivepac.measures.trace import Trace, trace_of
-from adaptivepac.storage.play_table import read_play_table
-from adaptivepac.storage.replays import read_replay, verify
+from adaptivepac.storage.formats.play_table import read_play_table
+from adaptivepac.storage.formats.replays import read_replay, verify
 
 
 def read_traces(path: Path) -> tuple[Trace, ...]:

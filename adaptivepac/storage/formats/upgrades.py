@@ -6,7 +6,7 @@ It spells its values out, because it must go on meaning what it meant when today
 
 from typing import Any
 
-from adaptivepac.storage.documents import Upgrade
+from adaptivepac.storage.formats.documents import Upgrade
 
 _Keys = dict[str, Any]
 

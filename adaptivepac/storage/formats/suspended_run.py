@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import Field, field_validator
 
 from adaptivepac.brains.challenges import AIMS
-from adaptivepac.storage.documents import Format, Model, Text
-from adaptivepac.storage.replays import MAX_BYTES, MAX_RUN_STEPS, Replay
-from adaptivepac.storage.settings import Speed
+from adaptivepac.storage.formats.documents import Format, Model, Text
+from adaptivepac.storage.formats.replays import MAX_BYTES, MAX_RUN_STEPS, Replay
+from adaptivepac.storage.formats.settings import Speed
 
 
 class SuspendedRun(Model):

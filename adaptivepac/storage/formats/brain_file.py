@@ -13,11 +13,11 @@ from pydantic import Field, StrictBool, StrictFloat, StrictInt, field_validator,
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.sim.rules import PUBLISHED
-from adaptivepac.storage import upgrades
 from adaptivepac.storage.atomic import check_writable
-from adaptivepac.storage.documents import Format, Model, Text, as_text, validated
-from adaptivepac.storage.stored_array import StoredArray
-from adaptivepac.storage.stored_game import StoredGame, StoredMaze, StoredRules
+from adaptivepac.storage.formats import upgrades
+from adaptivepac.storage.formats.documents import Format, Model, Text, as_text, validated
+from adaptivepac.storage.formats.stored_array import StoredArray
+from adaptivepac.storage.formats.stored_game import StoredGame, StoredMaze, StoredRules
 from adaptivepac.support.arguments import split_arguments, with_arguments
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.support.plugins import names_code

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, StrictInt, model_validator
 
-from adaptivepac.storage.documents import Model
+from adaptivepac.storage.formats.documents import Model
 
 _Dtype = Literal[
     "bool",

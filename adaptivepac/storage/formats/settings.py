@@ -7,8 +7,8 @@ from pydantic import Field, ValidationInfo, field_validator
 from adaptivepac.brains.challenges import AIMS, DEFAULT_CHALLENGE
 from adaptivepac.sim.maze_file import DEFAULT_MAZE
 from adaptivepac.sim.rules import ARCADE, RULE_SETS
-from adaptivepac.storage import upgrades
-from adaptivepac.storage.documents import Format, Model, Text
+from adaptivepac.storage.formats import upgrades
+from adaptivepac.storage.formats.documents import Format, Model, Text
 
 # USB scancodes, which name a key by its position: W, S, A, D, P, O, Tab, M, F11 and I on a US keyboard.
 DEFAULT_KEYS = {

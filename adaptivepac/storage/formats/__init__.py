@@ -1,0 +1,1 @@
+"""The files that users exchange or edit, each with its version and its upgrades."""
