@@ -29,6 +29,16 @@ HELD_OUT = {
     "panicker": "Bolts and mashes the keys when a ghost is near.",
 }
 
+# They play as `casual` does, but see a drawn trap too, a quarter of a second late.
+WATCHERS = {
+    "watcher": "Leaves a drawn route at the first safe fork.",
+    "watcher-blind": "Keeps its eyes shut to traps.",
+    "watcher-stays": "Keeps to a drawn route.",
+    "watcher-left": "Always dodges at the first fork, as far to its left as it can.",
+    "watcher-back": "Always dodges by turning back.",
+    "watcher-varies": "Dodges in one of four ways, by chance.",
+}
+
 # A name may go on with a variant's number, then `-sloppy`, then `-twin`, as in `tour-3-sloppy-twin`.
 PATTERNS = {
     "tour": "Takes the pellets along the same long walk in every game.",
@@ -39,17 +49,18 @@ _PATTERN_NAME = re.compile(rf"({'|'.join(PATTERNS)})(?:-([0-9]{{1,9}}))?(-sloppy
 
 
 def is_player_name(name: str) -> bool:
-    return name.lower() in PLAYERS | HELD_OUT or bool(_PATTERN_NAME.fullmatch(name.lower()))
+    return name.lower() in PLAYERS | HELD_OUT | WATCHERS or bool(_PATTERN_NAME.fullmatch(name.lower()))
 
 
 def load_player(choice: object, maze: Maze) -> "Actor":
     """A scripted player by its name, `file.py:Class`, or a class or an instance with `move(view)`."""
     if isinstance(choice, str) and not names_code(choice) and not is_player_name(choice):
-        raise unknown_name("player", choice, PLAYERS | HELD_OUT | PATTERNS)
+        raise unknown_name("player", choice, PLAYERS | HELD_OUT | WATCHERS | PATTERNS)
     from adaptivepac.players import held_out
     from adaptivepac.players.external import external_player
     from adaptivepac.players.patterns import pattern_player
     from adaptivepac.players.scripted import SCRIPTED
+    from adaptivepac.players.watchers import watcher
 
     if not isinstance(choice, str) or names_code(choice):
         return external_player(choice, maze)
@@ -58,4 +69,6 @@ def load_player(choice: object, maze: Maze) -> "Actor":
         return pattern_player(maze, make, int(variant or 0), bool(sloppy), bool(twin))
     if choice.lower() in HELD_OUT:
         return external_player(getattr(held_out, choice.capitalize()), maze)
+    if choice.lower() in WATCHERS:
+        return watcher(choice.lower())
     return SCRIPTED[choice.lower()]

@@ -24,6 +24,7 @@ from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.tables import Tables, gain, neighbour
 
 _ROOM_WORTH = 40
+_FAVOUR = 8
 _LEANING = 3  # where a planner's traits go on after lag, slip and horizon
 
 
@@ -94,8 +95,9 @@ def advanced(tables: Tables, position: Position, context: Context, _traits: Weig
     return _seek_pellets(tables, position, context, bits)
 
 
-@Policy
-def planner(tables: Tables, position: Position, context: Context, traits: Weights, _who: int) -> int:
+@inlined
+def planned_move(tables: Tables, position: Position, context: Context, traits: Weights, favoured: int) -> int:
+    """A planner's move. The set of `favoured` ways counts for more than pellets, and for less than danger."""
     lag, slip, horizon = int64(traits[0]), traits[1], int64(traits[2])
     exits, heading = int64(tables.exits[position.player]), int64(position.heading)
     if exits >> heading & 1 and uniform(player_bits(position), 0) < slip:
@@ -124,6 +126,7 @@ def planner(tables: Tables, position: Position, context: Context, traits: Weight
             - 20 * (away == 1)
             + uniform(noise, direction)
             + traits[_LEANING + direction]
+            + _FAVOUR * (favoured >> direction & 1)
         )
     # Every score assumes full room. Room is dear to count, so only the leader's is, until one stays ahead.
     while True:
@@ -135,6 +138,11 @@ def planner(tables: Tables, position: Position, context: Context, traits: Weight
             tables, position, context, ghosts, neighbour(tables, position.player, leader), horizon
         )
         scores[leader] -= _ROOM_WORTH * lacking / horizon
+
+
+@Policy
+def planner(tables: Tables, position: Position, context: Context, traits: Weights, _who: int) -> int:
+    return planned_move(tables, position, context, traits, 0)
 
 
 def planning_player(lag: int, slip: float, horizon: int, leaning: Sequence[float] = (0, 0, 0, 0)) -> Actor:
