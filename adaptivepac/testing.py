@@ -36,7 +36,7 @@ _SECRETS = {
 }
 # A fixed team may time its retreats by its own moves. A learner could use that clock to time its captures.
 _SECRETS_FROM_LEARNERS = _SECRETS | {"ghost_clock": "the ghosts' clock"}
-_ITS_OWN = ("ghost_random", "doing", "targets")
+_ITS_OWN = ("ghost_random", "ghost_notes", "doing", "targets")
 
 
 def check_brain(brain: Brain, state: State | None = None) -> list[str]:

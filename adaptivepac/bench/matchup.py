@@ -38,7 +38,7 @@ class Matchup:
     @classmethod
     def of(cls, maze: Maze, player: PlayerChoice, rules: Rules = PUBLISHED, **parameters: Any) -> "Matchup":
         """`parameters` replace the published exponents and weights of the measures."""
-        return cls(maze, "", rules, replace(Parameters.of(maze), **parameters)).against(player)
+        return cls(maze, "", rules, replace(Parameters.of(maze, rules), **parameters)).against(player)
 
     def against(self, player: PlayerChoice) -> "Matchup":
         if isinstance(player, str | os.PathLike):

@@ -34,11 +34,11 @@ class Conditions:
     @property
     def parameters(self) -> Parameters:
         """Of the measures: the published ones, unless an experiment has its own."""
-        return self.custom_parameters or Parameters.of(self.maze)
+        return self.custom_parameters or Parameters.of(self.maze, self.rules)
 
     @property
     def imagined_rules(self) -> Rules:
         """Imagined games end as the real ones do, but none goes on for ever."""
         if self.rules.limit(self.maze) < NO_LIMIT:
             return self.rules
-        return replace(self.rules, step_limit=_ENDLESS * measured_steps(self.maze))
+        return replace(self.rules, step_limit=_ENDLESS * measured_steps(self.maze, self.rules))

@@ -44,7 +44,18 @@ class Senses:
         return heading_name(self._game.ghost_headings[self.ghost])
 
     @property
+    def sees_player(self) -> bool:
+        return not self._game.blind
+
+    @property
+    def notes(self) -> NDArray[np.float32]:
+        """Numbers that this ghost may write, and that last until the game ends. They begin as 0."""
+        notes: NDArray[np.float32] = self._game.ghost_notes[self.ghost]
+        return notes
+
+    @property
     def player(self) -> Place:
+        """Unless it sees the player, this is where the ghost last saw them, or a place that it searches."""
         place: Place = self._atlas.places[self._game.player]
         return place
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from adaptivepac.measures.pacing import EARLY, LATE, PACING, pacing, thirds
 from adaptivepac.sim.log import Results
-from adaptivepac.sim.maze import Maze
-from adaptivepac.sim.rules import CAUGHT, CLEARED, PUBLISHED_PELLETS, measured_steps
+from adaptivepac.sim.maze import GHOSTS, Maze
+from adaptivepac.sim.rules import CAUGHT, CLEARED, PUBLISHED, PUBLISHED_PELLETS, Rules, measured_steps
 
 INTERESTING = 0.7
 SAMPLE = 50
@@ -45,9 +45,9 @@ class Parameters:
     weights: tuple[float, float, float] = (1, 2, 3)
 
     @classmethod
-    def of(cls, maze: Maze) -> "Parameters":
-        pellets = maze.pellet_count
-        return cls(t_max=measured_steps(maze), e_min=cls.e_min * pellets / PUBLISHED_PELLETS, e_max=pellets)
+    def of(cls, maze: Maze, rules: Rules = PUBLISHED) -> "Parameters":
+        pellets, t_max = rules.pellets(maze), measured_steps(maze, rules)
+        return cls(t_max=t_max, e_min=cls.e_min * pellets / PUBLISHED_PELLETS, e_max=pellets)
 
 
 @dataclass(frozen=True)
@@ -96,9 +96,9 @@ def variety(steps: Values, parameters: Parameters) -> Values:
 
 
 def coverage(results: Results, parameters: Parameters, ghost: int | None = None) -> Values:
-    """Hn of each game: one ghost's own, or else the mean of the four."""
+    """Hn of each game: one ghost's own, or else the mean of those that take part."""
     each = results["entropy"].astype(float) ** parameters.coverage_exponent
-    return np.asarray(each.mean(-1) if ghost is None else each[..., ghost])
+    return np.asarray(each.sum(-1) / (GHOSTS - results["absent"]) if ghost is None else each[..., ghost])
 
 
 def sampled(results: Results, parameters: Parameters) -> dict[str, Values]:

@@ -49,7 +49,7 @@ class Meter:
     def add(self, result: Results, log: GameLog) -> None:
         if self._maze not in (None, log.maze):
             self._results.clear()
-            self._parameters = Parameters.of(log.maze)
+            self._parameters = Parameters.of(log.maze, log.rules)
         self._maze = log.maze
         self._results.append(result)
         self._unread.append((result, log, self._parameters))

@@ -46,7 +46,7 @@ class MazeNotes:
     @property
     def turns(self) -> int:
         """The moves made at junctions."""
-        return int(self.routes[self.maze.reachable][COUNT[tables_of(self.maze).exits] > 2].sum())
+        return int(self.routes[self.maze.reachable][COUNT[tables_of(self.maze).exits[:-1]] > 2].sum())
 
 
 @dataclass(frozen=True)

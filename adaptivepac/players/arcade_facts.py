@@ -19,7 +19,7 @@ class ArcadeFacts(NamedTuple):
 
 def arcade_facts(atlas: Atlas, position: Position) -> ArcadeFacts:
     return ArcadeFacts(
-        tuple(_MODE_NAMES[mode] for mode in position.modes.tolist()),
+        tuple(_MODE_NAMES[mode] for mode in position.modes[: position.ghost_count].tolist()),
         position.fright,
         tuple(atlas.places[cell] for cell in position.power.tolist() if position.pellets[cell]),
         atlas.places[position.prize] if position.prize_left else None,

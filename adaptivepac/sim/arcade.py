@@ -6,12 +6,14 @@ from adaptivepac.sim.position import Position, memory_slot
 from adaptivepac.sim.rules import FLEEING, HOMING, HUNTING, POWER_PELLETS, PRIZES, WAITING
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.tables import OUT_OF_REACH, Tables, distance, gain, neighbour
+from adaptivepac.sim.waves import attract, turn_wave
 
-PANIC = 8  # a fleeing ghost this near to the player may turn back
-ELBOW_ROOM = 4  # no ghost comes back to life while the player is this near
-# A power pellet fades while the player idles this near it: not at first, and then over so many steps.
-LURKING, GRACE, FADING = 4, 8, 24
-SHORTEST_FRIGHT = 2
+PANIC = 8  # cells from the player within which a fleeing ghost may turn back
+ELBOW_ROOM = 4  # cells from the player within which a waiting ghost stays at home
+LURKING = 4  # cells from a power pellet within which an idle player makes it fade
+GRACE = 8  # idle steps before it begins to fade
+FADING = 24  # idle steps that it then takes to fade
+SHORTEST_FRIGHT = 2  # steps
 
 
 @inlined
@@ -27,19 +29,8 @@ def charge(position: Position, nth: int) -> float:
 
 
 @inlined
-def pick_up(tables: Tables, position: Position, has_eaten: bool) -> None:
-    """What the player finds on the cell that it has just reached."""
-    if position.player == position.prize:
-        position.prize, position.prize_left = tables.cells, 0
-    if not has_eaten:
-        for nth in range(POWER_PELLETS):
-            if distance(tables, position.player, position.power[nth]) <= LURKING:
-                position.idled[nth] = min(int64(position.idled[nth]) + 1, GRACE + FADING)
-        return
-    for nth in range(PRIZES):
-        due = position.eaten == (nth + 1) * int64(tables.pellet_count) // (PRIZES + 1)
-        if due and position.prize_cells[nth] != tables.cells:
-            position.prize, position.prize_left = position.prize_cells[nth], position.prize_steps
+def _frighten(position: Position) -> None:
+    """Starts a fright, if the pellet that the player has just eaten was a power pellet."""
     fright = 0
     for nth in range(POWER_PELLETS):
         if position.power[nth] == position.player:
@@ -49,6 +40,29 @@ def pick_up(tables: Tables, position: Position, has_eaten: bool) -> None:
         for ghost in range(GHOSTS):
             if position.modes[ghost] == HUNTING:
                 position.modes[ghost], position.doing[ghost] = FLEEING, 0
+
+
+@inlined
+def pick_up(tables: Tables, position: Position, eaten_before: int) -> None:
+    """All that follows from the player's move, beyond eating the pellet on the cell."""
+    if position.player == position.prize:
+        position.prize, position.prize_left = tables.cells, 0
+    if position.eaten > eaten_before:
+        _frighten(position)
+    if position.magnet:
+        attract(tables, position)
+    if position.eaten == eaten_before:
+        for nth in range(POWER_PELLETS):
+            if distance(tables, position.player, position.power[nth]) <= LURKING:
+                position.idled[nth] = min(int64(position.idled[nth]) + 1, GRACE + FADING)
+        return
+    position.hungry = 0
+    if position.waves:
+        turn_wave(tables, position)
+    for nth in range(PRIZES):
+        is_due = eaten_before < (nth + 1) * int64(position.level_pellets) // (PRIZES + 1) <= position.eaten
+        if is_due and position.prize_cells[nth] != tables.cells:
+            position.prize, position.prize_left = position.prize_cells[nth], position.prize_steps
 
 
 @inlined
@@ -91,7 +105,7 @@ def pass_time(tables: Tables, position: Position) -> None:
         if position.prize_left == 0:
             position.prize = tables.cells
     fright, anyone_flees = max(int64(position.fright) - 1, 0), False
-    position.nearest = OUT_OF_REACH
+    position.nearest, slot = OUT_OF_REACH, memory_slot(position, position.step)
     for ghost in range(GHOSTS):
         mode, home = position.modes[ghost], tables.ghost_starts[ghost]
         if mode == FLEEING:
@@ -104,6 +118,6 @@ def pass_time(tables: Tables, position: Position) -> None:
             position.waits[ghost] = max(int64(position.waits[ghost]) - 1, 0)
             if position.waits[ghost] == 0 and distance(tables, home, position.player) > ELBOW_ROOM:
                 position.modes[ghost] = HUNTING
-        cell = position.past_ghosts[memory_slot(position.step), ghost] = threat(tables, position, ghost)
+        cell = position.past_ghosts[slot, ghost] = threat(tables, position, ghost)
         position.nearest = min(int64(position.nearest), distance(tables, position.player, cell))
     position.fright = fright if anyone_flees else 0

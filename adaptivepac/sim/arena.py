@@ -11,10 +11,11 @@ from adaptivepac.sim.levels import Start, first_start
 from adaptivepac.sim.log import RESULT, GameLog, Moves, Results, Trap
 from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.sim.native.jit import compiled, inlined, shared
-from adaptivepac.sim.policy import Actor, Weights, ask
+from adaptivepac.sim.policy import Actor, Policy, Weights, ask
 from adaptivepac.sim.position import Position, blank_position, remove_eaten
 from adaptivepac.sim.rules import PLAYING, PUBLISHED, Outcome, Rules
 from adaptivepac.sim.scalars import boolean, int64
+from adaptivepac.sim.sight import hide_player, show_player
 from adaptivepac.sim.step import (
     allowed,
     begin,
@@ -26,7 +27,9 @@ from adaptivepac.sim.step import (
     step_under,
 )
 from adaptivepac.sim.tables import Tables, tables_of
+from adaptivepac.sim.tally import write_result
 from adaptivepac.sim.trap_log import restore_trap, trap_of
+from adaptivepac.support.errors import BadInputError
 
 Cast = tuple[Tables, Position, Context, int, Weights, int, Weights]
 
@@ -85,28 +88,6 @@ def _play_until_trap(
     return taken
 
 
-@shared
-def _write_result(tables: Tables, position: Position, results: Results, row: int) -> None:
-    result = results[row]
-    result["steps"], result["eaten"], result["outcome"] = position.step, position.eaten, position.outcome
-    result["pressed_steps"] = position.pressed_steps
-    result["close_choices"], result["retreats"] = position.close_choices, position.retreats
-    all_moves = int64(position.ghost_clock)
-    moves = min(all_moves, int64(position.measured_steps) >> 1)
-    scale = 1 / (moves * np.log(moves)) if moves > 1 else 0.0
-    for ghost in range(GHOSTS):
-        result["entropy"][ghost] = max(1 - position.visit_entropy[ghost] * scale, 0.0)
-    if position.pooled_entropy and all_moves > 0:
-        total, pooled = GHOSTS * all_moves, 0.0
-        for cell in range(int64(tables.cells)):
-            visits = 0
-            for ghost in range(GHOSTS):
-                visits += int64(position.trail[cell, ghost])
-            pooled += visits * np.log(max(visits, 1))
-        for ghost in range(GHOSTS):
-            result["entropy"][ghost] = max(1 - pooled / (total * np.log(total)), 0.0)
-
-
 @compiled
 def _play(
     tables: Tables,
@@ -129,7 +110,7 @@ def _play(
                 step_under(tables, position, context, move, ghosts, weights, boolean(True))
             else:
                 step_under(tables, position, context, move, ghosts, weights, boolean(False))
-        _write_result(tables, position, results, row)
+        write_result(tables, position, results, row)
 
 
 @compiled
@@ -150,6 +131,8 @@ def _play_until_asked(
     while position.undecided or (position.step < last_step and position.outcome == PLAYING):
         who = next_to_decide(position) if position.undecided else _PLAYER
         if answer == _NO_ANSWER:
+            if who != _PLAYER:
+                hide_player(tables, position, context, who)
             if (player if who == _PLAYER else ghosts) == _IN_PYTHON:
                 return who
             if who == _PLAYER:
@@ -159,6 +142,7 @@ def _play_until_asked(
         if who == _PLAYER:
             open_step(tables, position, answer)
         else:
+            show_player(position, context)
             decide(tables, position, who, answer)
         answer = _NO_ANSWER
         if not position.undecided:
@@ -194,7 +178,7 @@ class Arena:
             self.begin(seed, first + row)
             while self.position.outcome == PLAYING:
                 self._play_on(ghosts, self.position.step_limit, _NO_MOVES)
-            _write_result(self.tables, self.position, results, row)
+            write_result(self.tables, self.position, results, row)
         return results
 
     def record(self, ghosts: Actor, seed: int, number: int = 0) -> GameLog:
@@ -244,13 +228,16 @@ class Arena:
     def result(self) -> Results:
         """One row, for the game that was begun."""
         results = np.zeros(1, RESULT)
-        _write_result(self.tables, self.position, results, 0)
+        write_result(self.tables, self.position, results, 0)
         return results
 
     def cast(self, ghosts: Actor) -> Cast:
         """The first arguments of `play_on`, for a compiled loop of one's own."""
         if ghosts.model is not self._model:
-            model = self._model = ghosts.model
+            model = ghosts.model
+            if model and not isinstance(model.choose, Policy):
+                raise BadInputError("The model of the player that a team is given must be a compiled Policy.")
+            self._model = model
             address, traits = (model.address or 0, model.weights) if model else (0, None)
             self.context = Context(self.position, address, traits)
         player = self.player

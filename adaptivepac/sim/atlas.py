@@ -13,7 +13,8 @@ class Atlas:
         self._cells = {place: cell for cell, place in enumerate(self.places)}
 
     def places_at(self, cells: NDArray[np.uint16]) -> tuple[Place, ...]:
-        return tuple([self.places[cell] for cell in cells.tolist()])
+        """Those that are nowhere are left out."""
+        return tuple([self.places[cell] for cell in cells.tolist() if cell < len(self.places)])
 
     def distance(self, origin: Place, target: Place) -> int:
         """Steps through the maze between two open places."""

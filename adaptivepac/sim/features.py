@@ -8,7 +8,7 @@ from adaptivepac.sim.context import Context
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.native.jit import inlined, shared
 from adaptivepac.sim.position import Position, memory_slot
-from adaptivepac.sim.rules import FLEEING, POWER_PELLETS
+from adaptivepac.sim.rules import ABSENT, FLEEING, FULL_PACE, POWER_PELLETS
 from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.tables import FAR, OUT_OF_REACH, Tables, distance, neighbour, steps_between
 
@@ -21,7 +21,7 @@ def offset(tables: Tables, cell: int, other: int) -> tuple[int, int]:
     x, y = int64(tables.xy[cell, 0]), int64(tables.xy[cell, 1])
     other_x, other_y = int64(tables.xy[other, 0]), int64(tables.xy[other, 1])
     dx, dy = x - other_x, y - other_y
-    if tables.has_tunnels:
+    if tables.has_tunnels and max(int64(cell), int64(other)) < tables.cells:
         width, height = int64(tables.width), int64(tables.height)
         if width + int64(tables.tunnel_detour[0, y, other_y]) < 2 * abs(dx):
             dx += -width if dx > 0 else width
@@ -37,7 +37,7 @@ def published_senses(tables: Tables, position: Position, ghost: int) -> tuple[in
     closest, ghost_dx, ghost_dy = 1 << 20, 0, 0
     for other in range(GHOSTS):
         dx, dy = offset(tables, cell, position.ghosts[other])
-        apart = abs(dx) + abs(dy) + (int64(other == ghost) << 20)
+        apart = abs(dx) + abs(dy) + (int64((other == ghost) | (position.modes[other] == ABSENT)) << 20)
         if apart < closest:
             closest, ghost_dx, ghost_dy = apart, dx, dy
     player_dx, player_dy = offset(tables, cell, position.player)
@@ -58,7 +58,7 @@ def best_of(directions: int, up: float, down: float, left: float, right: float) 
 def ghosts_seen(position: Position, lag: int) -> Cells:
     """Where the ghosts were `lag` steps ago. One that was not hunting then is nowhere."""
     step = int64(position.step)
-    then = memory_slot(step - lag if step >= lag else step)
+    then = memory_slot(position, step - lag if step >= lag else step)
     past = position.past_ghosts
     return int64(past[then, 0]), int64(past[then, 1]), int64(past[then, 2]), int64(past[then, 3])
 
@@ -175,7 +175,7 @@ def room(
     stamp = context.stamp
     context.seen[position.player] = context.seen[first] = stamp
     context.queue[0] = first
-    head, size, ring_end, steps = 0, 1, 0, 1
+    head, size, ring_end, steps, pace = 0, 1, 0, 1, int64(position.pace)
     while head < size < horizon:
         if head == ring_end:
             ring_end, steps = size, steps + 1
@@ -186,5 +186,5 @@ def room(
             if context.seen[there] != stamp:
                 context.seen[there] = stamp
                 context.queue[size & 63] = there
-                size += int64(2 * (ghost_distance(tables, ghosts, there) - 1) > steps)
+                size += int64(FULL_PACE * (ghost_distance(tables, ghosts, there) - 1) > steps * pace)
     return min(size, horizon)

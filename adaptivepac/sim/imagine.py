@@ -18,11 +18,12 @@ def imagined(position: Position, context: Context, luck: int) -> Position:
     """A copy to play on, in the context's scratch space; equal `luck` gives equal chance.
 
     It has random streams of its own and no step limit, or it would foresee the real player and the end.
+    For a ghost that does not see the player, the copy takes its belief for the truth.
     """
     future: Position = context.future
     copy_into(future, position)
     seed_streams(future, luck, 0)
-    future.step_limit = NO_LIMIT
+    future.step_limit, future.can_hide, future.blind = NO_LIMIT, 0, 0
     return future
 
 

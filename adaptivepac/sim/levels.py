@@ -1,41 +1,21 @@
-"""The arcade rules' table of levels, and how a maze stands when a game begins. Free of numba."""
+"""How a maze stands when a life begins: its pellets, its prizes, and how long the ghosts wait."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import ceil
+from typing import TYPE_CHECKING
 
-from adaptivepac.sim.maze import Maze, Place
-from adaptivepac.sim.rules import POWER_PELLETS, PRIZES, Rules
+from adaptivepac.sim.maze import GHOSTS, Maze, Place
+from adaptivepac.sim.rules import ARCADE_1, FULL_PACE, POWER_PELLETS, PRIZES, Rules
+
+if TYPE_CHECKING:
+    from adaptivepac.sim.log import Frame
 
 FRIGHT_WARNING = 12  # the last steps of a fright, in which the screen signals its end
+_OPEN_GROUND = 2 / 3  # of the maze's cells
+_CORNER_ORDER = (0, 3, 1, 2)  # in reading order; the first two lie in different halves
 
-
-class Level(NamedTuple):
-    fright_steps: int
-    wait_steps: int
-    """How long an eaten ghost stays at home."""
-    prize_steps: int
-    prize_points: int
-
-
-_LEVELS = (
-    Level(48, 24, 80, 300),
-    Level(44, 22, 80, 400),
-    Level(40, 20, 76, 500),
-    Level(36, 18, 76, 600),
-    Level(32, 16, 72, 700),
-    Level(28, 14, 72, 800),
-    Level(24, 12, 68, 1000),
-    Level(20, 10, 68, 1200),
-    Level(16, 8, 64, 1400),
-    Level(14, 6, 64, 1600),
-    Level(12, 4, 60, 1800),
-    Level(8, 2, 60, 2000),
-)
-
-
-def level_of(number: int) -> Level:
-    """Levels count from 1, and those past the table are like its last."""
-    return _LEVELS[min(number, len(_LEVELS)) - 1]
+level_of = ARCADE_1.level
 
 
 @dataclass(frozen=True)
@@ -44,25 +24,47 @@ class Start:
 
     level: int = 1
     eaten: tuple[Place, ...] = ()
-    """The pellets that earlier lives took."""
+    """The pellets of this wave that earlier lives took."""
     power_pellets: tuple[Place, ...] = ()
-    """Eaten ones included."""
+    """Eaten ones are included, and those of other waves."""
     prizes: tuple[Place, ...] = ()
     """Where the level's first and second prize will lie."""
+    wave: int = 0
+    """How many of the level's waves earlier lives finished."""
 
 
-def _pellet_places(maze: Maze) -> list[Place]:
-    return [(x, y) for y, row in enumerate(maze.rows) for x, cell in enumerate(row) if cell == "."]
+def first_start(maze: Maze, rules: Rules, level: int = 1) -> Start:
+    """The start of a level. While nothing is known of the player, prizes lie where the ghosts begin."""
+    if not rules.arcade:
+        return Start()
+    return Start(level, (), power_pellets(maze, rules.power_pellets), (maze.ghosts[0], maze.ghosts[-1]))
 
 
-def power_pellets(maze: Maze) -> tuple[Place, ...]:
-    """For each corner the nearest pellet, with those that the maze's file marks served first."""
-    corners = enumerate((x, y) for y in (0, maze.height - 1) for x in (0, maze.width - 1))
-    pellets, marked = _pellet_places(maze), set(maze.power_marks)
+def next_life(maze: Maze, rules: Rules, start: Start, last: "Frame") -> Start:
+    """The start that follows a life which began with `start` and was lost in the frame `last`."""
+    eaten = tuple((x, y) for x, y in wave_pellets(maze, rules, last.wave) if not last.pellets[y, x])
+    return replace(start, eaten=eaten, wave=last.wave)
+
+
+def wave_pellets(maze: Maze, rules: Rules, wave: int) -> tuple[Place, ...]:
+    """The pellets that a wave lays. Rules without waves lay all the maze's."""
+    return maze.halves[wave % 2] if rules.waves else maze.pellet_places
+
+
+def spare_pellets(maze: Maze, rules: Rules, wave: int) -> int:
+    """How many of a wave's pellets are left when it ends."""
+    size = len(wave_pellets(maze, rules, wave))
+    return size - ceil(round(size * rules.wave_share, 6)) if rules.waves else 0
+
+
+def power_pellets(maze: Maze, count: int = POWER_PELLETS) -> tuple[Place, ...]:
+    """For so many corners the nearest pellet. Those that the maze's file marks are served first."""
+    corners = list(enumerate((x, y) for y in (0, maze.height - 1) for x in (0, maze.width - 1)))
+    marked = set(maze.power_marks)
     offers = sorted(
         ((x, y) not in marked, abs(x - corner_x) + abs(y - corner_y), abs(y - corner_y), corner, (x, y))
         for corner, (corner_x, corner_y) in corners
-        for x, y in pellets
+        for x, y in maze.pellet_places
     )
     chosen: dict[int, Place] = {}
     for *_, corner, place in offers:
@@ -70,26 +72,39 @@ def power_pellets(maze: Maze) -> tuple[Place, ...]:
             chosen[corner] = place
         if len(chosen) == POWER_PELLETS:
             break
-    return tuple(chosen[corner] for corner in sorted(chosen))
+    return tuple(chosen[corner] for corner in sorted(chosen) if corner in _CORNER_ORDER[:count])
 
 
-def first_start(maze: Maze, rules: Rules, level: int = 1) -> Start:
-    """A full maze. While nothing is known of the player, prizes lie where the ghosts begin."""
-    if not rules.is_arcade:
-        return Start()
-    return Start(level, (), power_pellets(maze), (maze.ghosts[0], maze.ghosts[-1]))
+def first_waits(maze: Maze, rules: Rules, start: Start) -> list[int]:
+    """The steps for which each ghost stays at home when a life begins."""
+    wait = _steps_to_open_ground(maze, rules.pace) + rules.head_start if rules.head_start else 0
+    stagger = rules.release_steps if start.eaten or start.wave else 0
+    return [wait + ghost * stagger for ghost in range(GHOSTS)]
 
 
-def check_start(maze: Maze, start: Start) -> None:
+@lru_cache(maxsize=16)
+def _steps_to_open_ground(maze: Maze, pace: int) -> int:
+    """The shortest wait that lets the player reach most cells by a way on which no ghost can be first."""
+    by_player, by_ghosts = maze.steps_from([maze.player]), maze.steps_from(maze.ghosts)
+    needed: dict[Place, int] = {}
+    for place, steps in by_player.items():
+        on_the_way = [needed[before] for before in maze.neighbours(place) if by_player[before] < steps]
+        # A ghost may make its first move at once, and each other one at its pace.
+        arrival = (by_ghosts[place] - 1) * FULL_PACE // pace
+        needed[place] = max(steps - arrival, min(on_the_way, default=0))
+    return sorted(needed.values())[ceil(_OPEN_GROUND * len(needed)) - 1]
+
+
+def check_start(maze: Maze, rules: Rules, start: Start) -> None:
     """Raises ValueError for a start that no game on this maze can have."""
-    pellets = set(_pellet_places(maze))
-    if start.level < 1:
-        raise ValueError("levels count from 1")
-    if not set(start.eaten) < pellets:
-        raise ValueError("it starts with pellets eaten that the maze lacks, or with none left")
-    if len(start.power_pellets) > POWER_PELLETS or not set(start.power_pellets) <= pellets:
+    if not rules.arcade and start != Start():
+        raise ValueError("only an arcade game has a start")
+    if start.level < 1 or start.wave not in range(max(rules.waves, 1)):
+        raise ValueError("it starts in a level or a wave that does not exist")
+    laid, eaten = set(wave_pellets(maze, rules, start.wave)), set(start.eaten)
+    if not eaten <= laid or len(laid - eaten) <= spare_pellets(maze, rules, start.wave):
+        raise ValueError("it starts with pellets eaten that the maze lacks, or with too few left")
+    if len(start.power_pellets) > POWER_PELLETS or not set(start.power_pellets) <= set(maze.pellet_places):
         raise ValueError(f"its power pellets are not up to {POWER_PELLETS} of the maze's pellets")
-    if len(start.prizes) > PRIZES or not all(
-        x in range(maze.width) and y in range(maze.height) and maze.reachable[y, x] for x, y in start.prizes
-    ):
+    if len(start.prizes) > PRIZES or not all(map(maze.is_reachable, start.prizes)):
         raise ValueError(f"its prizes are not up to {PRIZES} places that the player can reach")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,9 @@ from adaptivepac.sim.rules import PUBLISHED, Mode, Outcome, Rules
 Moves = NDArray[np.uint8]
 """A row for each step: the player's move, then the four ghosts'. STAY where one did not move."""
 
-# The pacing measures' reach, in steps through the maze, and the opening that pressure leaves out.
-PRESSING, CLOSE, OPENING_STEPS = 5, 4, 30
-
+PRESSING = 5  # cells within which a ghost puts the player under pressure
+CLOSE = 4  # cells within which a ghost's turning away counts as a retreat
+OPENING_STEPS = 30  # at the start of a game, which pressure leaves out
 LONGEST_ROUTE = 64  # cells of a trap's route
 
 RESULT = np.dtype(
@@ -24,7 +25,8 @@ RESULT = np.dtype(
         ("steps", "i4"),
         ("eaten", "i4"),
         ("outcome", "i4"),
-        ("entropy", "f4", GHOSTS),  # H / log V
+        ("entropy", "f4", GHOSTS),  # H / log V; 0 for an absent ghost
+        ("absent", "i4"),  # ghosts
         ("pressed_steps", "i4"),  # after the opening, with a ghost within PRESSING
         ("close_choices", "i4"),  # made within CLOSE, where some way led nearer
         ("retreats", "i4"),  # those of them that led farther
@@ -123,20 +125,33 @@ class GameLog:
         return len(self.moves)
 
 
+def check_traps(log: GameLog) -> None:
+    """Raises ValueError for a trap that no ghosts could have laid in this game."""
+    steps = [0, *(trap.step for trap in log.traps), log.steps + 1]
+    if any(earlier >= later for earlier, later in pairwise(steps)):
+        raise ValueError("its traps are not in the order of its steps")
+    for _, route, ghosts in log.traps:
+        if not (2 <= len(route) <= LONGEST_ROUTE and all(map(log.maze.is_reachable, route))):
+            raise ValueError(f"a trap's route is not 2 to {LONGEST_ROUTE} places of the maze")
+        if not ghosts or not set(ghosts) <= set(range(log.rules.ghosts)):
+            raise ValueError("a trap has no ghost, or one that does not exist")
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """A game after `step` steps. Ghosts move on even steps; a heading is STAY before the first move."""
+    """A game after `step` steps. A heading is STAY before the first move."""
 
     player: Place
     heading: int
     move: int
     """The player's move in this step: its heading, or STAY."""
     ghosts: tuple[Place, ...]
+    """Always four. An absent one stays on its start."""
     ghost_headings: tuple[int, ...]
     pellets: Grid
     step: int
     eaten: int
-    """Pellets gone from the maze, earlier lives' included."""
+    """Pellets gone in this level, with those of earlier lives and waves."""
     outcome: Outcome
     intents: tuple[Intent, ...] = ()
     """Each ghost's, as of its last choice."""
@@ -150,6 +165,15 @@ class Frame:
     """For each power pellet left, the share of a fright that it holds. It fades beside a player who idles."""
     trap: TrapStatus | None = None
     """The game's latest trap, also after it has ended."""
+    decoy: Place | None = None
+    level_pellets: int = 0
+    """What `eaten` will be when the level is cleared."""
+    wave: int = 0
+    """Counted from 0."""
+    waves: int = 0
+    """0 under rules without waves."""
+    flown: tuple[Place, ...] = ()
+    """The pellets that flew to the player in this step. They count as eaten."""
 
     @property
     def trapped(self) -> bool:

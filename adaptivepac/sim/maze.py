@@ -1,6 +1,7 @@
 """A maze as plain data. Free of numba, so that menus can draw one at once."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
@@ -57,19 +58,26 @@ class Maze:
         return int(self.pellets.sum())
 
     @cached_property
+    def pellet_places(self) -> tuple[Place, ...]:
+        """In reading order."""
+        return tuple((x, y) for y, x in np.argwhere(self.pellets).tolist())
+
+    @cached_property
+    def halves(self) -> tuple[tuple[Place, ...], tuple[Place, ...]]:
+        """The pellets above and below the most even cut between two rows. The player's half comes first."""
+        places, count = self.pellet_places, self.pellet_count
+        cuts = [cut for cut in range(1, count) if places[cut - 1][1] != places[cut][1]]
+        cut = min(cuts, key=lambda cut: abs(2 * cut - count), default=count // 2)
+        upper, lower = places[:cut] or places, places[cut:]
+        return (upper, lower) if self.player[::-1] < lower[0][::-1] else (lower, upper)
+
+    @cached_property
     def reachable(self) -> Grid:
         """The cells that the player can walk to. Other open cells are scenery."""
-        seen = np.zeros_like(self.walls)
-        seen[self.player[::-1]] = True
-        frontier = [self.player]
-        while frontier:
-            here = frontier.pop()
-            for direction in range(4):
-                there = self.neighbour(here, direction)
-                if there is not None and not seen[there[::-1]]:
-                    seen[there[::-1]] = True
-                    frontier.append(there)
-        return _read_only(seen)
+        grid = np.zeros_like(self.walls)
+        xs, ys = zip(*self.steps_from([self.player]), strict=True)
+        grid[ys, xs] = True
+        return _read_only(grid)
 
     @cached_property
     def hash(self) -> str:
@@ -82,6 +90,24 @@ class Maze:
         dx, dy = OFFSETS[direction]
         x, y = (position[0] + dx) % self.width, (position[1] + dy) % self.height
         return None if self.rows[y][x] == "#" or (x, y) == position else (x, y)
+
+    def neighbours(self, place: Place) -> list[Place]:
+        return [there for direction in range(4) if (there := self.neighbour(place, direction))]
+
+    def is_reachable(self, place: Place) -> bool:
+        x, y = place
+        return x in range(self.width) and y in range(self.height) and bool(self.reachable[y, x])
+
+    def steps_from(self, origins: Iterable[Place]) -> dict[Place, int]:
+        """The steps from the nearest origin to each place that can be reached, nearest first."""
+        steps = dict.fromkeys(origins, 0)
+        queue = list(steps)
+        for here in queue:
+            for there in self.neighbours(here):
+                if there not in steps:
+                    steps[there] = steps[here] + 1
+                    queue.append(there)
+        return steps
 
     def _where(self, symbol: str) -> Grid:
         return _read_only(np.array([[cell == symbol for cell in row] for row in self.rows]))

@@ -9,28 +9,31 @@ from numpy.typing import NDArray
 from adaptivepac.sim.arcade import charge
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.levels import check_start
-from adaptivepac.sim.log import Doing, Frame, GameLog, Intent, IntentChange, Moves, Prize
+from adaptivepac.sim.log import Doing, Frame, GameLog, Intent, IntentChange, Moves, Prize, check_traps
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.native.jit import compiled
 from adaptivepac.sim.position import Position, blank_position, remove_eaten
 from adaptivepac.sim.rules import NO_LIMIT, Mode, Outcome
+from adaptivepac.sim.sight import decoy_cell
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.sim.step import begin, repeat_step
 from adaptivepac.sim.tables import Tables, cell_numbers, places_of, tables_of, to_grid
 from adaptivepac.sim.trap import follow_trap
-from adaptivepac.sim.trap_log import check_traps, restore_trap, trap_status
+from adaptivepac.sim.trap_log import restore_trap, trap_status
 
 _DOINGS, _MODES = tuple(Doing), tuple(Mode)
 
 
 def frame_of(maze: Maze, position: Position) -> Frame:
-    places = places_of(maze)
+    places, present = places_of(maze), position.ghost_count
+    decoy = decoy_cell(tables_of(maze), position) if position.decoy_steps else len(places)
+    flown = np.flatnonzero(position.flown).tolist() if 0 < position.flown_step == position.step else []
     power = {nth: cell for nth, cell in enumerate(position.power.tolist()) if position.pellets[cell]}
     return Frame(
         player=places[position.player],
         heading=position.heading,
         move=position.move,
-        ghosts=tuple(places[cell] for cell in position.ghosts.tolist()),
+        ghosts=(*(places[cell] for cell in position.ghosts[:present].tolist()), *maze.ghosts[present:]),
         ghost_headings=tuple(position.ghost_headings.tolist()),
         pellets=to_grid(maze, position.pellets.view(np.bool_)),
         step=position.step,
@@ -46,6 +49,11 @@ def frame_of(maze: Maze, position: Position) -> Frame:
         charges=tuple(charge(position, nth) for nth in power),
         prize=Prize(places[position.prize], position.prize_left) if position.prize_left else None,
         trap=trap_status(maze, position),
+        decoy=places[decoy] if decoy < len(places) else None,
+        level_pellets=position.level_pellets,
+        wave=position.wave,
+        waves=position.waves,
+        flown=tuple(places[cell] for cell in flown),
     )
 
 
@@ -81,7 +89,7 @@ def frames(log: GameLog) -> Iterator[Frame]:
 
 def verify(log: GameLog) -> None:
     """Raises ValueError unless the rules allow every move, and the moves lead to the stated ending."""
-    check_start(log.maze, log.start)
+    check_start(log.maze, log.rules, log.start)
     check_traps(log)
     places = set(places_of(log.maze))
     if not all(change.ghost in range(GHOSTS) and change.target in places for change in log.intents):
@@ -107,7 +115,8 @@ def _track(tables: Tables, position: Position, moves: Moves, cells: NDArray[np.i
 
 
 def track(log: GameLog) -> NDArray[np.int64]:
-    """The player's and the ghosts' cell numbers at the start and after each step."""
+    """The player's and the ghosts' cells at the start and after each step. Absent ghosts stay at home."""
     cells = np.empty((log.steps + 1, 1 + GHOSTS), np.int64)
     _track(*rewound(log), cells)
+    cells[:, 1 + log.rules.ghosts :] = tables_of(log.maze).ghost_starts[log.rules.ghosts :]
     return cells

@@ -7,35 +7,37 @@ import numpy as np
 from adaptivepac.sim.arcade import meet_ghosts, pass_time, pick_up, ruled_move, threat
 from adaptivepac.sim.chance import NTH, seed_streams
 from adaptivepac.sim.context import Context
-from adaptivepac.sim.log import CLOSE, OPENING_STEPS, PRESSING, Moves
+from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.native.jit import inlined, shared
 from adaptivepac.sim.policy import Weights, ask
-from adaptivepac.sim.position import Position, memory_slot
+from adaptivepac.sim.position import GHOST_NOTES, Position, memory_slot
 from adaptivepac.sim.rules import (
+    ABSENT,
     CAUGHT,
     CLEARED,
+    FULL_PACE,
     GHOST_MOVES,
     HUNTING,
     PLAYING,
     POWER_PELLETS,
     TIMED_OUT,
+    WAITING,
     GhostMoves,
 )
 from adaptivepac.sim.scalars import int64
+from adaptivepac.sim.sight import hide_player, look_around, show_player
 from adaptivepac.sim.tables import OUT_OF_REACH, Tables, distance, neighbour
+from adaptivepac.sim.tally import MOST_VISITS, clear_tallies, tally_choice, tally_step, tally_visit
 from adaptivepac.sim.trap import follow_trap
-
-_MOST_VISITS = 16383
-_VISITS = np.arange(_MOST_VISITS + 2)
-_ENTROPY_GAIN = np.diff(_VISITS * np.log(np.maximum(_VISITS, 1))).astype(np.float32)  # of v log v, by v
+from adaptivepac.sim.waves import lay_wave
 
 
 def _directions(ghost_moves: GhostMoves) -> np.ndarray:
     """A ghost's allowed directions, by exits and heading."""
     exits, heading = np.ogrid[:16, :8]
     if ghost_moves == "stand":
-        return np.full((16, 8), 15)
+        return np.where(exits > 0, 15, 0) + 0 * heading
     onward = exits & ~(1 << (heading ^ 1)) if ghost_moves == "forward" else exits + 0 * heading
     return np.where(onward > 0, onward, exits)
 
@@ -51,36 +53,49 @@ def _nearest_ghost(tables: Tables, position: Position) -> int:
     return nearest
 
 
-@shared
-def begin(tables: Tables, position: Position, seed: int, number: int) -> None:
-    """Game `number` of the series `seed`, before its first step."""
-    seed_streams(position, seed, number)
-    position.step, position.eaten, position.outcome, position.hungry = 0, 0, PLAYING, 0
-    position.ghost_clock = position.undecided = position.fright = position.prize_left = 0
-    position.trap = position.traps_laid = position.next_planning = position.planning_credit = 0
-    position.prize = tables.cells
-    for nth in range(POWER_PELLETS):
-        position.idled[nth] = 0
-    position.pressed_steps = position.close_choices = position.retreats = 0
-    position.player, position.heading, position.move = tables.player_start, STAY, STAY
+@inlined
+def _begin_ghosts(tables: Tables, position: Position) -> None:
+    position.ghost_clock = position.undecided = position.blind = 0
     for ghost in range(GHOSTS):
-        position.ghosts[ghost] = position.past_ghosts[0, ghost] = tables.ghost_starts[ghost]
+        is_absent, wait = ghost >= position.ghost_count, position.first_waits[ghost]
+        position.ghosts[ghost] = int64(tables.cells) if is_absent else int64(tables.ghost_starts[ghost])
+        position.modes[ghost] = ABSENT if is_absent else WAITING if wait else HUNTING
+        position.past_ghosts[0, ghost], position.waits[ghost] = threat(tables, position, ghost), wait
         position.ghost_headings[ghost] = position.ghost_moves[ghost] = STAY
-        position.modes[ghost] = HUNTING
-        position.visit_entropy[ghost] = position.doing[ghost] = position.targets[ghost] = 0
-    position.nearest = _nearest_ghost(tables, position)
-    for cell in range(int64(tables.stride)):
-        position.pellets[cell] = tables.pellets[cell]
+        position.believed[ghost], position.believed_headings[ghost] = tables.player_start, STAY
+        position.doing[ghost] = position.targets[ghost] = 0
+        for note in range(GHOST_NOTES):
+            position.ghost_notes[ghost, note] = 0
     for cell in range(int64(tables.stride)):
         for ghost in range(GHOSTS):
             position.trail[cell, ghost] = 0
+    position.nearest = _nearest_ghost(tables, position)
+
+
+@shared
+def begin(tables: Tables, position: Position, seed: int, number: int) -> None:
+    """Sets up game `number` of the series `seed`, before its first step."""
+    seed_streams(position, seed, number)
+    position.step, position.eaten, position.outcome, position.hungry = 0, 0, PLAYING, 0
+    position.player, position.heading, position.move = tables.player_start, STAY, STAY
+    position.trap = position.traps_laid = position.next_planning = position.planning_credit = 0
+    position.fright = position.prize_left = position.flown_step = 0
+    position.prize, position.wave = tables.cells, position.first_wave
+    for nth in range(POWER_PELLETS):
+        position.idled[nth] = 0
+    for cell in range(int64(tables.stride)):
+        position.pellets[cell] = tables.pellets[cell]
+    if position.waves:
+        lay_wave(tables, position)
+    _begin_ghosts(tables, position)
+    clear_tallies(position)
 
 
 @shared
 def place_ghost(tables: Tables, position: Position, ghost: int, cell: int, mode: int) -> None:
     """For setting up a position that did not come about by these rules."""
     position.ghosts[ghost], position.modes[ghost] = cell, mode
-    position.past_ghosts[memory_slot(position.step), ghost] = threat(tables, position, ghost)
+    position.past_ghosts[memory_slot(position, position.step), ghost] = threat(tables, position, ghost)
 
 
 @shared
@@ -110,7 +125,7 @@ def unshared(tables: Tables, position: Position, ghost: int) -> int:
 @inlined
 def _judge(tables: Tables, position: Position, arcade: bool) -> None:
     """Under the arcade rules the last pellet wins, even where a ghost stands on it."""
-    nearest, is_bare = _nearest_ghost(tables, position), position.eaten == tables.pellet_count
+    nearest, is_bare = _nearest_ghost(tables, position), position.eaten == position.level_pellets
     position.nearest = nearest
     if nearest == 0 and (not arcade or (meet_ghosts(position) and not is_bare)):
         position.outcome = CAUGHT
@@ -119,8 +134,10 @@ def _judge(tables: Tables, position: Position, arcade: bool) -> None:
 
 
 @inlined
-def _ghosts_are_due(position: Position) -> bool:
-    return bool(position.outcome == PLAYING and position.step & 1 == 0)
+def ghosts_are_due(position: Position) -> bool:
+    """Whether the ghosts move in this step: they do whenever step * speed passes a whole number."""
+    pace = int64(position.pace)
+    return bool(position.outcome == PLAYING and int64(position.step) * pace & (FULL_PACE - 1) < pace)
 
 
 @inlined
@@ -137,11 +154,11 @@ def _move_player(tables: Tables, position: Position, move: int, arcade: bool) ->
     position.hungry = (int64(position.hungry) + 1) & (pellet - 1)  # 0 after a pellet, with no branch
     position.step += 1
     if arcade:
-        pick_up(tables, position, pellet > 0)
+        pick_up(tables, position, int64(position.eaten) - pellet)
     for ghost in range(GHOSTS):
         position.ghost_moves[ghost] = STAY
     _judge(tables, position, arcade)
-    return _ghosts_are_due(position)
+    return ghosts_are_due(position)
 
 
 @inlined
@@ -162,7 +179,7 @@ def _take_forced_moves(tables: Tables, position: Position, arcade: bool) -> int:
 
 @inlined
 def _move_ghosts(tables: Tables, position: Position, arcade: bool) -> None:
-    measured, slot = np.float32(position.step <= position.measured_steps), memory_slot(position.step)
+    slot = memory_slot(position, position.step)
     position.ghost_clock += 1
     for ghost in range(GHOSTS):
         move = position.ghost_moves[ghost]
@@ -170,23 +187,9 @@ def _move_ghosts(tables: Tables, position: Position, arcade: bool) -> None:
         position.ghosts[ghost] = position.past_ghosts[slot, ghost] = cell
         position.ghost_headings[ghost] = move
         visits = int64(position.trail[cell, ghost])
-        position.visit_entropy[ghost] += measured * _ENTROPY_GAIN[visits]
-        position.trail[cell, ghost] = min(visits + 1, _MOST_VISITS)
+        position.trail[cell, ghost] = min(visits + 1, MOST_VISITS)
+        tally_visit(position, ghost, visits)
     _judge(tables, position, arcade)
-
-
-@inlined
-def _tally_choice(tables: Tables, position: Position, ghost: int, move: int) -> None:
-    cell, player = int64(position.ghosts[ghost]), int64(position.player)
-    away = distance(tables, player, cell)
-    if away > CLOSE:
-        return
-    nearer = 0
-    for direction in range(4):
-        nearer |= int64(distance(tables, player, neighbour(tables, cell, direction)) < away) << direction
-    counts = nearer & allowed(tables, position, ghost) != 0
-    position.close_choices += counts
-    position.retreats += counts & (distance(tables, player, neighbour(tables, cell, move)) > away)
 
 
 @inlined
@@ -195,7 +198,9 @@ def _end_step(tables: Tables, position: Position, arcade: bool) -> None:
         pass_time(tables, position)
     if position.trap:
         follow_trap(position)
-    position.pressed_steps += (position.nearest <= PRESSING) & (position.step > OPENING_STEPS)
+    if position.can_hide:
+        look_around(tables, position)
+    tally_step(position)
     if position.step >= position.step_limit and position.outcome == PLAYING:
         position.outcome = TIMED_OUT
 
@@ -215,7 +220,10 @@ def step_under(
         choosers = position.undecided = _take_forced_moves(tables, position, arcade)
         while choosers:
             ghost = int64(NTH[choosers & 15, 0])
-            decide(tables, position, ghost, ask(ghosts, tables, position, context, weights, ghost))
+            hide_player(tables, position, context, ghost)
+            choice = ask(ghosts, tables, position, context, weights, ghost)
+            show_player(position, context)
+            decide(tables, position, ghost, choice)
             choosers &= choosers - 1
         _move_ghosts(tables, position, arcade)
     _end_step(tables, position, arcade)
@@ -225,7 +233,7 @@ def step_under(
 def step(
     tables: Tables, position: Position, context: Context, move: int, ghosts: Any, weights: Weights
 ) -> None:
-    """The player moves; on every second step all ghosts then choose from one snapshot and move."""
+    """The player moves. If the ghosts are due, they then all choose from one snapshot, and move."""
     step_under(tables, position, context, move, ghosts, weights, position.arcade != 0)
 
 
@@ -245,12 +253,12 @@ def next_to_decide(position: Position) -> int:
 def decide(tables: Tables, position: Position, ghost: int, move: int) -> None:
     position.ghost_moves[ghost & 3] = move
     position.undecided = int64(position.undecided) & ~(1 << ghost)
-    _tally_choice(tables, position, ghost & 3, move)
+    tally_choice(tables, position, ghost & 3, allowed(tables, position, ghost & 3), move)
 
 
 @inlined
 def close_step(tables: Tables, position: Position) -> None:
-    if _ghosts_are_due(position):
+    if ghosts_are_due(position):
         _move_ghosts(tables, position, position.arcade != 0)
     _end_step(tables, position, position.arcade != 0)
 
@@ -258,10 +266,10 @@ def close_step(tables: Tables, position: Position) -> None:
 @shared
 def repeat_player(tables: Tables, position: Position, moves: Moves) -> bool:
     """The first half of a recorded step. If it returns True, `repeat_ghosts` finishes the step."""
-    ghosts_are_due = _move_player(tables, position, int64(moves[position.step, 0]), position.arcade != 0)
-    if position.arcade and not ghosts_are_due:
+    are_due = _move_player(tables, position, int64(moves[position.step, 0]), position.arcade != 0)
+    if position.arcade and not are_due:
         pass_time(tables, position)
-    return ghosts_are_due
+    return are_due
 
 
 @shared

@@ -1,6 +1,9 @@
 """What never changes in a maze, as look-up tables."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy import uint64
@@ -13,14 +16,17 @@ from adaptivepac.sim.scalars import int64
 # Distances take one byte. From FAR up they are kept modulo 64, which still tells nearer from farther.
 FAR = 192
 OUT_OF_REACH = 255  # the distance to nowhere
-_VECTOR = 128
-_NO_TUNNEL = 2 * MAX_SIDE
+_VECTOR = 128  # bytes
+_NO_TUNNEL = 2 * MAX_SIDE  # steps; a detour that never pays
+
+_Derived = TypeVar("_Derived")
 
 
 class Tables(Block):
     """A cell is the number of an open place, in reading order.
 
-    The number after the last, `cells`, stands for nowhere: it is far from every cell, and out of sight.
+    The number after the last, `cells`, stands for nowhere: it is far from every cell, out of sight,
+    and has no exit.
     """
 
     cells = field("u4")
@@ -34,10 +40,12 @@ class Tables(Block):
     player_start = field("u2")
     ghost_starts = field("u2", GHOSTS)
     pellets = field("u1", "stride")
+    halves = field("u1", 2, "stride")  # the pellets of the even and of the odd waves
+    half_sizes = field("u4", 2)
     xy = field("u1", "rows", 2)
-    exits = field("u1", "cells")  # one bit for each open direction
-    neighbour = field("u2", "cells", 8)  # the cell itself for a wall and for STAY
-    sight = field("u1", "cells", 4)  # open cells in a straight line
+    exits = field("u1", "rows")  # one bit for each open direction
+    neighbour = field("u2", "rows", 8)  # the cell itself for a wall and for STAY
+    sight = field("u1", "rows", 4)  # open cells in a straight line
     tunnel_detour = field("u2", 2, "side", "side")
     distance = field("u1", "rows", "stride")
 
@@ -104,19 +112,32 @@ def _tunnel_detours(lanes: np.ndarray, side: int) -> np.ndarray:
     return detours
 
 
-@lru_cache(maxsize=3)
+def _once_for_each_maze(derive: Callable[[Maze], _Derived]) -> Callable[[Maze], _Derived]:
+    """Keeps a result for as long as its maze is in use, and the last few results beyond that."""
+    results: WeakKeyDictionary[Maze, _Derived] = WeakKeyDictionary()
+
+    @wraps(derive)
+    @lru_cache(maxsize=3)
+    def kept(maze: Maze) -> _Derived:
+        result = results.get(maze)
+        return results.setdefault(maze, derive(maze)) if result is None else result
+
+    return kept
+
+
+@_once_for_each_maze
 def cell_numbers(maze: Maze) -> np.ndarray:
     """By [y, x]; -1 for walls and scenery."""
     return np.where(maze.reachable, maze.reachable.cumsum().reshape(maze.walls.shape) - 1, -1)
 
 
-@lru_cache(maxsize=3)
+@_once_for_each_maze
 def places_of(maze: Maze) -> tuple[Place, ...]:
     """The (x, y) of each cell."""
     return tuple((x, y) for y, x in np.argwhere(maze.reachable).tolist())
 
 
-@lru_cache(maxsize=3)
+@_once_for_each_maze
 def tables_of(maze: Maze) -> Tables:
     ys, xs = np.nonzero(maze.reachable)
     cells, side, index = len(xs), max(maze.width, maze.height), cell_numbers(maze)
@@ -129,12 +150,17 @@ def tables_of(maze: Maze) -> Tables:
     tables.player_start = index[maze.player[::-1]]
     tables.ghost_starts[:] = [index[y, x] for x, y in maze.ghosts]
 
-    tables.neighbour[:, STAY] = itself = np.arange(cells)
+    for half, places in enumerate(maze.halves):
+        tables.halves[half, [index[y, x] for x, y in places]] = 1
+        tables.half_sizes[half] = len(places)
+
+    tables.neighbour[cells] = cells
+    tables.neighbour[:cells, STAY] = itself = np.arange(cells)
     for direction, (dx, dy) in enumerate(OFFSETS):
         there = index[(ys + dy) % maze.height, (xs + dx) % maze.width]
         is_open = (there >= 0) & (there != itself)
-        tables.neighbour[:, direction] = np.where(is_open, there, itself)
-        tables.exits[:] |= is_open.astype(np.uint8) << direction
+        tables.neighbour[:cells, direction] = np.where(is_open, there, itself)
+        tables.exits[:cells] |= is_open.astype(np.uint8) << direction
 
     for axis, grid in enumerate((maze.reachable, maze.reachable.T)):
         lanes = np.flatnonzero(grid[:, 0] & grid[:, -1])

@@ -1,8 +1,6 @@
 """Turns the trap in a position into plain data, and back."""
 
-from itertools import pairwise
-
-from adaptivepac.sim.log import LONGEST_ROUTE, GameLog, Trap, TrapState, TrapStatus
+from adaptivepac.sim.log import Trap, TrapState, TrapStatus
 from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.tables import cell_numbers, places_of
@@ -28,15 +26,3 @@ def restore_trap(maze: Maze, position: Position, trap: Trap) -> None:
     """Lays a logged trap again, in a position that has just taken the trap's step."""
     position.trap_route[: len(trap.route)] = [cell_numbers(maze)[y, x] for x, y in trap.route]
     lay_trap(position, len(trap.route), sum(1 << ghost for ghost in set(trap.ghosts)))
-
-
-def check_traps(log: GameLog) -> None:
-    """Raises ValueError for a trap that no ghosts could have laid in this game."""
-    places, steps = set(places_of(log.maze)), [0, *(trap.step for trap in log.traps), log.steps + 1]
-    if any(earlier >= later for earlier, later in pairwise(steps)):
-        raise ValueError("its traps are not in the order of its steps")
-    for _, route, ghosts in log.traps:
-        if not (2 <= len(route) <= LONGEST_ROUTE and places.issuperset(route)):
-            raise ValueError(f"a trap's route is not 2 to {LONGEST_ROUTE} places of the maze")
-        if not ghosts or not set(ghosts) <= set(range(GHOSTS)):
-            raise ValueError("a trap has no ghost, or one that does not exist")

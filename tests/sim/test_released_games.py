@@ -12,10 +12,10 @@ import pytest
 from helpers import session
 
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.sim.rules import ARCADE, PUBLISHED
+from adaptivepac.sim.rules import ARCADE_1, PUBLISHED
 
 RELEASED = json.loads((Path(__file__).parents[1] / "fixtures" / "games-0.2.0.json").read_text())
-RULES = {"published": PUBLISHED, "arcade": replace(ARCADE, step_limit=600)}
+RULES = {"published": PUBLISHED, "arcade": replace(ARCADE_1, step_limit=600)}
 
 
 def digest(brain, rules):

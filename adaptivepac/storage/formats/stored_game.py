@@ -1,19 +1,19 @@
 """A maze and a game's moves as they stand in a file, checked so that compiled code can replay them."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import Field, StrictInt, model_validator
 
 from adaptivepac.sim.levels import Start, check_start
-from adaptivepac.sim.log import Doing, GameLog, IntentChange
+from adaptivepac.sim.log import Doing, GameLog, IntentChange, Trap, check_traps
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, Maze, Place
-from adaptivepac.sim.rules import NO_LIMIT, PUBLISHED, RULE_SETS, GhostMoves, Outcome, Rules
+from adaptivepac.sim.rules import RULE_VERSIONS, Outcome, Rules
 from adaptivepac.sim.run_log import MOST_LEVELS
-from adaptivepac.storage.formats.documents import Count, Model, NewerFormatError, Sparse, Text, Word, as_text
+from adaptivepac.storage.formats.documents import Count, NewerFormatError, Sparse, Text, Word, as_text
+from adaptivepac.support.errors import BadInputError
 
 _LETTERS = b"UDLR-"
 _TO_LETTERS = bytes.maketrans(bytes(range(len(_LETTERS))), _LETTERS)
@@ -27,22 +27,39 @@ StoredPlace = tuple[_Coordinate, _Coordinate]
 Ghost = Annotated[int, Field(ge=0, lt=GHOSTS)]
 
 
-class StoredRules(Model):
+class StoredRules(Sparse):
+    """A row of the table of rule sets, and the numbers that differ from it."""
+
     id: Word
     version: Annotated[StrictInt, Field(ge=1, le=10**6)]
+    changes: dict[str, Any] = Field(default={})
 
     @classmethod
     def of(cls, rules: Rules) -> Self:
+        """The row alone, which names a kind of game."""
         return cls(id=rules.id, version=rules.version)
+
+    @classmethod
+    def exactly(cls, rules: Rules) -> Self:
+        """With every change, so that `playable` gives these rules back."""
+        return cls(id=rules.id, version=rules.version, changes=rules.changes)
 
     def playable(self) -> Rules:
         """Under any other rules than their own, a game's moves would give a different game."""
-        rules = RULE_SETS.get(self.id)
-        if rules is None or rules.version != self.version:
+        if (self.id, self.version) not in RULE_VERSIONS:
             raise NewerFormatError(
                 f"this release lacks version {self.version} of the rules {self.id!r}; update the game."
             )
-        return rules
+        return RULE_VERSIONS[self.id, self.version].changed(self.changes)
+
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
+        if self.changes and (self.id, self.version) in RULE_VERSIONS:
+            try:
+                self.changes = self.playable().changes
+            except BadInputError as error:
+                raise ValueError(str(error).rstrip(".")) from None
+        return self
 
 
 class StoredStart(Sparse):
@@ -50,6 +67,7 @@ class StoredStart(Sparse):
     eaten: tuple[StoredPlace, ...] = ()
     power_pellets: tuple[StoredPlace, ...] = ()
     prizes: tuple[StoredPlace, ...] = ()
+    wave: Count = 0
 
 
 class StoredMaze(Sparse):
@@ -90,27 +108,25 @@ class StoredMaze(Sparse):
 
 class StoredGame(Sparse):
     rules: StoredRules
-    step_limit: Annotated[StrictInt, Field(ge=1, le=NO_LIMIT)] | None = None
-    ghost_moves: GhostMoves = PUBLISHED.ghost_moves
     start: StoredStart = StoredStart()
     outcome: Literal["playing", "caught", "cleared", "timed_out"]
     moves: Annotated[tuple[_Track, ...], Field(min_length=1 + GHOSTS, max_length=1 + GHOSTS)]
     """The player's, then each ghost's: a letter for each step."""
     intents: tuple[tuple[Count, Ghost, Doing, StoredPlace], ...] = ()
+    traps: tuple[tuple[Count, tuple[StoredPlace, ...], tuple[Ghost, ...]], ...] = ()
+    """Each one's step, route and ghosts."""
 
     @classmethod
     def of(cls, log: GameLog) -> Self:
         tracks = [track.astype(np.uint8).tobytes().translate(_TO_LETTERS).decode() for track in log.moves.T]
-        limit = log.rules.step_limit
         return cls.model_validate(
             {
-                "rules": StoredRules.of(log.rules),
-                "step_limit": limit and min(limit, NO_LIMIT),
-                "ghost_moves": log.rules.ghost_moves,
+                "rules": StoredRules.exactly(log.rules),
                 "start": vars(log.start),
                 "outcome": Outcome(log.outcome).name.lower(),
                 "moves": tracks,
                 "intents": log.intents,
+                "traps": log.traps,
             }
         )
 
@@ -124,18 +140,28 @@ class StoredGame(Sparse):
             maze,
             np.stack(tracks, axis=1),
             Outcome[self.outcome.upper()],
-            replace(self.rules.playable(), step_limit=self.step_limit, ghost_moves=self.ghost_moves),
+            self.rules.playable(),
             Start(**dict(self.start)),
             tuple(map(IntentChange._make, self.intents)),
+            tuple(map(Trap._make, self.traps)),
         )
 
     def check_fits(self, maze: Maze) -> None:
         """Raises ValueError for a place that compiled code would not find in this maze."""
-        if self.rules.playable().is_arcade:
-            check_start(maze, Start(**dict(self.start)))
-        elif self.start != StoredStart():
-            raise ValueError("only an arcade game has a start")
+        log = self.log(maze)
+        check_start(maze, log.rules, log.start)
+        check_traps(log)
         check_places(maze, (target for *_, target in self.intents))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_rules(cls, data: Any) -> Any:
+        """Releases up to 0.2.0 kept two of the changes beside the rules."""
+        if not (isinstance(data, dict) and isinstance(data.get("rules"), dict)):
+            return data
+        data = dict(data)
+        beside = {name: data.pop(name) for name in ("step_limit", "ghost_moves") if name in data}
+        return data | {"rules": {"changes": beside} | data["rules"]}
 
     @model_validator(mode="after")
     def _in_step(self) -> Self:
@@ -146,5 +172,5 @@ class StoredGame(Sparse):
 
 def check_places(maze: Maze, places: Iterable[Place]) -> None:
     for x, y in set(places):
-        if x >= maze.width or y >= maze.height or not maze.reachable[y, x]:
+        if not maze.is_reachable((x, y)):
             raise ValueError(f"({x}, {y}) is not a place in the maze")
