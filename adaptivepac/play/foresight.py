@@ -10,8 +10,8 @@ from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import TeamMemory, new_memory
 from adaptivepac.measures.trace import trace_of
-from adaptivepac.players.model.layout import ANY_HEADING
 from adaptivepac.players.model.player_model import PlayerModel
+from adaptivepac.players.model.recall import CELL
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import STAY, Maze, Place
 from adaptivepac.sim.policy import Actor
@@ -65,7 +65,7 @@ def look_ahead(conditions: Conditions, position: Position, team: Actor, memory: 
 def avoided_places(memory: TeamMemory, maze: Maze) -> list[Place]:
     """The least visited quarter of a maze, most avoided first: by habit, and then in imagined games."""
     model, chasers = PlayerModel.from_arrays(memory.player_model), load_brain("followers")
-    real = model.whole.habits.on(maze)[:, ANY_HEADING].sum(1)
+    real = np.bincount(model.recall.on(maze)[:, CELL], minlength=len(places_of(maze)))
     arena, team = Arena(maze, model.actor(maze)), chasers.team(new_memory(chasers).weights, maze)
     cells = [trace_of(arena.record(team, memory.games, game)).rows["cell"] for game in range(_IMAGINED_GAMES)]
     visits = real + np.bincount(np.concatenate(cells), minlength=len(real)) / _IMAGINED_GAMES

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.measures.trace import Trace
-from adaptivepac.players.model.digest import NOTHING
 from adaptivepac.players.model.forecaster import Forecaster
 from adaptivepac.players.model.observation import pose, stage_for
 from adaptivepac.players.model.player_model import PlayerModel
+from adaptivepac.players.model.recall import Recall
 from adaptivepac.sim.chance import COUNT
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.tables import tables_of
@@ -38,7 +38,7 @@ Sightings = NDArray[np.void]
 
 
 def sightings_of(traces: Sequence[Trace], model: PlayerModel) -> Sightings:
-    without_habits = replace(model, whole=NOTHING)
+    without_habits = replace(model, recall=Recall())
     forecasters = {maze: Forecaster(without_habits, maze) for maze in {trace.maze for trace in traces}}
     games = [_of_game(number, trace, forecasters[trace.maze]) for number, trace in enumerate(traces)]
     return np.concatenate([np.zeros(0, SIGHTING), *games])

@@ -15,6 +15,7 @@ from adaptivepac.players.model.evidence import HALF_LIFE, Evidence
 from adaptivepac.players.model.forecaster import Forecaster
 from adaptivepac.players.model.layout import FEATURES, HORIZON, LAG, MOOD_STARTS, REST, SLIP, WEIGHTS
 from adaptivepac.players.model.player_model import PlayerModel
+from adaptivepac.players.model.recall import Recall
 from adaptivepac.players.model.refit import refitted
 from adaptivepac.players.registry import HELD_OUT
 from adaptivepac.sim.arena import Arena
@@ -92,13 +93,13 @@ def test_it_notices_a_new_player_and_forgets_the_old_one():
 
 
 def test_old_decisions_fade_by_half_in_a_half_life():
-    weight = Evidence.of([trace_of(log) for log in games("expert", 8)]).weight
+    weight = Evidence.of([trace_of(log) for log in games("expert", 8)], Recall()).weight
     assert (weight[-1], weight[-1 - HALF_LIFE]) == pytest.approx((1, 0.5))
 
 
 def test_the_slope_is_that_of_the_likelihood():
     evidence, traits = (
-        Evidence.of([trace_of(log) for log in games("casual", 2)]),
+        Evidence.of([trace_of(log) for log in games("casual", 2)], Recall()),
         PlayerModel.unknown().traits[:REST],
     )
     nudges = 1e-5 * np.eye(REST)[WEIGHTS:]
@@ -122,8 +123,8 @@ def test_it_keeps_what_it_knows_on_a_new_maze_and_its_habits_on_the_old_one():
     elsewhere = trace_of(arena("skilled", pocket).record(team("followers", pocket), 1)).first(5)
     after = refitted(PlayerModel.from_arrays(before.to_arrays()), [elsewhere], steps + 5)
     assert after.traits[:REST] == pytest.approx(before.traits[:REST], rel=0.05, abs=0.1)
-    assert before.whole.habits.on(pocket).sum() == 0 < after.whole.habits.on(pocket).sum()
-    assert (after.whole.habits.on(REFERENCE) == before.whole.habits.on(REFERENCE)).all()
+    assert len(before.recall.on(pocket)) == 0 < len(after.recall.on(pocket))
+    assert (after.recall.on(REFERENCE) == before.recall.on(REFERENCE)).all()
 
 
 def test_standing_still_until_caught_teaches_it_nothing():
@@ -135,7 +136,7 @@ def test_standing_still_until_caught_teaches_it_nothing():
 
 def test_it_moves_by_the_chances_that_it_forecasts():
     model, stage = fitted(games("novice", 1)), arena("casual", rules=ARCADE)
-    model = replace(PlayerModel.unknown(), whole=model.whole)
+    model = replace(PlayerModel.unknown(), recall=model.recall)
     actor, forecaster, errors = model.actor(REFERENCE), Forecaster(model, REFERENCE), []
     stage.begin(1)
     while len(errors) < 8:
@@ -155,7 +156,7 @@ def test_the_first_releases_rests_apply_at_the_same_distances():
     model = PlayerModel.from_arrays({"traits": old, "counters": np.zeros(3, int)})
     trace = trace_of(games("expert", 1)[0])
     nearest = arena("expert").tables.distance[trace.rows["cell"][:, None], trace.rows["ghosts"]].min(1)
-    rates = model.traits[REST:][Evidence.of([trace]).seen["rest_context"]]
+    rates = model.traits[REST:][Evidence.of([trace], Recall()).seen["rest_context"]]
     assert rates.tolist() == [by_band[band] for band in np.searchsorted((2, 5, 9), nearest)]
     assert set(rates) == set(by_band)
 
@@ -181,9 +182,9 @@ def test_a_model_from_the_first_release_keeps_its_traits_and_learns_on():
 @pytest.mark.parametrize(
     ("key", "value", "cause"),
     [
-        ("whole_root", np.zeros(3), "wrong shape"),
-        ("earlier_habit_keys", np.zeros(3, int), "wrong shape"),
-        ("whole_blame", np.array([[2.0, 1.0]] * 3), "out of range"),
+        ("whole_cholesky", np.zeros(3), "wrong shape"),
+        ("recall", np.zeros(3, int), "wrong shape"),
+        ("whole_responsibilities", np.array([[2.0, 1.0]] * 3), "out of range"),
         ("counters", np.array([9, 0, 0, 0, 0, 0]), "out of range"),
     ],
 )

@@ -11,14 +11,19 @@ from adaptivepac.bench.predict import Guesses, figures, guesses_at
 from adaptivepac.measures.trace import Trace
 from adaptivepac.players.model.prior import PLANNER, WANDERER, shipped_prior
 from adaptivepac.storage.formats.play_table import read_play_table
-from tools.saves.make_prior import families_of_people
+from tools.saves.make_prior import evidence_of, families_of_people
 
 
 def left_out(people: Sequence[Sequence[Trace]], one: int) -> list[Guesses]:
     """The scripted families have seen no person, so they stay as shipped."""
-    anyone, person = families_of_people([*people[:one], *people[one + 1 :]])
+    anyone, person = families_of_people(
+        [evidence_of(traces) for traces in (*people[:one], *people[one + 1 :])]
+    )
     return list(
-        guesses_at(people[one], (anyone, shipped_prior()[WANDERER], shipped_prior()[PLANNER], person))
+        guesses_at(
+            people[one],
+            (anyone, shipped_prior()[WANDERER], shipped_prior()[PLANNER], person, shipped_prior()[-1]),
+        )
     )
 
 

@@ -2,25 +2,23 @@
 
     python -m tools.saves.make_prior PERSON.csv...
 
-Two families are fitted to the people in these play tables. The other two are fitted to the three
-wanderers and to planners with random traits, against the fixed teams. The held-out players take no part.
+Two families are fitted to the people in these play tables. The others are fitted to the three wanderers,
+to planners with random traits and to pattern players, against the fixed teams. The held-out players take
+no part.
 """
 
 import json
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 import numpy as np
 
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.measures.trace import Trace, trace_of
-from adaptivepac.players.model.digest import NOTHING
-from adaptivepac.players.model.evidence import Evidence
+from adaptivepac.players.model.evidence import Evidence, remembered
 from adaptivepac.players.model.fit import HORIZONS, fit_afresh, polish, refine
-from adaptivepac.players.model.habits import Habits
 from adaptivepac.players.model.layout import (
     FEATURE_OF_WEIGHT,
     FEATURES,
@@ -35,6 +33,8 @@ from adaptivepac.players.model.layout import (
 )
 from adaptivepac.players.model.likelihood import Floats
 from adaptivepac.players.model.prior import ARRAYS, FAMILIES, PRIOR_FILE, Family
+from adaptivepac.players.model.recall import Recall
+from adaptivepac.players.patterns import pattern_player
 from adaptivepac.players.scripted import SCRIPTED, planning_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze_file import load_maze
@@ -47,15 +47,18 @@ PLANNERS = 16
 CREDIT = (
     "The families 'person' and 'anyone' were fitted to keyboard logs of the Ms. Pac-Man vs Ghosts framework, "
     "published in the course projects 13120dde/AIAssignment3MsPacman, 13120dde/MsPackmanID3, "
-    "Strandberg95/Ms_Pacman, fredrik-sy/Ms_PacMan_ANN, jcgr/MAIG-PacMan and ludd3p/da272a_MS_Pacman."
+    "Strandberg95/Ms_Pacman, fredrik-sy/Ms_PacMan_ANN, jcgr/MAIG-PacMan and ludd3p/da272a_MS_Pacman, "
+    "and of Berkeley Pac-Man, published in hum1-ua/pacman_, ruukhaUA/pacman, PabloSerna4542/pacman, "
+    "RaulUclesLajara1/Pacman-TAB and aabc2/pacman."
 )
 
 _MOST_STEPS_OF_ONE = 2500  # so that a long table does not speak for everybody
 _MODES = 3
 _APART = np.array([0.6, 0.6])
-_DOUBTFUL_HABITS = {"habit": 0.25, "usual_exit": 0.5}  # a new player has to show that they repeat themselves
 # People differ most in how set their routes are, and in how they use power pellets.
-_PERSONAL = {"habit": 2, "usual_exit": 3, "power_near": 3, "power_under_threat": 3} | {
+_PERSONAL = {"same_situation": 3, "like_situation": 3, "habit": 2, "usual_exit": 3} | {
+    "power_near": 3,
+    "power_under_threat": 3,
     "power_in_corridor": 3,
     "power_that_way": 2,
     "power_by_eye": 2,
@@ -69,7 +72,7 @@ def by_feature(values: Mapping[str, float], default: float = 0.0) -> Floats:
 
 
 # How far a weight may plausibly lie from its family's.
-SPREADS = by_feature({"on_ghost": 5, "beside_ghost": 4, "room": 5, "pellet": 3, "back": 3, "habit": 3}, 1.5)
+SPREADS = by_feature({"on_ghost": 5, "beside_ghost": 4, "room": 5, "pellet": 3, "back": 3}, 1.5)
 COMMON_SENSE = by_feature(
     {"pellet": 0.5, "nearest_pellet": 0.7, "straight": 0.5, "back": -1.5}
     | {"on_ghost": -4, "beside_ghost": -3, "flee": 0.4, "room": 1}
@@ -86,48 +89,51 @@ def loose_family(weights: Floats, spreads: Floats, surveys: bool) -> Family:
     return Family(traits, spreads if surveys else spreads * _UNSURVEYED, _APART, _NO_MODES)
 
 
-def all_play_of(traces: Sequence[Trace]) -> list[Evidence]:
-    """One part for each stay on a maze. Nothing fades, and habits are passed on."""
-    parts, habits = [], Habits()
-    for _, stay in groupby(traces, lambda trace: trace.maze):
-        games = list(stay)
-        parts.append(Evidence.of(games, sum(game.steps for game in games), replace(NOTHING, habits=habits)))
-        habits = parts[-1].habits
-    share = min(1, _MOST_STEPS_OF_ONE / sum(map(len, parts)))
-    return [replace(part, weight=np.where(part.weight > 0, share, 0.0)) for part in parts]
+def evidence_of(traces: Sequence[Trace]) -> Evidence:
+    """All of one player's games. Nothing fades, and each game has the recall of those before it."""
+    parts, recall = [], Recall()
+    for trace in traces:
+        recall = remembered(recall, [trace], trace.steps)
+        parts.append(Evidence.of([replace(trace)], recall))
+    evidence = pooled(parts)
+    return replace(evidence, weight=(evidence.weight > 0) * min(1.0, _MOST_STEPS_OF_ONE / len(evidence)))
 
 
-def families_of_people(people: Sequence[Sequence[Trace]]) -> tuple[Family, Family]:
-    """`anyone` and `person`: the same typical person, held loosely and held firmly."""
-    parts = [part for traces in people for part in all_play_of(traces)]
-    pooled = replace(
+def pooled(parts: Sequence[Evidence]) -> Evidence:
+    return replace(
         parts[0],
         seen=np.concatenate([part.seen for part in parts]),
         features=np.concatenate([part.features for part in parts], axis=1),
         weight=np.concatenate([part.weight for part in parts]),
-        earlier=NOTHING,
     )
+
+
+def families_of_people(people: Sequence[Evidence]) -> tuple[Family, Family]:
+    """`anyone` and `person`: the same typical person, held loosely and held firmly."""
     # What people do in corridors says little about their turns, so the two are only loosely tied.
-    start = loose_family(COMMON_SENSE, 0.15 * SPREADS * by_feature(_DOUBTFUL_HABITS, 1), surveys=True)
+    start = loose_family(COMMON_SENSE, 0.15 * SPREADS, surveys=True)
     start = replace(start, apart=np.array([1.0, 3.0]))
-    typical = polish(pooled, start.traits, start, most_steps=20).traits
+    typical = polish(pooled(people), start.traits, start, most_steps=20).traits
     typical[LAPSE:WEIGHTS] = typical[LAPSE:WEIGHTS].clip(min=0.002)
     anyone = Family(typical, SPREADS * np.where(np.arange(WIDTH) < SURVEY, 1, 0.5), _APART, _NO_MODES)
     leeway = 0.035 * SPREADS * by_feature(_PERSONAL, 1)
     return anyone, Family(typical, leeway, np.array([0.7, 3.0]), _NO_MODES, firmness=10.0)
 
 
-def games_of(player: Actor, seed: int, rules: Rules) -> Evidence:
+def games_of(player: Actor, seed: int, rules: Rules) -> list[Trace]:
     maze = load_maze("reference")
     arena, brains = Arena(maze, player, rules), map(load_brain, ("followers", "near-optimal", "random"))
     teams = [brain.team(new_memory(brain).weights, maze) for brain in brains]
-    return Evidence.of([trace_of(arena.record(teams[game % len(teams)], seed, game)) for game in range(40)])
+    traces: list[Trace] = []
+    while sum(trace.steps for trace in traces) < _MOST_STEPS_OF_ONE:
+        traces.append(trace_of(arena.record(teams[len(traces) % len(teams)], seed, len(traces))))
+    return traces
 
 
 def family_of(players: Sequence[Actor], start: Family, passes: int) -> Family:
     """Empirical Bayes: each pass fits every member under the family that the last pass found."""
     evidence = [
-        games_of(player, SEED + number, ARCADE if number % 4 == 3 else PUBLISHED)
+        evidence_of(games_of(player, SEED + number, ARCADE if number % 4 == 3 else PUBLISHED))
         for number, player in enumerate(players)
     ]
     family = start
@@ -159,6 +165,17 @@ def scripted_families() -> tuple[Family, Family]:
     )
 
 
+def routine_family() -> Family:
+    """Players who repeat their routes."""
+    maze = load_maze("reference")
+    players = [
+        pattern_player(maze, make, SEED + variant, sloppy=variant % 2 == 1)
+        for variant in range(4)
+        for make in ("tour", "field", "turns")
+    ]
+    return family_of(players, loose_family(COMMON_SENSE, SPREADS, surveys=False), passes=3)
+
+
 def write(families: Sequence[Family]) -> None:
     stored = {
         name: {part: getattr(family, part).round(5).tolist() for part in ARRAYS}
@@ -172,8 +189,8 @@ def write(families: Sequence[Family]) -> None:
 def main(tables: Sequence[str]) -> None:
     if not tables:
         sys.exit(__doc__)
-    anyone, person = families_of_people([read_play_table(table).traces for table in tables])
-    write([anyone, *scripted_families(), person])
+    anyone, person = families_of_people([evidence_of(read_play_table(table).traces) for table in tables])
+    write([anyone, *scripted_families(), person, routine_family()])
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ import numpy as np
 from adaptivepac.players.model.features import (
     alarms,
     at_a_glance,
-    habit_slot,
     is_bold,
     mood_of,
     of_power,
@@ -19,25 +18,25 @@ from adaptivepac.players.model.features import (
 )
 from adaptivepac.players.model.layout import (
     ALARM,
-    ANY_HEADING,
     FULL_ROOM,
-    HABIT,
-    HABITS,
     HORIZON,
     LAG,
     LAPSE,
     MOOD_STARTS,
     MOOD_WIDTHS,
     POWER,
+    RECALLED,
     REST,
     ROOM,
     SLIP,
     SURVEY,
     SURVEYS,
+    TRAIT_COUNT,
     USUAL_EXIT,
     WEIGHTS,
     WIDTH,
 )
+from adaptivepac.players.model.recall import recalled, situation_of
 from adaptivepac.sim.chance import COUNT, NTH, any_of, chunk, player_bits, uniform
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.features import best_of, ghost_distance, ghosts_in_sight, ghosts_seen, room
@@ -74,17 +73,20 @@ def modelled(tables: Tables, position: Position, context: Context, traits: Weigh
         return any_of(exits, bits)
 
     # Adding Gumbel noise and taking the best is a draw from the softmax.
-    mood, noise, scores = mood_of(exits, alarmed, is_bold(position)), player_bits(position), context.scores
+    bold = is_bold(position)
+    now = situation_of(tables, position, bold, traits, TRAIT_COUNT)
+    mood, noise, scores = mood_of(exits, alarmed, bold), player_bits(position), context.scores
     first, surveys = WEIGHTS + MOOD_STARTS[mood], MOOD_WIDTHS[mood] == WIDTH and traits[SURVEYS] > 0
     for nth in range(int64(COUNT[exits])):
         direction = int64(NTH[exits, nth])
         score = _GUMBEL[chunk(noise, direction) >> 4]
-        score += traits[first + HABIT] * traits[HABITS + habit_slot(here, heading, direction)]
+        votes = recalled(tables, here, direction, now, 0, traits, TRAIT_COUNT)
+        score += _weighed(votes[:3], traits, first + RECALLED)
         score += _weighed(at_a_glance(tables, position, ghosts, nearest, sightings, direction), traits, first)
         if position.arcade:
             score += _weighed(of_power(tables, position, nearest, direction), traits, first + POWER)
         if surveys:
-            score += traits[first + USUAL_EXIT] * traits[HABITS + habit_slot(here, ANY_HEADING, direction)]
+            score += traits[first + USUAL_EXIT] * votes[3]
             score += _weighed(surveyed(tables, position, lag, direction), traits, first + SURVEY)
         scores[direction] = score
 

@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from adaptivepac.measures.earnest import earnest_steps
 from adaptivepac.measures.trace import UNKNOWN, Trace
 from adaptivepac.players.model.digest import NOTHING, Digest
-from adaptivepac.players.model.habits import Habits, count_habits
 from adaptivepac.players.model.layout import LEEWAYS, REST_CONTEXTS
 from adaptivepac.players.model.likelihood import Floats, Sums, log_likelihood
-from adaptivepac.players.model.observation import Features, Seen, observe
+from adaptivepac.players.model.observation import Features, Seen, note_votes, observe
+from adaptivepac.players.model.recall import Recall
 from adaptivepac.sim.maze import STAY
+from adaptivepac.sim.tables import tables_of
 
 MOST_DECISIONS = 3000
 HALF_LIFE = 1500  # steps
@@ -34,6 +35,26 @@ def _observe(trace: Trace) -> _Observed:
     return _observed[trace]
 
 
+def remembered(recall: Recall, traces: Sequence[Trace], steps: int) -> Recall:
+    """The recall after the last `steps` steps of these games on one maze."""
+    if steps <= 0:
+        return recall
+    parts = _latest(traces, steps)
+    seen, counted = np.concatenate([part[0] for part in parts]), np.concatenate([part[2] for part in parts])
+    return recall.after(traces[-1].maze, seen, counted)
+
+
+def _latest(traces: Sequence[Trace], steps: int) -> list[_Observed]:
+    parts: list[_Observed] = []
+    left = min(steps, MOST_DECISIONS)
+    for trace in reversed(traces):
+        if left > 0:
+            seen, features, counted = _observe(trace)
+            parts.insert(0, (seen[-left:], features[:, -left:], counted[-left:]))
+            left -= len(seen)
+    return parts
+
+
 @dataclass(frozen=True)
 class Evidence:
     seen: Seen
@@ -41,21 +62,13 @@ class Evidence:
     weight: Floats
     game: NDArray[np.int64]
     earlier: Digest
-    habits: Habits
-    """After all of it."""
 
     @classmethod
     def of(
-        cls, traces: Sequence[Trace], steps: int = MOST_DECISIONS, earlier: Digest = NOTHING
+        cls, traces: Sequence[Trace], recall: Recall, steps: int = MOST_DECISIONS, earlier: Digest = NOTHING
     ) -> "Evidence":
-        """The last `steps` steps of these games on one maze, which came after those of `earlier`."""
-        parts: list[_Observed] = []
-        left = min(steps, MOST_DECISIONS)
-        for trace in reversed(traces):
-            if left > 0:
-                seen, features, counted = _observe(trace)
-                parts.insert(0, (seen[-left:], features[:, -left:], counted[-left:]))
-                left -= len(seen)
+        """The last `steps` steps of these games on one maze. The recall ends with them, the digest before."""
+        parts = _latest(traces, steps)
         seen, counted = (
             np.concatenate([part[0] for part in parts]),
             np.concatenate([part[2] for part in parts]),
@@ -64,11 +77,8 @@ class Evidence:
         game = np.repeat(np.arange(len(parts)), [len(part[0]) for part in parts])
         weight, fading = counted * 0.5 ** (np.arange(len(seen))[::-1] / HALF_LIFE), 0.5 ** (steps / HALF_LIFE)
         maze = traces[-1].maze
-        counts = earlier.habits.on(maze) * fading
-        count_habits(seen, features, weight, counts.ravel())
-        return cls(
-            seen, features, weight, game, earlier.faded(fading), earlier.habits.replacing(maze, counts)
-        )
+        note_votes(tables_of(maze), seen, features, recall.table(maze), True)
+        return cls(seen, features, weight, game, earlier.faded(fading))
 
     def __len__(self) -> int:
         return len(self.seen)
@@ -89,7 +99,7 @@ class Evidence:
         return self._of_decisions(traits, sums) + self.earlier.log_likelihood(traits), sums
 
     def digest(self, traits: Floats) -> Digest:
-        return Digest.of(traits, self.sums(traits)[1], self._rests(), self.habits)
+        return Digest.of(traits, self.sums(traits)[1], self._rests())
 
     def rest_rates(self) -> Floats:
         """The chance of standing still in each context, shrunk towards that of similar ones.

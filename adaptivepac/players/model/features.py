@@ -3,7 +3,7 @@
 import numpy as np
 from numpy import uint8, uint64
 
-from adaptivepac.players.model.layout import AT_JUNCTION, BOLD, HABIT_ROWS, LEEWAYS
+from adaptivepac.players.model.layout import AT_JUNCTION, BOLD, LEEWAYS
 from adaptivepac.sim.chance import COUNT, NTH
 from adaptivepac.sim.features import (
     Cells,
@@ -58,11 +58,6 @@ def rest_context(tables: Tables, position: Position) -> int:
     blocked = 1 - (exits >> int64(position.heading) & 1)
     situation = int64(position.move == STAY) << 2 | blocked << 1 | int64(COUNT[exits] > 2)
     return situation * _BANDS + int64(_BAND[leeway])
-
-
-@inlined
-def habit_slot(cell: int, heading: int, direction: int) -> int:
-    return 4 * (HABIT_ROWS * int64(cell) + int64(heading)) + direction
 
 
 @inlined

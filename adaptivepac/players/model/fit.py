@@ -54,10 +54,10 @@ def polish(evidence: Evidence, traits: Floats, family: Family, most_steps: int) 
         before, sums = evidence.sums(traits)
         before += family.log_density(traits)
         curvature, weights = sums.curvature + family.precision, traits[WEIGHTS:REST]
-        pull = family.precision @ (family.traits[WEIGHTS:REST] - weights)
-        newton = np.linalg.solve(curvature, sums.slope + pull)
-        blamed, chances = sums.blame.T
-        rates = (blamed + _RATE_PRIOR * family.traits[SLIP:WEIGHTS]) / (chances + _RATE_PRIOR)
+        prior_slope = family.precision @ (family.traits[WEIGHTS:REST] - weights)
+        newton = np.linalg.solve(curvature, sums.slope + prior_slope)
+        explained, occasions = sums.responsibilities.T
+        rates = (explained + _RATE_PRIOR * family.traits[SLIP:WEIGHTS]) / (occasions + _RATE_PRIOR)
         for stride in (1.0, 0.3, 0.1, 0.0):
             moved = np.clip(weights + stride * newton, -LARGEST_WEIGHT, LARGEST_WEIGHT)
             trial = np.concatenate([traits[:SLIP], rates, moved])

@@ -3,9 +3,9 @@
 import numpy as np
 
 from adaptivepac.players.model.guess import Chances
-from adaptivepac.players.model.layout import ANY_HEADING, HABIT, LAG, USUAL_EXIT
+from adaptivepac.players.model.layout import LAG
 from adaptivepac.players.model.likelihood import Sums, log_likelihood
-from adaptivepac.players.model.observation import blank_notes, note
+from adaptivepac.players.model.observation import blank_notes, note, note_votes
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.sim.chance import COUNT, NTH
 from adaptivepac.sim.context import Context
@@ -17,11 +17,7 @@ from adaptivepac.sim.tables import tables_of
 
 class Forecaster:
     def __init__(self, model: PlayerModel, maze: Maze) -> None:
-        self._traits, self._habits, self._tables = (
-            model.traits,
-            model.whole.habits.shares(maze),
-            tables_of(maze),
-        )
+        self._traits, self._recall, self._tables = model.traits, model.recall.table(maze), tables_of(maze)
         self._context, self._no_sums = Context(blank_position(maze, PUBLISHED)), Sums.zeros(0)
         self._seen, self._features = blank_notes(1)
 
@@ -30,12 +26,11 @@ class Forecaster:
         exits, lag = self._tables.exits[position.player], int(self._traits[LAG])
         if COUNT[exits] < 3:
             return None
-        note(self._tables, position, self._context, lag, self._seen, self._features, 0)
+        note(self._tables, position, self._context, self._recall, lag, self._seen, self._features, 0)
         if self._seen["bold"][0]:
             return None
-        habits, chances = self._habits[position.player], np.zeros(4)
-        self._features[lag, 0, :, HABIT] = habits[position.heading]
-        self._features[lag, 0, :, USUAL_EXIT] = habits[ANY_HEADING]
+        note_votes(self._tables, self._seen, self._features, self._recall, False)
+        chances = np.zeros(4)
         self._seen["move"] = NTH[exits, 0]  # any open way will do, since only the chances are used
         log_likelihood(self._seen, self._features, np.ones(1), self._traits, chances, *self._no_sums)
         up, down, left, right = chances.tolist()

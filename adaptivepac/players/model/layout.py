@@ -40,10 +40,12 @@ _SURVEYED = (
     "power_that_way",
     "power_by_eye",
 )
-FEATURES = (*_AT_A_GLANCE, *_OF_POWER, "habit", "room", "full_room", "usual_exit", *_SURVEYED)
+# The votes of recall's kernels, from the narrowest to the widest. The last counts only at a junction.
+_RECALLED = ("same_situation", "like_situation", "habit", "usual_exit")
+FEATURES = (*_AT_A_GLANCE, *_OF_POWER, *_RECALLED[:3], "room", "full_room", _RECALLED[3], *_SURVEYED)
 WIDTH = len(FEATURES)
-POWER, HABIT, ROOM, FULL_ROOM, USUAL_EXIT, SURVEY = map(
-    FEATURES.index, (_OF_POWER[0], "habit", "room", "full_room", "usual_exit", _SURVEYED[0])
+POWER, RECALLED, ROOM, FULL_ROOM, USUAL_EXIT, SURVEY = map(
+    FEATURES.index, (_OF_POWER[0], _RECALLED[0], "room", "full_room", "usual_exit", _SURVEYED[0])
 )
 NARROW = USUAL_EXIT  # the features that count away from junctions too
 
@@ -68,8 +70,4 @@ REST_CONTEXTS = 8 * len(LEEWAYS)
 LAG, HORIZON, ALARM, SURVEYS, SLIP, LAPSE = range(6)
 WEIGHTS = LAPSE + 2
 REST = WEIGHTS + WEIGHT_COUNT
-HABITS = REST + REST_CONTEXTS
-
-# The habits follow, by cell, heading and direction. After the five headings comes a row for all of them.
-ANY_HEADING = 5
-HABIT_ROWS = ANY_HEADING + 1
+TRAIT_COUNT = REST + REST_CONTEXTS

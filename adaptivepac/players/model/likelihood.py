@@ -36,8 +36,8 @@ class Sums(NamedTuple):
     slope: Floats
     curvature: Floats
     """Both of the log likelihood in the weights; the curvature has its sign turned."""
-    blame: Floats
-    """Rows of (moves blamed on it, chances for it), for slips, calm lapses and alarmed lapses."""
+    responsibilities: Floats
+    """Rows of (moves that it explains, occasions for it), for slips, calm lapses and alarmed lapses."""
 
     @classmethod
     def zeros(cls, weights: int = WEIGHT_COUNT) -> "Sums":
@@ -80,7 +80,7 @@ def log_likelihood(
     chances: Floats,
     slope: Floats,
     curvature: Floats,
-    blame: Floats,
+    responsibilities: Floats,
 ) -> float:
     """Of the moves made. `chances` is left with the chance of each direction in the last decision.
 
@@ -125,10 +125,10 @@ def log_likelihood(
         if exits >> heading & 1:
             # A slip shows only where the player meant to turn. Counting just those makes EM quick.
             missed_turn = share * slip * (1 - chances[move]) / (1 - slip) if move == heading else 0.0
-            blame[0, 0] += missed_turn
-            blame[0, 1] += missed_turn if move == heading else weight[step]
-        blame[1 + alarmed, 0] += share * lapsed
-        blame[1 + alarmed, 1] += share * lapsed + deliberate
+            responsibilities[0, 0] += missed_turn
+            responsibilities[0, 1] += missed_turn if move == heading else weight[step]
+        responsibilities[1 + alarmed, 0] += share * lapsed
+        responsibilities[1 + alarmed, 1] += share * lapsed + deliberate
         for nth in range(options):
             for feature in range(width):
                 rows[nth, feature] = features[lag, step, NTH[exits, nth], feature]

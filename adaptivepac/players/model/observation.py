@@ -7,18 +7,19 @@ from adaptivepac.measures.trace import Trace
 from adaptivepac.players.model.features import (
     alarms,
     at_a_glance,
-    habit_slot,
     is_bold,
     of_power,
     rest_context,
     surveyed,
 )
-from adaptivepac.players.model.layout import LAGS, ROOM, SURVEY, WIDTH
+from adaptivepac.players.model.layout import LAGS, RECALLED, ROOM, SURVEY, USUAL_EXIT, WIDTH
+from adaptivepac.players.model.recall import COLUMNS, HEADING, landmarks_of, recalled, situation_of
 from adaptivepac.sim.chance import COUNT, NTH
 from adaptivepac.sim.context import MAX_ROOM, Context
 from adaptivepac.sim.features import ghost_distance, ghosts_in_sight, ghosts_seen, room
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.native.jit import compiled
+from adaptivepac.sim.policy import Weights
 from adaptivepac.sim.position import Position, blank_position
 from adaptivepac.sim.rules import FLEEING, HUNTING, PUBLISHED
 from adaptivepac.sim.scalars import int64
@@ -31,7 +32,8 @@ SEEN = np.dtype(
         ("exits", "u1"),
         ("heading", "u1"),
         ("rest_context", "u1"),
-        ("habit_slot", "i4"),  # of the first direction
+        ("cell", "u2"),
+        ("situation", "i4", COLUMNS - HEADING),
         ("bold", "?"),
         ("alarms", "u1", LAGS),
     ],
@@ -48,14 +50,23 @@ def blank_notes(steps: int) -> tuple[Seen, Features]:
 
 @compiled
 def note(
-    tables: Tables, position: Position, context: Context, lag: int, seen: Seen, features: Features, row: int
+    tables: Tables,
+    position: Position,
+    context: Context,
+    landmarks: Weights,
+    lag: int,
+    seen: Seen,
+    features: Features,
+    row: int,
 ) -> None:
-    """Fills a row with what a player with this lag sees before its move, except for habits."""
+    """Fills a row with what a player with this lag sees before its move, but for the votes of recall."""
     here, decision = int64(position.player), seen[row]
     exits, ghosts = int64(tables.exits[here]), ghosts_seen(position, lag)
     nearest, sightings = ghost_distance(tables, ghosts, here), ghosts_in_sight(tables, ghosts, here)
     decision["exits"], decision["heading"], decision["bold"] = exits, position.heading, is_bold(position)
-    decision["habit_slot"] = habit_slot(here, position.heading, 0)
+    decision["cell"] = here
+    for column, value in enumerate(situation_of(tables, position, is_bold(position), landmarks, 0)):
+        decision["situation"][column] = value
     decision["rest_context"] = rest_context(tables, position)
     decision["alarms"][lag] = alarms(nearest, sightings)
     for nth in range(int64(COUNT[exits])):
@@ -70,6 +81,20 @@ def note(
         if COUNT[exits] > 2:
             for feature, value in enumerate(surveyed(tables, position, lag, direction)):
                 features[lag, row, direction, SURVEY + feature] = value
+
+
+@compiled
+def note_votes(tables: Tables, seen: Seen, features: Features, recall: Weights, recorded: bool) -> None:
+    """If these steps are the latest that were `recorded`, each gets the votes of earlier ones only."""
+    for step in range(len(seen)):
+        cell, exits, held = int64(seen[step]["cell"]), seen[step]["exits"], seen[step]["situation"]
+        now = int64(held[0]), int64(held[1]), int64(held[2]), int64(held[3]), int64(held[4])
+        for nth in range(int64(COUNT[exits])):
+            way = int64(NTH[exits, nth])
+            votes = recalled(tables, cell, way, now, len(seen) - step if recorded else 0, recall, 0)
+            for lag in range(LAGS):
+                for kernel, feature in enumerate((RECALLED, RECALLED + 1, RECALLED + 2, USUAL_EXIT)):
+                    features[lag, step, way, feature] = votes[kernel]
 
 
 def stage_for(trace: Trace) -> tuple[Tables, Position]:
@@ -101,6 +126,7 @@ def _observe(
     tables: Tables,
     position: Position,
     context: Context,
+    landmarks: Weights,
     rows: NDArray[np.void],
     seen: Seen,
     features: Features,
@@ -111,12 +137,12 @@ def _observe(
         if row >= 0:
             seen[row]["move"] = rows[step]["move"]
             for lag in range(LAGS):
-                note(tables, position, context, lag, seen, features, row)
+                note(tables, position, context, landmarks, lag, seen, features, row)
 
 
 def observe(trace: Trace, most: int) -> tuple[Seen, Features]:
     """The last `most` steps of a game."""
     tables, position = stage_for(trace)
     seen, features = blank_notes(min(trace.steps, most))
-    _observe(tables, position, Context(position), trace.rows, seen, features)
+    _observe(tables, position, Context(position), landmarks_of(trace.maze), trace.rows, seen, features)
     return seen, features

@@ -1,7 +1,7 @@
 """All that is known of one player, as a few arrays that a file can store."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -9,11 +9,9 @@ from numpy.typing import NDArray
 
 from adaptivepac.players.model.behaviour import modelled
 from adaptivepac.players.model.digest import NOTHING, Arrays, Digest
-from adaptivepac.players.model.first_format import digest_around, is_first_format, upgraded
 from adaptivepac.players.model.layout import (
     ALARM,
     ALARMS,
-    HABITS,
     HORIZON,
     LAG,
     LAGS,
@@ -21,9 +19,12 @@ from adaptivepac.players.model.layout import (
     REST,
     SLIP,
     SURVEYS,
+    TRAIT_COUNT,
     WEIGHTS,
 )
 from adaptivepac.players.model.prior import FAMILIES, PERSON, PLANNER, WANDERER, Prior, shipped_prior
+from adaptivepac.players.model.recall import Recall
+from adaptivepac.players.model.upgrades import upgraded
 from adaptivepac.sim.context import MAX_ROOM
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.policy import Actor
@@ -36,7 +37,7 @@ _STRUCTURES = {LAG: LAGS, HORIZON: MAX_ROOM, ALARM: ALARMS, SURVEYS: 2}
 @dataclass(frozen=True, eq=False)
 class PlayerModel:
     traits: NDArray[np.float64]
-    """As in `layout`, up to the habits."""
+    """As in `layout`."""
     family: int = PERSON
     since: int = 0
     """The step of play at which this player took over."""
@@ -49,6 +50,7 @@ class PlayerModel:
     earlier: Digest = NOTHING
     whole: Digest = NOTHING
     """Of everything up to the last fit. It becomes `earlier` when those games' logs are dropped."""
+    recall: Recall = field(default_factory=Recall)
 
     @property
     def is_familiar(self) -> bool:
@@ -59,7 +61,7 @@ class PlayerModel:
     @classmethod
     def unknown(cls, prior: Prior | None = None) -> "PlayerModel":
         """A typical person."""
-        return cls(np.pad((prior or shipped_prior())[PERSON].traits, (0, HABITS - REST)))
+        return cls(np.pad((prior or shipped_prior())[PERSON].traits, (0, TRAIT_COUNT - REST)))
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "PlayerModel":
@@ -67,20 +69,16 @@ class PlayerModel:
         if not arrays:
             return cls.unknown()
         try:
-            if is_first_format(arrays):
-                family, since, fitted_at = map(int, arrays["counters"])
-                model = cls(upgraded(arrays["traits"]), family, since, fitted_at)
-                model._check()
-                model = replace(model, whole=digest_around(model.traits, fitted_at - since))
-            else:
-                if (arrays["traits"].shape, arrays["counters"].shape) != ((HABITS,), (len(_COUNTERS),)):
-                    raise KeyError("traits")
-                model = cls(
-                    arrays["traits"].astype(float),
-                    earlier=Digest.from_arrays(arrays, "earlier_"),
-                    whole=Digest.from_arrays(arrays, "whole_"),
-                    **dict(zip(_COUNTERS, map(int, arrays["counters"]), strict=True)),
-                )
+            arrays = upgraded(arrays)
+            if (arrays["traits"].shape, arrays["counters"].shape) != ((TRAIT_COUNT,), (len(_COUNTERS),)):
+                raise KeyError("traits")
+            model = cls(
+                arrays["traits"].astype(float),
+                earlier=Digest.from_arrays(arrays, "earlier_"),
+                whole=Digest.from_arrays(arrays, "whole_"),
+                recall=Recall.checked(arrays["recall"]),
+                **dict(zip(_COUNTERS, map(int, arrays["counters"]), strict=True)),
+            )
             model._check()
         except KeyError:
             raise ValueError("the model of the player has the wrong shape") from None
@@ -91,10 +89,14 @@ class PlayerModel:
     def to_arrays(self) -> Arrays:
         counters = np.array([getattr(self, name) for name in _COUNTERS], np.int64)
         digests = self.earlier.to_arrays("earlier_") | self.whole.to_arrays("whole_")
-        return {"traits": self.traits, "counters": counters} | digests
+        return {"traits": self.traits, "counters": counters, "recall": self.recall.records} | digests
 
     def actor(self, maze: Maze) -> Actor:
-        return Actor(modelled, np.concatenate([self.traits, self.whole.habits.shares(maze).ravel()]))
+        return Actor(modelled, np.concatenate([self.traits, self.recall.table(maze)], dtype=np.float32))
+
+    def forgetting(self, maze: Maze) -> "PlayerModel":
+        """The same model with no memory of this person's routes on one maze."""
+        return replace(self, recall=self.recall.without(maze))
 
     def handed_over(self, steps: int) -> "PlayerModel":
         """For a team that has had so many steps of play, none of which is to be fitted."""

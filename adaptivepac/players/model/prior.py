@@ -21,8 +21,8 @@ from adaptivepac.support.paths import saves_dir
 
 PRIOR_FILE = saves_dir() / "priors" / "players.json"
 # A stored model names its family by number, so new families go at the end.
-FAMILIES = ("anyone", "wanderer", "planner", "person")
-ANYONE, WANDERER, PLANNER, PERSON = range(len(FAMILIES))
+FAMILIES = ("anyone", "wanderer", "planner", "person", "routine")
+ANYONE, WANDERER, PLANNER, PERSON, ROUTINE = range(len(FAMILIES))
 ARRAYS = ("traits", "spreads", "apart", "modes")
 
 

@@ -7,12 +7,12 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from adaptivepac.measures.trace import Trace
-from adaptivepac.players.model.evidence import Evidence
+from adaptivepac.players.model.evidence import Evidence, remembered
 from adaptivepac.players.model.fit import Fit, fit_afresh, refine
-from adaptivepac.players.model.habits import maze_key
 from adaptivepac.players.model.layout import ALARMS, REST, SURVEYS
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.players.model.prior import PERSON, Family, Prior, shipped_prior
+from adaptivepac.players.model.recall import maze_key
 
 _THREADS = ThreadpoolController()
 _FEW_DECISIONS = 300
@@ -73,7 +73,8 @@ def _refitted(model: PlayerModel, traces: Sequence[Trace], steps: int, prior: Pr
     fresh_steps = steps - max(model.since, model.digested_at)
     if fresh_steps <= 0 or not any(trace.steps for trace in traces):
         return model
-    evidence, family = Evidence.of(traces, fresh_steps, model.earlier), prior[model.family]
+    recall = remembered(model.recall, traces, steps - model.fitted_at)
+    evidence, family = Evidence.of(traces, recall, fresh_steps, model.earlier), prior[model.family]
     traits = model.traits[:REST].copy()
     traits[SURVEYS] = family.traits[SURVEYS]
 
@@ -87,7 +88,7 @@ def _refitted(model: PlayerModel, traces: Sequence[Trace], steps: int, prior: Pr
     if model.fitted_at and new_game_began and (theirs := _newcomers_steps(evidence, fit, prior)):
         model, evidence = (
             replace(PlayerModel.unknown(prior), since=steps - theirs),
-            Evidence.of(traces, theirs),
+            Evidence.of(traces, recall, theirs),
         )
         fit = _afresh(evidence, prior[PERSON], prior)
     return replace(
@@ -97,5 +98,6 @@ def _refitted(model: PlayerModel, traces: Sequence[Trace], steps: int, prior: Pr
         fitted_at=steps,
         refits=model.refits + 1,
         maze=maze_key(traces[-1].maze),
+        recall=recall,
         whole=evidence.digest(fit.traits),
     )
