@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from adaptivepac.play.run_events import Event, Kind
-from adaptivepac.sim.log import Frame
+from adaptivepac.sim.log import Frame, TrapState
 from adaptivepac.sim.rules import Outcome
 
 Cue = tuple[str, float]
@@ -13,9 +13,14 @@ _OF_EVENTS = {
     Kind.POWER_PELLET: "power",
     Kind.PRIZE_SHOWN: "prize-appears",
     Kind.PRIZE: "prize",
-    Kind.BLUFF: "bluff",
     Kind.ESCAPE: "escape",
     Kind.EXTRA_LIFE: "extra-life",
+}
+_OF_TRAPS = {
+    TrapState.STANDING: "trap",
+    TrapState.BLUFFED: "bluff",
+    TrapState.CALLED_OFF: "trap-off",
+    TrapState.SPRUNG: "snap",
 }
 _RISE, _FALL = 0.5, 0.08  # of the gap in each step: fear comes at once, and ebbs over seconds
 _NOTES = 4
@@ -32,10 +37,14 @@ class Cues:
     def of_step(self, before: Frame, frame: Frame, events: Sequence[Event], danger: float) -> list[Cue]:
         if frame.outcome in (Outcome.CAUGHT, Outcome.CLEARED):
             self._tension = 0
-            return [(frame.outcome.name.lower(), 1)]
+            return [(frame.outcome.name.lower(), 1), *[("snap", 1)] * frame.trapped]
         self._tension += (danger - self._tension) * (_RISE if danger > self._tension else _FALL)
         names = [_OF_EVENTS[event.kind] for event in events if event.kind in _OF_EVENTS]
         names += [f"gulp-{min(event.count, _NOTES) - 1}" for event in events if event.kind == Kind.GHOST]
+        if frame.trap and frame.trap.since == frame.step and frame.trap.state in _OF_TRAPS:
+            names.append(_OF_TRAPS[frame.trap.state])
+        if (frame.pellets > before.pellets).any():
+            names.append("wave")
         if frame.eaten > before.eaten:
             names.append(f"pellet-{before.eaten % _NOTES}")
         return [*((name, 1) for name in names), *(_glee(frame) if frame.fright else self._pulse(frame.step))]

@@ -22,6 +22,11 @@ def note(semitones: float, seconds: float, *, glide: float = 0, bright: float = 
     return np.asarray(tone * attack * np.exp(-3 * share) * (1 - share))
 
 
+def clack(seconds: float) -> Wave:
+    count = round(seconds * RATE)
+    return np.random.default_rng(0).uniform(-1, 1, count) * np.exp(-6 * np.linspace(0, 1, count))
+
+
 def phrase(gap: float, *notes: Wave) -> Wave:
     starts = [round(index * gap * RATE) for index in range(len(notes))]
     mixed = np.zeros(max(start + len(sound) for start, sound in zip(starts, notes, strict=True)))
@@ -47,11 +52,27 @@ def arcade_sounds() -> dict[str, tuple[Wave, float]]:
         "power": (note(-12, 0.7, glide=24, bright=0.8) + note(-5, 0.7, glide=24), 0.5),
         "prize-appears": (run(0.09, 0.3, 24, 28, bright=0), 0.22),
         "prize": (run(0.055, 0.35, 12, 16, 19, 24, 28), 0.45),
-        "bluff": (phrase(0.09, note(16, 0.14, glide=-4), note(12, 0.3, glide=9, bright=0.6)), 0.45),
+        "wave": (run(0.04, 0.25, 0, 4, 7, 9, 12, 16, 19, 21, 24, bright=0.1), 0.35),
         "escape": (note(9, 0.22, glide=10, bright=0.1), 0.24),
         "extra-life": (run(0.11, 0.5, 12, 19, 24, 19, 24, 31), 0.45),
         "level": (run(0.13, 0.45, -3, 4, 9, 7, 12, bright=0.45), 0.4),
         "over": (run(0.3, 1.1, 4, 0, -3, -8, -15, bright=0.5), 0.5),
+    }
+
+
+def trap_sounds() -> dict[str, tuple[Wave, float]]:
+    """A trap is wound up on a tritone, which no other sound has, so it is known without looking."""
+    ratchet = phrase(0.045, *(clack(0.03) for _ in range(4)))
+    warning = phrase(0.13, note(-6, 0.2, bright=1.6), note(0, 0.45, bright=1.6) + note(6, 0.45, bright=1))
+    slip = note(22, 0.22, glide=-22, bright=0.5)
+    return {
+        "trap": (phrase(0.02, 0.7 * ratchet, warning), 0.6),
+        "snap": (
+            phrase(0.012, 1.5 * clack(0.09), note(-10, 0.35, glide=-16, bright=1.5), note(30, 0.2) / 3),
+            0.7,
+        ),
+        "trap-off": (note(0, 0.45, glide=-7, bright=0.3), 0.2),
+        "bluff": (phrase(0.16, slip, run(0.06, 0.35, 12, 19, 16, 24, 28, bright=0.5)), 0.55),
     }
 
 
@@ -72,6 +93,7 @@ def sounds() -> dict[str, tuple[Wave, float]]:
     return {
         **{f"pellet-{index}": (bubble, 0.2) for index, bubble in enumerate(bubbles)},
         **arcade_sounds(),
+        **trap_sounds(),
         **music(),
         "move": (note(12, 0.05), 0.15),
         "choose": (phrase(0.05, note(12, 0.12), note(19, 0.18)), 0.28),

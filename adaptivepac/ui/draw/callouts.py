@@ -1,99 +1,164 @@
-"""A run's events, called out on the maze where they happen."""
+"""What has just happened, shown on the maze for a moment: points, a new wave, and what the ghosts learned.
 
-from collections.abc import Sequence
+It all lies under the figures, so it never hides one.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from math import dist, pi, sin, tau
 
+import numpy as np
+
+from adaptivepac.brains.report import Report, Turn
 from adaptivepac.play.run_events import Event, Kind
-from adaptivepac.players.model.guess import Guess
-from adaptivepac.sim.maze import OFFSETS
-from adaptivepac.ui.draw import effects, theme
+from adaptivepac.sim.log import Frame, TrapState
+from adaptivepac.sim.maze import GHOSTS, OFFSETS, STAY, Grid, Place
+from adaptivepac.ui.draw import effects, sprites, theme
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point
 
-_SECONDS = 1.4
 _FADING_SHARE = 0.3
 _RISE_CELLS = 0.9
+_MOST_PUPILS = 8
+
+Figures = Sequence[Point]
+"""Where the ghosts are, and then the player."""
 
 
 @dataclass
 class _Callout:
-    event: Event
-    expected: int | None
-    """For a bluff, the way that the ghosts had expected."""
+    draw: Callable[[MazeView, float, Figures], None]
+    """It is given the share of its time that has passed."""
+    seconds: float
     age: float = 0
-
-
-def _colour(event: Event) -> theme.Colour:
-    return theme.INK if event.ghost is None else theme.GHOST_CAST[event.ghost].colour
-
-
-def _words(event: Event) -> tuple[str, theme.Colour, float] | None:
-    """What to write, in which colour, and how large."""
-    match event.kind:
-        case Kind.GHOST:
-            return f"+{event.points:,}", _colour(event), 17 + 3 * event.count
-        case Kind.PRIZE:
-            return f"+{event.points:,}", theme.GOLD, 22
-        case Kind.BLUFF:
-            return f"Bluff!  ×{event.count}", theme.PLAYER, 22
-        case Kind.ESCAPE:
-            return f"Close!  ×{event.count}", theme.INK, 15
-        case Kind.EXTRA_LIFE:
-            return "Extra life", theme.PLAYER, 22
-    return None
 
 
 class Callouts:
     def __init__(self) -> None:
         self._shown: list[_Callout] = []
 
-    def add(self, events: Sequence[Event], guesses: Sequence[Guess]) -> None:
+    def _add(self, seconds: float, draw: Callable[..., None], *what: object) -> None:
+        self._shown.append(_Callout(partial(draw, *what), seconds))
+
+    def add_step(self, before: Frame, frame: Frame, events: Sequence[Event]) -> None:
+        if (laid := frame.pellets > before.pellets).any():
+            self._add(0.9, _sweep, _places(laid), frame.player)
+        if flown := [place for place in _places(before.pellets > frame.pellets) if place != frame.player]:
+            self._add(0.6, _fly, flown)
+        if frame.trap and frame.trap.since == frame.step and frame.trap.state == TrapState.BLUFFED:
+            paid = "".join(f"  ×{event.count}" for event in events if event.kind == Kind.BLUFF)
+            self._add(0.7, _ripple, frame.player, 4, theme.PLAYER)
+            self._add(1.5, _say, frame.player, f"Bluff!{paid}", theme.PLAYER, 26)
         for event in events:
-            if event.kind in (Kind.POWER_PELLET, Kind.PRIZE_SHOWN) or _words(event):
-                fooled = event.kind == Kind.BLUFF and guesses and guesses[-1].place == event.place
-                self._shown.append(_Callout(event, guesses[-1].expected if fooled else None))
+            self._add_event(event)
+
+    def _add_event(self, event: Event) -> None:
+        at, points = event.place, f"+{event.points:,}"
+        match event.kind:
+            case Kind.POWER_PELLET:
+                self._add(0.7, _ripple, at, 7, theme.POWER)
+            case Kind.PRIZE_SHOWN:
+                self._add(1.4, _ripple, at, 4, theme.GOLD)
+            case Kind.PRIZE | Kind.GHOST:
+                colour = theme.GOLD if event.ghost is None else theme.GHOST_CAST[event.ghost].colour
+                self._add(0.7, lambda view, share, _: effects.sparks(view, at, share, colour))
+                self._add(1.4, _say, at, points, colour, 20 + 2 * event.count)
+            case Kind.ESCAPE:
+                self._add(1.4, _say, at, f"Close!  ×{event.count}", theme.INK, 15)
+            case Kind.EXTRA_LIFE:
+                self._add(1.4, _say, at, "Extra life", theme.PLAYER, 22)
+
+    def add_lesson(self, report: Report) -> bool:
+        """Returns whether a ghost was replaced. That all four shifted a little is no news."""
+        replaced = report.replaced if len(report.replaced) < GHOSTS else ()
+        for ghost in replaced:
+            self._add(1.6, _halo, ghost)
+        if population := report.population:
+            for ghost, agent in enumerate(population.in_maze):
+                self._add(2.2, _pupils, ghost, min(population.copied_from.count(agent), _MOST_PUPILS))
+        if news := report.succession:
+            if news.parent not in (None, news.ghost):
+                self._add(1.2, _clone, news.parent, news.ghost)
+            if news.change and news.change.example:
+                self._add(3, _new_turn, news.ghost, news.change.example)
+        return bool(replaced)
 
     def age(self, seconds: float) -> None:
         for callout in self._shown:
             callout.age += seconds
-        self._shown = [callout for callout in self._shown if callout.age < _SECONDS]
+        self._shown = [callout for callout in self._shown if callout.age < callout.seconds]
 
-    def draw_under(self, maze_view: MazeView) -> None:
+    def draw(self, view: MazeView, player: Point, ghosts: Sequence[Point]) -> None:
         for callout in self._shown:
-            event, share = callout.event, callout.age / _SECONDS
-            match event.kind:
-                case Kind.POWER_PELLET:
-                    effects.ripple(maze_view, event.place, 2 * share, 7, theme.POWER)
-                case Kind.PRIZE_SHOWN:
-                    effects.ripple(maze_view, event.place, share, 4, theme.GOLD)
-                case Kind.PRIZE:
-                    effects.sparks(maze_view, event.place, 2 * share, theme.GOLD)
-                case Kind.GHOST:
-                    effects.sparks(maze_view, event.place, 2 * share, _colour(event))
-                case Kind.BLUFF:
-                    effects.ripple(maze_view, event.place, 2 * share, 2.5, theme.PLAYER)
-            if callout.expected is not None:
-                draw_expected(maze_view, event.place, callout.expected, _opacity(share))
-
-    def draw_over(self, maze_view: MazeView, player: Point, ghosts: Sequence[Point]) -> None:
-        for callout in self._shown:
-            event, share = callout.event, callout.age / _SECONDS
-            if event.kind == Kind.BLUFF and event.ghost is not None:
-                x, y = ghosts[event.ghost]
-                maze_view.put_label("?", (x + 0.6, y - 0.8), _colour(event), 17, _opacity(share))
-            if written := _words(event):
-                rise = 0 if maze_view.calm else _RISE_CELLS * effects.eased(share)
-                maze_view.put_label_beside(
-                    written[0], event.place, *written[1:], _opacity(share), rise, [player, *ghosts]
-                )
+            callout.draw(view, callout.age / callout.seconds, [*ghosts, player])
 
 
-def draw_expected(maze_view: MazeView, junction: Point, way: int, opacity: float) -> None:
-    """Two arrows down the way that the ghosts expected."""
-    for cells in (0.65, 1.1):
-        at = junction[0] + cells * OFFSETS[way][0], junction[1] + cells * OFFSETS[way][1]
-        maze_view.put_arrow(at, way, theme.FORECAST, opacity)
+def _places(grid: Grid) -> list[Place]:
+    return [(x, y) for y, x in np.argwhere(grid).tolist()]
 
 
 def _opacity(share: float) -> float:
     return min((1 - share) / _FADING_SHARE, 1)
+
+
+def _say(
+    at: Place, words: str, colour: theme.Colour, size: int, view: MazeView, share: float, _: Figures
+) -> None:
+    rise = 0.7 + (0 if view.calm else _RISE_CELLS * effects.eased(share))
+    view.put_label(
+        words, (at[0], at[1] + (1 + rise) * (1 if at[1] < 4 else -1)), colour, size, _opacity(share)
+    )
+
+
+def _ripple(at: Place, cells: float, colour: theme.Colour, view: MazeView, share: float, _: Figures) -> None:
+    effects.ripple(view, at, share, cells, colour)
+
+
+def _sweep(pellets: list[Place], start: Place, view: MazeView, share: float, _: Figures) -> None:
+    """A glint runs over the new pellets, from the player outwards."""
+    farthest = max(dist(start, place) for place in pellets) + 1
+    for place in () if view.calm else pellets:
+        if 0 < (own := 3 * share - 2 * dist(start, place) / farthest) < 1:
+            view.put_disc(place, 0.7, theme.PELLET, 0.8 * sin(pi * own))
+
+
+def _fly(pellets: list[Place], view: MazeView, share: float, figures: Figures) -> None:
+    for place in pellets:
+        at = place if view.calm else effects.between(place, figures[-1], share**2)
+        view.put_disc(at, 0.4, theme.GOLD, 1 - share if view.calm else 1)
+
+
+def _halo(ghost: int, view: MazeView, share: float, figures: Figures) -> None:
+    view.put_disc(figures[ghost], 2.2, theme.FORECAST, 2 * share * (1 - share))
+    effects.ripple(view, figures[ghost], 2 * share - 1, 2, theme.FORECAST)
+
+
+def _small(view: MazeView, ghost: int, at: Point, opacity: float) -> None:
+    """Too small and faint to be taken for a ghost to dodge."""
+    view.put(sprites.ghost(ghost, view.span(0.75), STAY, 0, view.look), at, 0.8 * opacity)
+
+
+def _clone(parent: int, ghost: int, view: MazeView, share: float, figures: Figures) -> None:
+    """A copy flies from the parent to the ghost that it replaces, and leaves a trail."""
+    way = 0.5 if view.calm else effects.eased(share)
+    for behind in range(1, 9):
+        at = effects.between(figures[parent], figures[ghost], way * behind / 9)
+        view.put_disc(at, 0.3, theme.GHOST_CAST[parent].colour, 0.7 * _opacity(share), rim=0.07)
+    _small(view, parent, effects.between(figures[parent], figures[ghost], way), _opacity(share))
+
+
+def _pupils(ghost: int, count: int, view: MazeView, share: float, figures: Figures) -> None:
+    """A kitten circles a ghost for each pupil that copied from it."""
+    for pupil in range(count):
+        angle = tau * pupil / count + (0 if view.calm else 3 * share)
+        _small(view, ghost, effects.around(figures[ghost], angle, 1.2), _opacity(share))
+
+
+def _new_turn(ghost: int, turn: Turn, view: MazeView, share: float, _: Figures) -> None:
+    """A junction at which the new ghost chose otherwise than the old one, when both were asked."""
+    (x, y), opacity = turn.junction, _opacity(share)
+    _small(view, ghost, turn.junction, opacity)
+    for way, colour in ((turn.instead_of, theme.FAINT), (turn.move, theme.GHOST_CAST[ghost].colour)):
+        if way is not None:
+            view.put_arrow((x + 0.8 * OFFSETS[way][0], y + 0.8 * OFFSETS[way][1]), way, colour, opacity)

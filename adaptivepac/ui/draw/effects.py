@@ -10,7 +10,6 @@ from adaptivepac.ui.draw import sprites, theme
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point
 
-_RENEWAL_SECONDS = 1.4
 ENDING_SECONDS = 1.6
 _SPIN = (RIGHT, UP, LEFT, DOWN)
 _GOLDEN_ANGLE = 2.39996
@@ -21,7 +20,11 @@ def eased(share: float) -> float:
     return 1 - (1 - min(max(share, 0), 1)) ** 3
 
 
-def _around(at: Point, angle: float, distance: float) -> Point:
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def around(at: Point, angle: float, distance: float) -> Point:
     return at[0] + distance * cos(angle), at[1] + distance * sin(angle)
 
 
@@ -33,21 +36,12 @@ def ripple(maze_view: MazeView, at: Point, share: float, cells: float, colour: t
 def sparks(maze_view: MazeView, at: Point, share: float, colour: theme.Colour) -> None:
     if 0 < share < 1 and not maze_view.calm:
         for spark in range(10):
-            place = _around(at, spark * _GOLDEN_ANGLE, (1.1 + spark / 8) * eased(share))
+            place = around(at, spark * _GOLDEN_ANGLE, (1.1 + spark / 8) * eased(share))
             maze_view.put_disc(place, 0.34, colour, 1 - share**2, rim=0.08)
 
 
-def renewal(maze_view: MazeView, at: Point, ghost: int, age: float) -> None:
-    """A halo and two rings around a ghost that the learner has just changed."""
-    colour, share = theme.GHOST_CAST[ghost].colour, min(age / _RENEWAL_SECONDS, 1)
-    maze_view.put_disc(at, 2.1, colour, 1.2 * share * (1 - share))
-    for delay in (0, 0.3):
-        ripple(maze_view, at, (share - delay) / 0.7, 2, theme.INK)
-
-
-def capture(maze_view: MazeView, at: Point, heading: int, ghost: int, age: float) -> None:
-    """The fish spins away to nothing and its bubbles rise. A ring and the ghost's name stay."""
-    name, colour = theme.GHOST_CAST[ghost]
+def capture(maze_view: MazeView, at: Point, heading: int, colour: theme.Colour, age: float) -> None:
+    """The fish spins away to nothing and its bubbles rise. A ring stays."""
     shrunk = min(max(age - 0.25, 0) / 0.6, 1)
     if maze_view.calm:
         maze_view.put_player(at, heading, opacity=1 - shrunk)
@@ -56,11 +50,10 @@ def capture(maze_view: MazeView, at: Point, heading: int, ghost: int, age: float
     ripple(maze_view, at, age / 0.9, 5, colour)
     share = (age - 0.6) / (ENDING_SECONDS - 0.6)
     for bubble in range(14 if share > 0 and not maze_view.calm else 0):
-        x, y = _around(at, bubble * _GOLDEN_ANGLE, (0.7 + bubble / 7) * eased(share))
+        x, y = around(at, bubble * _GOLDEN_ANGLE, (0.7 + bubble / 7) * eased(share))
         size = 0.3 + 0.12 * (bubble % 4)
         maze_view.put_disc((x, y - 1.6 * share**2), size, theme.PLAYER, 1 - share**2, rim=0.07)
     maze_view.put_ring(at, 2.3, colour, age / 0.3)
-    maze_view.put_label_beside(f"Caught by {name}", at, colour, 19, age / 0.3)
 
 
 def victory(maze_view: MazeView, at: Point, heading: int, age: float) -> None:
@@ -71,7 +64,7 @@ def victory(maze_view: MazeView, at: Point, heading: int, age: float) -> None:
     share = min(age / ENDING_SECONDS, 1)
     ripple(maze_view, at, share, 7, theme.GOLD)
     for speck in range(48):
-        x, y = _around(at, speck * _GOLDEN_ANGLE, (1.5 + speck / 7) * eased(share))
+        x, y = around(at, speck * _GOLDEN_ANGLE, (1.5 + speck / 7) * eased(share))
         colour = _CONFETTI[speck % len(_CONFETTI)]
         maze_view.put_disc((x, y + 2 * share**2), 0.26 + 0.08 * (speck % 3), colour, 1 - share**3)
     leap = abs(sin(tau * share))

@@ -3,10 +3,10 @@
 from math import dist, sin, tau
 
 from adaptivepac.sim.levels import FRIGHT_WARNING
-from adaptivepac.sim.log import Doing, Frame
-from adaptivepac.sim.maze import Place
+from adaptivepac.sim.log import Doing, Frame, TrapState
+from adaptivepac.sim.maze import STAY, Place
 from adaptivepac.sim.rules import Mode
-from adaptivepac.ui.draw import sprites, theme
+from adaptivepac.ui.draw import sprites, theme, traps
 from adaptivepac.ui.draw.maze_view import SPRITE_CELLS, MazeView
 from adaptivepac.ui.draw.shapes import Point
 
@@ -26,28 +26,35 @@ def spread(places: list[Point]) -> list[Point]:
 
 
 def draw_ghost(
-    maze_view: MazeView,
-    frame: Frame,
-    phase: float,
-    ghost: int,
-    at: Point,
-    heading: int,
-    pose: int,
-    opacity: float,
+    view: MazeView, frame: Frame, time: float, ghost: int, at: Point, heading: int, opacity: float = 1
 ) -> None:
-    mode = frame.modes[ghost]
-    if mode == Mode.HUNTING:
-        maze_view.put_ghost(ghost, at, heading, pose, opacity)
+    """`time` is in steps."""
+    mode, size, pose = frame.modes[ghost], view.span(SPRITE_CELLS), (int(time) + 2 * ghost) % sprites.POSES
+    if dizziness := traps.dizziness(frame, time, ghost):
+        # It tumbles head over heels once, and then totters.
+        degrees = 360 * max(3 * dizziness - 2, 0) ** 2 + 30 * dizziness * sin(1.6 * time)
+        picture = sprites.ghost(ghost, size, STAY, 0, view.look, "dizzy")
+        view.put_figure(
+            picture if view.calm else sprites.turned(picture, round(degrees / 12) * 12), at, opacity
+        )
+        traps.put_stars(view, at, time, 4 * dizziness * opacity)
+    elif mode == Mode.HUNTING:
+        sly = ghost in traps.members(frame, TrapState.STANDING, TrapState.SPRUNG)
+        view.put_figure(
+            sprites.ghost(ghost, size, heading, pose, view.look, "sly" if sly else "calm"), at, opacity
+        )
     elif mode == Mode.FLEEING:
-        size = maze_view.span(SPRITE_CELLS)
-        maze_view.put_figure(sprites.fleeing_ghost(ghost, size, pose), at, opacity)
+        view.put_figure(sprites.fleeing_ghost(ghost, size, pose, view.look), at, opacity)
         # The end of a fright does not flash: the ghost fills with its colour again, from below.
-        if (returned := 1 - (frame.fright - phase) / FRIGHT_WARNING) > 0:
-            maze_view.put_figure(sprites.ghost(ghost, size, heading, pose), at, opacity, lowest=returned)
-    else:
-        small = sprites.ghost(ghost, maze_view.span(SPRITE_CELLS * _EATEN_SIZE), heading, pose)
-        maze_view.put_figure(small, at, 0.6 * opacity)
-        maze_view.put_disc(at, 1.05, theme.INK, 0.45 * opacity, rim=0.06)
+        if (returned := 1 - (frame.fright - time + frame.step) / FRIGHT_WARNING) > 0:
+            view.put_figure(
+                sprites.ghost(ghost, size, heading, pose, view.look), at, opacity, lowest=returned
+            )
+    elif mode in (Mode.HOMING, Mode.WAITING):
+        view.put_figure(
+            sprites.ghost(ghost, round(size * _EATEN_SIZE), heading, pose, view.look), at, 0.6 * opacity
+        )
+        view.put_disc(at, 1.05, theme.INK, 0.45 * opacity, rim=0.06)
 
 
 def draw_power_pellets(maze_view: MazeView, frame: Frame, phase: float) -> None:
@@ -72,7 +79,3 @@ def ambushes(frame: Frame) -> list[tuple[int, Place]]:
         for ghost, intent in enumerate(frame.intents)
         if intent.doing == Doing.AMBUSHING and frame.modes[ghost] == Mode.HUNTING
     ]
-
-
-def draw_ambush(maze_view: MazeView, ghost: int, at: Point, opacity: float) -> None:
-    maze_view.put(sprites.brackets(maze_view.span(1.25), theme.GHOST_CAST[ghost].colour), at, opacity)

@@ -2,16 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from math import dist
+from dataclasses import replace
+from math import dist, inf
 from typing import Protocol
 
+from adaptivepac.brains.report import Report
 from adaptivepac.play.run_events import Event, Kind
-from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import RIGHT, STAY, Maze
 from adaptivepac.sim.rules import STEPS_PER_SECOND, Mode, Outcome
 from adaptivepac.ui.cues import Cues
-from adaptivepac.ui.draw import effects, figures, sprites, theme
+from adaptivepac.ui.draw import effects, figures, sprites, theme, traps
 from adaptivepac.ui.draw.callouts import Callouts
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.maze_view import MazeView
@@ -20,10 +21,8 @@ from adaptivepac.ui.draw.shapes import Point
 
 _ROUNDING = 1e-6
 _CLOSING_SECONDS = 0.12
-_NEWS_SECONDS = 3
 _BEAT_SECONDS = 0.4  # the game stands still for so long when a ghost is eaten
-_MARK_SECONDS = 0.25
-_RECENT_STEPS = 20
+_RECENT_STEPS = 24
 _FASTEST_TINTED = 2  # any faster, and the walls would flash at the end of each game
 
 
@@ -33,11 +32,7 @@ class Pilot(Protocol):
 
     @property
     def events(self) -> Sequence[Event]:
-        """Of the last step. Only an arcade run has any."""
-
-    @property
-    def guesses(self) -> Sequence[Guess]:
-        """Of this game so far."""
+        """The events of the last step."""
 
     @property
     def danger(self) -> float: ...
@@ -50,8 +45,9 @@ class Pilot(Protocol):
 
 
 class GameView:
-    def __init__(self, maze: Maze, area: Box, pilot: Pilot) -> None:
+    def __init__(self, maze: Maze, area: Box, pilot: Pilot, brain: str = "") -> None:
         self.maze_view = MazeView(maze, area)
+        self.maze_view.look = theme.look(brain)
         self.pilot = pilot
         self.between_steps: Callable[[], object] = lambda: None
         """Where the ghosts may change: a step has been taken, and the next is not planned yet."""
@@ -59,7 +55,8 @@ class GameView:
         self.revealing = True
         """Whether anything shows of what the ghosts think or learn."""
         self._cues = Cues()
-        self._renewals: dict[int, float] = {}
+        self.since_lesson = inf
+        """Seconds since the ghosts finished a round of learning."""
         self._tinting = True
         self.reset()
 
@@ -75,7 +72,6 @@ class GameView:
         self.held = 0.0
         """Seconds for which the game will stand still."""
         self._callouts = Callouts()
-        self._ambushes = dict.fromkeys(figures.ambushes(self.frame), 1.0)
         self._whole_fright = self._whole_prize = 0
         self._note_timers()
         self.replan()
@@ -96,8 +92,11 @@ class GameView:
 
     @property
     def renewed(self) -> list[int]:
-        """The ghosts that changed in the last few seconds."""
-        return list(self._renewals)
+        return []
+
+    @property
+    def _shown(self) -> Frame:
+        return self.frame if self.revealing else replace(self.frame, trap=None)
 
     def replan(self) -> None:
         if not self.over:
@@ -110,25 +109,18 @@ class GameView:
         self.since_end = effects.ENDING_SECONDS
 
     def renew(self, ghosts: Iterable[int]) -> None:
-        if (renewed := dict.fromkeys(ghosts, 0.0)) and self.revealing:
-            self._renewals |= renewed
-            if self.sound and self._shows_renewals:
-                self.sound("learn", 1)
+        if replaced := tuple(ghosts):
+            self.learned(Report(replaced=replaced))
 
-    @property
-    def _shows_renewals(self) -> bool:
-        """Ghosts that show what they mean to do need no halo to show that they think."""
-        return not any(intent.doing for intent in self.frame.intents)
+    def learned(self, report: Report) -> None:
+        self.since_lesson = 0
+        if self.revealing and self._callouts.add_lesson(report) and self.sound:
+            self.sound("learn", 1)
 
     def age(self, seconds: float) -> None:
         """Lets the effects run on, without the game."""
-        ages = ((ghost, age + seconds) for ghost, age in self._renewals.items())
-        self._renewals = {ghost: age for ghost, age in ages if age < _NEWS_SECONDS}
+        self.since_lesson += seconds
         self._callouts.age(seconds)
-        # Marks fade in and out, so that a ghost that changes its mind makes no flicker.
-        current, change = figures.ambushes(self.frame), seconds / _MARK_SECONDS
-        faded = {mark: shown - change for mark, shown in self._ambushes.items() if shown > change}
-        self._ambushes = faded | {mark: min(self._ambushes.get(mark, 0) + change, 1) for mark in current}
 
     def advance(self, seconds: float, speed: float = 1) -> None:
         self.age(seconds)
@@ -155,12 +147,11 @@ class GameView:
         self.recent.append(self.frame)
         self.motion.arrive()
         self._note_timers()
-        if events:
-            self._callouts.add(events, self.pilot.guesses)
-            if any(event.kind == Kind.GHOST for event in events):
-                self.held = _BEAT_SECONDS
+        self._callouts.add_step(before, self._shown, events)
+        if any(event.kind == Kind.GHOST for event in events):
+            self.held = _BEAT_SECONDS
         if self.sound:
-            for cue in self._cues.of_step(before, self.frame, events, self.pilot.danger):
+            for cue in self._cues.of_step(before, self._shown, events, self.pilot.danger):
                 self.sound(*cue)
         self.between_steps()
         self.replan()
@@ -171,51 +162,61 @@ class GameView:
         self._whole_prize = max(self._whole_prize, prize.steps_left, 1) if prize else 0
 
     def draw(self, canvas: Canvas, underlay: Callable[[MazeView], None] | None = None) -> None:
-        maze_view, frame, age = self.maze_view, self.frame, self.since_end
-        self._draw_ground(canvas)
-        if underlay:
-            underlay(maze_view)
+        view, frame, age = self.maze_view, self._shown, self.since_end
+        view.look = view.look if self.revealing else "hunter"
+        time = frame.step + self.motion.phase + age * STEPS_PER_SECOND
         player, *places = self.motion.places
         ghosts = figures.spread(places)
-        pose = int((frame.step + self.motion.phase) * 2 + (0 if maze_view.calm else age * 16))
+        self._draw_maze(canvas)
+        if underlay:
+            underlay(view)
+        self._callouts.draw(view, player, ghosts)
+        if frame.outcome != Outcome.CLEARED:
+            traps.draw_ground(view, frame, time, ghosts)
         # Only a ghost that can catch the fish may hide it.
         hunters = [ghost for ghost, mode in enumerate(frame.modes) if mode == Mode.HUNTING]
         for ghost, place in enumerate(ghosts):
             if ghost not in hunters:
-                self._draw_ghost(ghost, place, pose)
+                self._draw_ghost(frame, frame.step + self.motion.phase, ghost, place)
         if frame.outcome not in (Outcome.CAUGHT, Outcome.CLEARED):
             if Mode.FLEEING in frame.modes and frame.fright:
-                maze_view.put_timer(player, 1.9, theme.POWER, frame.fright / self._whole_fright)
-            maze_view.put_player(player, self.facing, 0 if self.coming.move == STAY else pose % sprites.POSES)
+                view.put_timer(player, 1.9, theme.POWER, frame.fright / self._whole_fright)
+            view.put_player(
+                player, self.facing, 0 if self.coming.move == STAY else int(2 * time) % sprites.POSES
+            )
         for ghost in hunters:
-            self._draw_ghost(ghost, ghosts[ghost], pose)
-        self._callouts.draw_over(maze_view, player, ghosts)
+            self._draw_ghost(frame, time, ghost, ghosts[ghost])
         if frame.outcome == Outcome.CAUGHT:
-            effects.capture(maze_view, player, self.facing, self.catcher, age)
+            name, colour = theme.GHOST_CAST[self.catcher]
+            effects.capture(view, player, self.facing, colour, age)
+            words = f"{'Trapped' if frame.trapped else 'Caught'} by {name}"
+            view.put_label_beside(words, player, colour, 19, age / 0.3, clear_of=ghosts)
         elif frame.outcome == Outcome.CLEARED:
-            effects.victory(maze_view, player, self.facing, age)
+            effects.victory(view, player, self.facing, age)
 
-    def _draw_ground(self, canvas: Canvas) -> None:
-        maze_view, frame, age = self.maze_view, self.frame, self.since_end
-        maze_view.draw(canvas, frame.pellets)
+    def put_note(self, words: str, at: Point, colour: theme.Colour, size: float = 20) -> None:
+        """Words beside a place, clear of the figures and of a trap. Call it after `draw`."""
+        # A figure counts for more than any stretch of a route.
+        route = traps.route_ahead(self._shown)
+        self.maze_view.put_label_beside(
+            words, at, colour, size, clear_of=[*self.motion.places * (len(route) + 1), *route]
+        )
+
+    def _draw_maze(self, canvas: Canvas) -> None:
+        view, frame, age = self.maze_view, self.frame, self.since_end
+        view.draw(canvas, frame.pellets)
         if frame.outcome == Outcome.CLEARED and self._tinting:
-            maze_view.tint_walls(theme.GOLD, age / 0.6)
+            view.tint_walls(theme.GOLD, age / 0.6)
         elif frame.outcome == Outcome.CAUGHT and self._tinting:
-            maze_view.tint_walls(theme.GHOST_CAST[self.catcher].colour, min(age / 0.8, 0.7))
-        figures.draw_power_pellets(maze_view, frame, self.motion.phase)
-        figures.draw_prize(maze_view, frame, self._whole_prize)
-        if self.revealing and not self.over:
-            for (ghost, place), opacity in self._ambushes.items():
-                figures.draw_ambush(maze_view, ghost, place, opacity)
-        self._callouts.draw_under(maze_view)
+            view.tint_walls(theme.GHOST_CAST[self.catcher].colour, min(age / 0.8, 0.7))
+        figures.draw_power_pellets(view, frame, self.motion.phase)
+        figures.draw_prize(view, frame, self._whole_prize)
 
-    def _draw_ghost(self, ghost: int, place: Point, pose: int) -> None:
-        frame, cell = self.frame, self.frame.ghosts[ghost]
-        if frame.outcome == Outcome.CAUGHT and ghost == self.catcher and dist(place, cell) < 1:
-            share = min(self.since_end / _CLOSING_SECONDS, 1)
-            place = place[0] + (cell[0] - place[0]) * share, place[1] + (cell[1] - place[1]) * share
-        if ghost in self._renewals and self._shows_renewals:
-            effects.renewal(self.maze_view, place, ghost, self._renewals[ghost])
+    def _draw_ghost(self, frame: Frame, time: float, ghost: int, place: Point) -> None:
+        cell = frame.ghosts[ghost]
+        if ghost == frame.catcher and dist(place, cell) < 1:
+            place = effects.between(place, cell, min(self.since_end / _CLOSING_SECONDS, 1))
         opacity = 1 - self.since_end if frame.outcome == Outcome.CLEARED else 1
-        heading, own_pose = self.coming.ghost_headings[ghost], (pose // 2 + 2 * ghost) % sprites.POSES
-        figures.draw_ghost(self.maze_view, frame, self.motion.phase, ghost, place, heading, own_pose, opacity)
+        figures.draw_ghost(
+            self.maze_view, frame, time, ghost, place, self.coming.ghost_headings[ghost], opacity
+        )

@@ -1,14 +1,14 @@
 """A maze on the page: its walls and pellets, and things placed on it by cell."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import lru_cache
 from math import ceil, dist
 
 import numpy as np
 import pygame
 
 from adaptivepac.sim.maze import RIGHT, STAY, Grid, Maze
-from adaptivepac.ui.draw import labels, shapes, sprites, theme
+from adaptivepac.ui.draw import shapes, sprites, text, theme
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.shapes import Point
 from adaptivepac.ui.draw.walls import wall_picture
@@ -27,11 +27,12 @@ class MazeView:
         self.area = area
         self.calm = False
         """Whether the person has asked for reduced motion."""
+        self.look: theme.Look = "hunter"
         self._canvas: Canvas | None = None
 
     def of_another(self, maze: Maze) -> "MazeView":
         other = MazeView(maze, self.area)
-        other.calm = self.calm
+        other.calm, other.look = self.calm, self.look
         return other
 
     def _lay_out(self, canvas: Canvas) -> None:
@@ -95,7 +96,7 @@ class MazeView:
     def put_link(self, start: Point, end: Point, colour: theme.Colour, width: float) -> None:
         """A line between two cells that are side by side, and none through a tunnel."""
         if 0 < dist(start, end) < 2:
-            self.put_line((start, end), colour, 1, width)
+            self.put_line(start, end, colour, 1, width)
 
     def put_disc(self, at: Point, cells: float, colour: theme.Colour, opacity: float, rim: float = 0) -> None:
         self.put(shapes.disc(self.span(cells), colour, rim * self.cell), at, opacity)
@@ -105,12 +106,10 @@ class MazeView:
         ring = shapes.ring(self.span(cells), colour, self.span(_RING_CELLS))
         self._canvas.stamp(ring, self.pixel(at), opacity, self.place)
 
-    def put_line(
-        self, points: Sequence[Point], colour: theme.Colour, opacity: float, width: float = 0.12
-    ) -> None:
-        for (x0, y0), (x1, y1) in pairwise(points):
-            reach = round((x1 - x0) * self.cell), round((y1 - y0) * self.cell)
-            self.put(shapes.segment(reach, colour, self.span(width)), ((x0 + x1) / 2, (y0 + y1) / 2), opacity)
+    def put_line(self, start: Point, end: Point, colour: theme.Colour, opacity: float, width: float) -> None:
+        (x0, y0), (x1, y1) = start, end
+        reach = round((x1 - x0) * self.cell), round((y1 - y0) * self.cell)
+        self.put(shapes.segment(reach, colour, self.span(width)), ((x0 + x1) / 2, (y0 + y1) / 2), opacity)
 
     def put_arrow(
         self, at: Point, way: int, colour: theme.Colour, opacity: float, cells: float = 0.7
@@ -122,7 +121,7 @@ class MazeView:
     ) -> None:
         """Words on a dark plate, moved as far as they must be to stay in the maze's area."""
         assert self._canvas is not None
-        label = labels.plate(words, size * self._canvas.scale, colour)
+        label = _plate(words, size * self._canvas.scale, colour)
         place = label.get_rect(center=self.pixel(at)).clamp(self._canvas.pixels(self.area))
         self._canvas.stamp(label, place.center, opacity, words=words)
 
@@ -136,16 +135,16 @@ class MazeView:
         farther: float = 0,
         clear_of: Sequence[Point] = (),
     ) -> None:
-        """Above a place, or below one near the top. It thins where it would hide one of `clear_of`."""
+        """In the nearest row above or below a place where it hides none of `clear_of`."""
         assert self._canvas is not None
-        width, height = (
-            side / self.cell for side in labels.plate(words, size * self._canvas.scale, colour).size
-        )
-        reach = _LABEL_GAP_CELLS + height / 2
-        x, y = at[0], at[1] + (reach + farther) * (1 if at[1] < reach + 1 else -1)
-        gaps = (max(abs(other[0] - x) - width / 2, abs(other[1] - y) - height / 2) for other in clear_of)
-        clearance = min(max(min(gaps, default=1) / (SPRITE_CELLS / 2), 0), 1)
-        self.put_label(words, (x, y), colour, size, opacity * (0.45 + 0.55 * clearance))
+        label, area = _plate(words, size * self._canvas.scale, colour), self._canvas.pixels(self.area)
+        figure = pygame.Rect(0, 0, self.span(SPRITE_CELLS), self.span(SPRITE_CELLS))
+        figures = [figure.move_to(center=self.pixel(place)) for place in (at, *clear_of)]
+        reach = _LABEL_GAP_CELLS + label.height / self.cell / 2 + farther
+        rows = [at[1] + side * (reach + away) for away in range(self.maze.height) for side in (-1, 1)]
+        places = (label.get_rect(center=self.pixel((at[0], row))).clamp(area) for row in rows)
+        place = min(places, key=lambda place: len(place.collidelistall(figures)))
+        self._canvas.stamp(label, place.center, opacity, words=words)
 
     def put_caption(self, words: str, colour: theme.Colour, away_from: Point) -> None:
         """On the top or the bottom wall, whichever is farther from a place."""
@@ -156,12 +155,22 @@ class MazeView:
         self.put_figure(sprites.player(self.span(SPRITE_CELLS * size), heading, pose), at, opacity)
 
     def put_ghost(self, index: int, at: Point, heading: int, pose: int = 0, opacity: float = 1) -> None:
-        self.put_figure(sprites.ghost(index, self.span(SPRITE_CELLS), heading, pose), at, opacity)
+        self.put_figure(sprites.ghost(index, self.span(SPRITE_CELLS), heading, pose, self.look), at, opacity)
 
     def tint_walls(self, colour: theme.Colour, opacity: float) -> None:
         assert self._canvas is not None
         tinted = wall_picture(self.maze, self.cell, self.palette._replace(line=colour))
         self._canvas.fill(tinted, self.place, opacity)
+
+
+@lru_cache(maxsize=64)
+def _plate(words: str, pixels: float, colour: theme.Colour) -> pygame.Surface:
+    letters = text.render(words, pixels, colour, True)
+    size = letters.width + round(pixels), round(pixels * 1.6)
+    label = shapes.rounded_box(size, theme.NIGHT, size[1] // 2).copy()
+    label.set_alpha(255)
+    label.blit(letters, letters.get_rect(center=label.get_rect().center))
+    return label
 
 
 def _images(coordinate: float, extent: int) -> tuple[float, ...]:

@@ -11,6 +11,7 @@ from adaptivepac.ui.draw.theme import Colour
 
 Point = tuple[float, float]
 Size = tuple[int, int]
+Paint = Colour | tuple[int, int, int, int]
 
 
 class Sketch:
@@ -25,14 +26,14 @@ class Sketch:
     def _large(self, point: Point) -> Point:
         return point[0] * self._zoom, point[1] * self._zoom
 
-    def disc(self, colour: Colour, centre: Point, radius: float, rim: float = 0) -> None:
+    def disc(self, colour: Paint, centre: Point, radius: float, rim: float = 0) -> None:
         thickness = max(1, round(rim * self._zoom)) if rim else 0
         pygame.draw.circle(self._surface, colour, self._large(centre), radius * self._zoom, thickness)
 
-    def polygon(self, colour: Colour, points: Sequence[Point]) -> None:
+    def polygon(self, colour: Paint, points: Sequence[Point]) -> None:
         pygame.draw.polygon(self._surface, colour, [self._large(point) for point in points])
 
-    def stroke(self, colour: Colour, points: Sequence[Point], thickness: float) -> None:
+    def stroke(self, colour: Paint, points: Sequence[Point], thickness: float) -> None:
         for start, end in pairwise(map(pygame.Vector2, points)):
             if start != end:
                 side = (end - start).normalize().rotate(90) * thickness / 2

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import RIGHT, STAY, Maze
-from adaptivepac.ui.draw import figures
+from adaptivepac.ui.draw import figures, traps
 from adaptivepac.ui.draw.canvas import PAGE, Box, Canvas
 from adaptivepac.ui.draw.maze_view import MazeView
 
@@ -25,9 +25,10 @@ class StillPicture:
         view.draw(self._canvas, frame.pellets)
         figures.draw_power_pellets(view, frame, 0)
         figures.draw_prize(view, frame, frame.prize.steps_left if frame.prize else 0)
+        traps.draw_ground(view, frame, frame.step, frame.ghosts)
         view.put_player(frame.player, RIGHT if frame.heading == STAY else frame.heading)
         for ghost, place in enumerate(figures.spread(list(frame.ghosts))):
-            figures.draw_ghost(view, frame, 0, ghost, place, frame.ghost_headings[ghost], 0, 1)
+            figures.draw_ghost(view, frame, frame.step, ghost, place, frame.ghost_headings[ghost])
         self._canvas.paint()
         pixels = pygame.surfarray.array3d(self._canvas.screen.subsurface(view.place))
         return np.ascontiguousarray(pixels.swapaxes(0, 1))

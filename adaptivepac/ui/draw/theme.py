@@ -1,6 +1,7 @@
 """The colours and the cast."""
 
-from typing import NamedTuple
+from colorsys import hls_to_rgb
+from typing import Literal, NamedTuple
 
 from adaptivepac.sim.maze import Maze
 
@@ -19,6 +20,7 @@ ACCENT = PLAYER
 GOLD = (255, 203, 92)
 FORECAST = (196, 160, 255)
 ALERT = (255, 128, 128)
+TRAP = (255, 72, 56)
 POWER = (255, 246, 250)
 FRIGHTENED = (64, 84, 132)
 
@@ -29,11 +31,18 @@ class Ghost(NamedTuple):
 
 
 GHOST_CAST = (
-    Ghost("Wick", (255, 186, 73)),
-    Ghost("Burr", (160, 222, 84)),
-    Ghost("Rook", (172, 132, 255)),
-    Ghost("Kite", (255, 106, 134)),
+    Ghost("Wick", (255, 164, 52)),
+    Ghost("Burr", (200, 246, 120)),
+    Ghost("Rook", (150, 128, 255)),
+    Ghost("Kite", (255, 116, 176)),
 )
+
+Look = Literal["hunter", "evolver", "copycat"]
+_LOOKS: dict[str, Look] = {"neural": "evolver", "neural-2004": "evolver", "imitation": "copycat"}
+
+
+def look(brain: str) -> Look:
+    return _LOOKS.get(brain, "hunter")
 
 
 class Palette(NamedTuple):
@@ -44,7 +53,7 @@ class Palette(NamedTuple):
 
 
 _PALETTES = {
-    "pocket": Palette((208, 122, 100), (46, 26, 38)),
+    "pocket": Palette((140, 152, 184), (30, 34, 52)),
     "harbour": Palette((84, 132, 236), (18, 30, 72)),
     "pinwheel": Palette((190, 92, 186), (42, 20, 58)),
     "orchard": Palette((72, 168, 116), (14, 42, 40)),
@@ -54,8 +63,12 @@ _PALETTES = {
 
 
 def palette(maze: Maze) -> Palette:
-    """A maze that is not shipped always gets the same one of the shipped mazes' palettes."""
-    return _PALETTES.get(maze.name) or list(_PALETTES.values())[maze.pellet_count % len(_PALETTES)]
+    """Any other maze takes a hue from its layout, but never the red of a trap."""
+    if maze.name in _PALETTES:
+        return _PALETTES[maze.name]
+    hue = 0.11 + 0.76 * int(maze.hash[:4], 16) / 0xFFFF
+    red, green, blue = (round(255 * part) for part in hls_to_rgb(hue, 0.56, 0.45))
+    return Palette((red, green, blue), mix((red, green, blue), NIGHT, 0.85))
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:

@@ -106,8 +106,6 @@ def draw_ghosts(
             canvas.text(roles[ghost], (x + used, y + 1), 15, theme.MUTED, room=row.right - x - used - 6)
         tone = colour if ghost in ambushing else theme.INK if doing else theme.MUTED
         canvas.text(doing or notes[ghost], (x, row.centery + 12), 15, tone, room=row.right - x - 6)
-        if ghost in ambushing:
-            canvas.picture(sprites.brackets(canvas.length(18), colour), row.right - 18, row.centery + 11)
 
 
 def change_note(count: int) -> str:

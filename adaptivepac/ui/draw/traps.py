@@ -1,0 +1,174 @@
+"""A trap: the route that the ghosts expect, the jaws at its place, and the ghosts that are in it.
+
+Everything is drawn from `Frame.trap` and the time in steps, so a replay can jump to any moment.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import cos, dist, pi, sin, tau
+
+import pygame
+
+from adaptivepac.sim.log import Frame, TrapState, TrapStatus
+from adaptivepac.sim.maze import LEFT, OFFSETS, RIGHT, STAY, Maze, Place
+from adaptivepac.sim.rules import Mode
+from adaptivepac.ui.draw import effects, sprites, theme
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.draw.maze_view import MazeView
+from adaptivepac.ui.draw.shapes import Point
+
+_JAW_CELLS = 2.3
+_GAPES = 6  # pictures from shut jaws to open ones
+_ARROW_GAP_CELLS = 2
+_FLOW_CELLS_A_STEP = 0.7
+_TETHER_GAP_CELLS = 0.8
+_ARRIVAL_STEPS = 4
+_SNAP_STEPS = 1
+_FADING_STEPS = 6
+_DIZZY_STEPS = 14
+
+
+def route_ahead(frame: Frame) -> Sequence[Place]:
+    """The part of a standing trap's route that has not been walked."""
+    trap = frame.trap
+    return trap.trap.route[trap.reached :] if trap and trap.state == TrapState.STANDING else ()
+
+
+def members(frame: Frame, *states: TrapState) -> list[int]:
+    """The hunting ghosts of a trap that is in one of these states."""
+    ghosts = frame.trap.trap.ghosts if frame.trap and frame.trap.state in states else ()
+    return [ghost for ghost in ghosts if frame.modes[ghost] == Mode.HUNTING]
+
+
+def draw_ground(view: MazeView, frame: Frame, time: float, ghosts: Sequence[Point]) -> None:
+    """All that lies under the figures."""
+    if frame.trap is None:
+        return
+    status, place, age = frame.trap, frame.trap.trap.place, time - frame.trap.since
+    fading = 1 - age / _FADING_STEPS
+    snapped = max(1 - age / _SNAP_STEPS, 0)
+    for ghost in members(frame, TrapState.STANDING):
+        _put_tether(view, ghosts[ghost], place, time)
+    for ghost in members(frame, TrapState.STANDING, TrapState.SPRUNG):
+        view.put_disc(ghosts[ghost], 2, theme.TRAP, 0.35)
+        view.put_disc(ghosts[ghost], 2, theme.TRAP, 1, rim=0.13)
+    match status.state:
+        case TrapState.STANDING:
+            _put_route(view, status, theme.TRAP, 1, time)
+            for at in (place, *(ghosts[ghost] for ghost in members(frame, status.state))):
+                effects.ripple(view, at, 1 - age / _ARRIVAL_STEPS, 5, theme.TRAP)
+            _put_jaws(view, place, 1 if view.calm else 0.9 + 0.1 * sin(time * pi / 2), theme.TRAP, 1)
+        case TrapState.SPRUNG:
+            effects.ripple(view, place, age / _FADING_STEPS, 7, theme.TRAP)
+            effects.sparks(view, place, age / _FADING_STEPS, theme.TRAP)
+            _put_jaws(view, place, snapped, theme.TRAP, 1 + fading)
+        case TrapState.BLUFFED:
+            _put_route(view, status, theme.PLAYER, fading, status.since, burst=age / _FADING_STEPS)
+            effects.sparks(view, place, (age - _SNAP_STEPS) / _FADING_STEPS, theme.PLAYER)
+            _put_jaws(view, place, snapped, theme.FAINT, 1 + fading)
+        case TrapState.CALLED_OFF:
+            _put_route(view, status, theme.FAINT, fading, status.since)
+            _put_jaws(view, place, 1, theme.FAINT, fading)
+
+
+def dizziness(frame: Frame, time: float, ghost: int) -> float:
+    """From 1 down to 0 after a bluff that fooled this ghost. It is as dangerous as ever."""
+    fooled = ghost in members(frame, TrapState.BLUFFED)
+    return max(1 - (time - frame.trap.since) / _DIZZY_STEPS, 0) if frame.trap and fooled else 0
+
+
+def put_stars(view: MazeView, ghost: Point, time: float, opacity: float) -> None:
+    for star in range(3):
+        angle = tau * star / 3 + (0 if view.calm else 0.9 * time)
+        at = ghost[0] + 0.75 * cos(angle), ghost[1] - 0.9 + 0.22 * sin(angle)
+        view.put(sprites.prize(view.span(0.55)), at, opacity)
+
+
+def legend(canvas: Canvas, box: Box, brain: str = "") -> None:
+    """A fish, the route before it, the jaws and a ghost of the trap, in a row that fills the box."""
+    cell = canvas.length(box.height / _JAW_CELLS)
+    pitch = cell / canvas.scale
+    count, y = int(box.width / pitch) - 5, box.centery
+    for index in range(count):
+        x = box.x + (index + 1) * pitch
+        strip = _strip(cell, RIGHT if index else STAY, RIGHT, theme.TRAP)
+        left, middle = canvas.pixels(Box(box.x + pitch, y, 1, 1)).topleft
+        canvas.stamp(strip, (left + index * cell, middle))
+        if index % _ARROW_GAP_CELLS:
+            canvas.picture(sprites.arrow(round(0.62 * cell), RIGHT, theme.INK), x, y)
+    canvas.picture(sprites.player(round(1.4 * cell), RIGHT), box.x + pitch, y)
+    canvas.picture(_jaws(round(_JAW_CELLS * cell), _GAPES, theme.TRAP), box.x + (count + 1.3) * pitch, y)
+    canvas.dot(box.right - pitch, y, 2 * pitch, theme.TRAP, rim=0.13 * pitch)
+    ghost = sprites.ghost(0, round(1.4 * cell), LEFT, look=theme.look(brain), mood="sly")
+    canvas.picture(ghost, box.right - pitch, y)
+
+
+def _ways(maze: Maze, route: Sequence[Place]) -> list[int]:
+    """The move that leaves each cell of a route."""
+    return [
+        next((way for way in range(len(OFFSETS)) if maze.neighbour(here, way) == there), STAY)
+        for here, there in zip(route, [*route[1:], (-1, -1)], strict=True)
+    ]
+
+
+def _put_route(
+    view: MazeView, status: TrapStatus, colour: theme.Colour, opacity: float, time: float, burst: float = 0
+) -> None:
+    """`burst` is how far the route has flown apart, from 0 to 1."""
+    if opacity <= 0:
+        return
+    route = status.trap.route[status.reached :]
+    ways, flung = _ways(view.maze, route), 0 if view.calm else effects.eased(burst)
+    for index, ((x, y), way_in, way_out) in enumerate(zip(route[:-1], [STAY, *ways], ways, strict=False)):
+        at = x + 0.7 * flung * sin(2.4 * index), y + 0.7 * flung * cos(3.7 * index)
+        view.put(_strip(view.cell, way_in, way_out, colour), at, opacity)
+    # The arrows keep their places along the whole route, whatever has been walked.
+    flow = (0 if view.calm else time * _FLOW_CELLS_A_STEP) - status.reached
+    along = flow % _ARROW_GAP_CELLS
+    while along < len(route) - 2 and not burst:
+        index, share = int(along), along % 1
+        if ways[index] != STAY:
+            (x, y), (dx, dy) = route[index], OFFSETS[ways[index]]
+            arrow = sprites.arrow(view.span(0.62), ways[index], theme.mix(colour, theme.INK, 0.75))
+            view.put_figure(arrow, (x + share * dx, y + share * dy), opacity * min(along, 1))
+        along += _ARROW_GAP_CELLS
+
+
+def _put_tether(view: MazeView, ghost: Point, place: Place, time: float) -> None:
+    """Dashes from a ghost to the jaws. They are straight, so that nobody takes them for its way."""
+    length = dist(ghost, place)
+    along = _JAW_CELLS / 2 + (0 if view.calm else -0.15 * time) % _TETHER_GAP_CELLS
+    while along < length - 1.3:
+        start, end = (effects.between(place, ghost, at / length) for at in (along, along + 0.3))
+        view.put_line(start, end, theme.TRAP, 0.7, 0.1)
+        along += _TETHER_GAP_CELLS
+
+
+def _put_jaws(view: MazeView, place: Place, gape: float, colour: theme.Colour, opacity: float) -> None:
+    view.put(_jaws(view.span(_JAW_CELLS), round(gape * _GAPES), colour), place, opacity)
+
+
+@lru_cache(maxsize=128)
+def _strip(cell: int, way_in: int, way_out: int, colour: theme.Colour) -> pygame.Surface:
+    """One cell of a route, through which its pellet shows."""
+    (in_x, in_y), (out_x, out_y) = ((0, 0) if way == STAY else OFFSETS[way] for way in (way_in, way_out))
+    points: list[Point] = [(-2 * in_x, -2 * in_y), (0, 0), (2 * out_x, 2 * out_y)]
+    figure = sprites.Figure(cell, colour)
+    figure.line(colour, points, 1.8)
+    figure.line((*colour, 95), points, 1.44)
+    return figure.done()
+
+
+@lru_cache(maxsize=32)
+def _jaws(size: int, gape: int, colour: theme.Colour) -> pygame.Surface:
+    figure, height = sprites.Figure(size, colour), 0.3 + 0.6 * gape / _GAPES
+    angles = [tau * index / 48 for index in range(49)]
+    rim = [(0.9 * cos(angle), height * sin(angle)) for angle in angles]
+    figure.blob((*theme.mix(colour, theme.NIGHT, 0.7), 215), rim, 0.01)
+    for side, teeth in ((-1, (-0.57, -0.19, 0.19, 0.57)), (1, (-0.38, 0, 0.38))):
+        for x in teeth:
+            roots = [(at, side * height * (1 - (at / 0.9) ** 2) ** 0.5) for at in (x - 0.19, x, x + 0.19)]
+            tip = x, roots[1][1] - side * 0.5
+            figure.blob(theme.mix(colour, theme.POWER, 0.9), [*roots, tip], 0.01)
+    figure.line(colour, rim, 0.18)
+    return figure.done()
