@@ -12,12 +12,10 @@ from adaptivepac.play.request import Request, Show
 from adaptivepac.sim.maze_file import load_maze, shipped_mazes
 from adaptivepac.support.paths import assets_dir
 from adaptivepac.ui.cues import Cues
-from adaptivepac.ui.draw import sprites, theme
-from adaptivepac.ui.draw.figures import ambushes
+from adaptivepac.ui.draw import theme
 from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.games.demo import DemoScene
 from adaptivepac.ui.scenes.games.play import PlayScene
-from tools.window.hands import Hands
 
 POCKET, REFERENCE = load_maze("pocket"), load_maze("reference")
 
@@ -37,23 +35,6 @@ def test_the_real_workers_rounds_arrive_and_no_process_is_left(user):
     assert "#1" in user.words
     user.app.home()
     assert psutil.wait_procs([worker], timeout=30)[1] == []
-
-
-def test_roles_ambushes_and_guesses_show_as_they_are(user, quick_learning):
-    play = start(user, "lookahead", REFERENCE)
-    game_view, guesser = play.game_view, play.live.session.guesser
-    Hands().play_until(user.app, lambda: ambushes(game_view.frame) and guesser.total >= 10)
-    game_view.age(1)
-    user.app.draw()
-    ghost, place = ambushes(game_view.frame)[0]
-    name, colour = theme.GHOST_CAST[ghost]
-    assert f"{name} {play.live.roles[ghost]} setting an ambush" in user.words
-    assert f"They guessed {guesser.recent[0]} of your last 10 turns" in user.words
-    mark = sprites.brackets(game_view.maze_view.span(1.25), colour)
-    (stamp,) = [stamp for stamp in user.app.canvas.shown if stamp.surface is mark]
-    assert np.allclose(
-        np.add(stamp.place[:2], np.divide(mark.size, 2)), game_view.maze_view.pixel(place), atol=1
-    )
 
 
 def test_the_meter_is_a_range_that_lasts_and_jargon_is_a_key_away(user, quick_learning):

@@ -2,6 +2,7 @@
 
 import pygame
 import pytest
+from fontTools.ttLib import TTFont
 
 from adaptivepac.ui.draw import fonts, text, theme
 from adaptivepac.ui.scenes.base import Prompt
@@ -25,26 +26,51 @@ def picture(words):
     return pygame.image.tobytes(text.render(words, 60, theme.INK, False), "RGBA")
 
 
-def test_every_letter_of_a_name_has_a_shape_of_its_own_with_no_typeface_installed(user, monkeypatch):
+def installed(letters):
+    """The typeface found for these letters. The test skips on a computer that has none."""
+    return fonts.spans(letters)[0].file or pytest.skip(f"no typeface for {letters}")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_letter_of_a_name_has_a_shape_of_its_own(name):
+    pygame.font.init()
+    for span in fonts.spans(name):
+        assert set(map(ord, span.letters)) <= set(TTFont(installed(span.letters), fontNumber=0).getBestCmap())
+    assert len({picture(letter) for letter in name}) == len(set(name))
+
+
+def test_with_no_typeface_installed_european_names_still_show(monkeypatch):
+    pygame.font.init()
     monkeypatch.setattr(pygame.font, "get_fonts", list)
-    letters = set("".join(NAMES))
-    assert len({picture(letter) for letter in {*letters, "\U00013000"}}) == len(letters) + 1
+    assert fonts.spans("žщψ")[0].file is None
+    assert len({picture(letter) for letter in "žщψ\U00013000"}) == 4
 
 
-def test_arabic_letters_join_and_a_name_keeps_its_words_together(user):
+@pytest.mark.parametrize(
+    ("line", "seen"),
+    [
+        ("משחק 12 (מתוך 30)?", ["?(30", "מתוך", ") 12", "משחק"]),
+        ("اللعبة 12 من ٣٤", ["٣٤", "من", "12", "اللعبة"]),
+        ('Hello "عبد الله", rank 3', ["Hello", '"', "الله", "عبد", '",', "rank", "3"]),
+        ("می\u200cخواهم مُحَمَّد", ["مُحَمَّد", "می\u200cخواهم"]),
+    ],
+)
+def test_words_that_run_leftwards_and_their_numbers_stand_in_order(line, seen):
+    assert [span.letters.strip() for span in fonts.spans(line) if span.letters.strip()] == seen
+
+
+def test_arabic_letters_join():
+    pygame.font.init()
+    installed("سلسل")
     assert text.width("سلسل", 20) < 0.9 * sum(text.width(letter, 20) for letter in "سلسل")
-    assert [run.letters for run in fonts.runs('Hello "عبد الله", rank 3')] == [
-        'Hello "',
-        "عبد الله",
-        '", rank 3',
-    ]
 
 
-def test_an_accent_typed_apart_from_its_letter_is_not_lost(user):
+def test_an_accent_typed_apart_from_its_letter_is_not_lost():
     assert text.printable("Jose\u0301") == "José"
 
 
-def test_a_long_name_is_cut_to_its_room(user):
+def test_a_long_name_is_cut_to_its_room():
+    pygame.font.init()
     for name in NAMES:
         fitted = text.fit(name * 20, 20, 300, bold=True)
         assert fitted.endswith("…") and 240 < text.width(fitted, 20, bold=True) <= 300

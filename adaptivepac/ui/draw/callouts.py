@@ -13,7 +13,7 @@ import numpy as np
 from adaptivepac.brains.report import Report, Turn
 from adaptivepac.play.run_events import Event, Kind
 from adaptivepac.sim.log import Frame, TrapState
-from adaptivepac.sim.maze import GHOSTS, OFFSETS, STAY, Grid, Place
+from adaptivepac.sim.maze import GHOSTS, OFFSETS, STAY, Place
 from adaptivepac.ui.draw import effects, sprites, theme
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point
@@ -43,9 +43,9 @@ class Callouts:
 
     def add_step(self, before: Frame, frame: Frame, events: Sequence[Event]) -> None:
         if (laid := frame.pellets > before.pellets).any():
-            self._add(0.9, _sweep, _places(laid), frame.player)
-        if flown := [place for place in _places(before.pellets > frame.pellets) if place != frame.player]:
-            self._add(0.6, _fly, flown)
+            self._add(0.9, _sweep, [(x, y) for y, x in np.argwhere(laid).tolist()], frame.player)
+        if frame.flown:
+            self._add(0.6, _fly, frame.flown)
         if frame.trap and frame.trap.since == frame.step and frame.trap.state == TrapState.BLUFFED:
             paid = "".join(f"  ×{event.count}" for event in events if event.kind == Kind.BLUFF)
             self._add(0.7, _ripple, frame.player, 4, theme.PLAYER)
@@ -94,10 +94,6 @@ class Callouts:
             callout.draw(view, callout.age / callout.seconds, [*ghosts, player])
 
 
-def _places(grid: Grid) -> list[Place]:
-    return [(x, y) for y, x in np.argwhere(grid).tolist()]
-
-
 def _opacity(share: float) -> float:
     return min((1 - share) / _FADING_SHARE, 1)
 
@@ -123,7 +119,7 @@ def _sweep(pellets: list[Place], start: Place, view: MazeView, share: float, _: 
             view.put_disc(place, 0.7, theme.PELLET, 0.8 * sin(pi * own))
 
 
-def _fly(pellets: list[Place], view: MazeView, share: float, figures: Figures) -> None:
+def _fly(pellets: Sequence[Place], view: MazeView, share: float, figures: Figures) -> None:
     for place in pellets:
         at = place if view.calm else effects.between(place, figures[-1], share**2)
         view.put_disc(at, 0.4, theme.GOLD, 1 - share if view.calm else 1)

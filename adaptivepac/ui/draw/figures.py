@@ -1,10 +1,11 @@
 """The things that a frame holds besides walls and pellets: the ghosts in each mode, and what is to eat."""
 
+from collections.abc import Sequence
 from math import dist, sin, tau
 
 from adaptivepac.sim.levels import FRIGHT_WARNING
 from adaptivepac.sim.log import Doing, Frame, TrapState
-from adaptivepac.sim.maze import STAY, Place
+from adaptivepac.sim.maze import OFFSETS, RIGHT, STAY, Place
 from adaptivepac.sim.rules import Mode
 from adaptivepac.ui.draw import sprites, theme, traps
 from adaptivepac.ui.draw.maze_view import SPRITE_CELLS, MazeView
@@ -15,11 +16,16 @@ _BREATH_STEPS = 14
 _EATEN_SIZE = 0.55
 
 
-def spread(places: list[Point]) -> list[Point]:
+def spread(frame: Frame, places: Sequence[Point]) -> list[Point]:
     """Ghosts that share a cell lean apart, so that none hides another."""
     leaning = []
     for ghost, ((x, y), (dx, dy)) in enumerate(zip(places, _ELBOW_ROOM, strict=True)):
-        nearest = min(dist((x, y), place) for other, place in enumerate(places) if other != ghost)
+        others = (
+            place
+            for other, place in enumerate(places)
+            if other != ghost and frame.modes[other] != Mode.ABSENT
+        )
+        nearest = min((dist((x, y), place) for place in others), default=1)
         crowding = max(1 - nearest, 0)
         leaning.append((x + dx * crowding, y + dy * crowding))
     return leaning
@@ -37,7 +43,7 @@ def draw_ghost(
         view.put_figure(
             picture if view.calm else sprites.turned(picture, round(degrees / 12) * 12), at, opacity
         )
-        traps.put_stars(view, at, time, 4 * dizziness * opacity)
+        traps.put_puzzlement(view, at, time, 4 * dizziness * opacity)
     elif mode == Mode.HUNTING:
         sly = ghost in traps.members(frame, TrapState.STANDING, TrapState.SPRUNG)
         view.put_figure(
@@ -55,6 +61,15 @@ def draw_ghost(
             sprites.ghost(ghost, round(size * _EATEN_SIZE), heading, pose, view.look), at, 0.6 * opacity
         )
         view.put_disc(at, 1.05, theme.INK, 0.45 * opacity, rim=0.06)
+
+
+def draw_decoy(view: MazeView, here: Place, coming: Place, phase: float) -> None:
+    """A pale fish in a bubble."""
+    way = next((way for way in range(STAY) if view.maze.neighbour(here, way) == coming), RIGHT)
+    share = 0 if here == coming else phase
+    at = here[0] + share * OFFSETS[way][0], here[1] + share * OFFSETS[way][1]
+    view.put_player(at, way, size=0.85, opacity=0.45)
+    view.put_disc(at, 1.5, theme.PLAYER, 0.5, rim=0.06)
 
 
 def draw_power_pellets(maze_view: MazeView, frame: Frame, phase: float) -> None:

@@ -1,144 +1,106 @@
-"""Finds a typeface for each part of a line, so that a name shows in any script.
+"""Puts a line in the order in which it is seen, and finds a typeface for each of its words.
 
-Our own typeface has the letters of the game's words. For the rest come two packaged ones, FiraGO and Noto
-Sans CJK, and then those of the computer.
+Our own typeface has the letters of the game's words. Any others come from the computer's typefaces.
 """
 
-import io
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 import pygame
+import pygame.freetype
+from bidi.algorithm import get_display
+from fontTools.unicodedata import script_extension
 
 from adaptivepac.support.paths import assets_dir
 
-OURS, _FIRA, _CJK = "ours", "fira", "cjk"
-_SAMPLE_SIZE = 16
-_NO_LETTER = "\U0010fffd"  # no typeface has it, so each draws its sign for a missing letter
-_SHARED, _MARK = "Zyyy", "Zinh"  # the "scripts" of spaces and digits, and of accents
-_ALL_OURS = frozenset(map(chr, range(32, 127)))
+_OURS = str(assets_dir() / "fonts" / "corridor-regular.ttf")
+# Plain typefaces of many scripts that come with Linux, Windows or macOS.
+_PREFERRED = ("notosans", "dejavusans", "segoeui", "nirmalaui", "yugothic", "helveticaneue", "arial")
+# The bidi algorithm drops the joiners that Persian and Indian words are spelled with, so two marks stand in.
+_JOINERS, _MARKS = "\u200c\u200d", "\U000e01ee\U000e01ef"
+_INHERITED = "Zinh"  # the script of a mark that goes with any letter
 
 
-class Run(NamedTuple):
-    """A stretch of a line that is drawn in one go."""
+class TextSpan(NamedTuple):
+    """A stretch of a line that SDL_ttf shapes in one go. Its letters are in the order of reading."""
 
     letters: str
-    face: str = OURS
-    """One of the three names above, or the file of one of the computer's typefaces."""
+    file: str | None = _OURS
+    """None is pygame's own typeface."""
     script: str = "Latn"
+    leftwards: bool = False
 
 
 @lru_cache(maxsize=1024)
-def runs(line: str) -> tuple[Run, ...]:
+def spans(line: str) -> tuple[TextSpan, ...]:
     """The line's parts, from left to right."""
-    if _has(OURS, line):
-        return (Run(line),)
-    found: list[Run] = []
-    for letters, script in _words(line):
-        run = Run(letters, _face_for(letters), "Latn" if script == _SHARED else script)
-        if found and found[-1][1:] == run[1:]:
-            run = run._replace(letters=found.pop().letters + letters)
-        found.append(run)
+    if _has(_OURS, line):
+        return (TextSpan(line),)
+    seen = str(get_display(line.translate(str.maketrans(_JOINERS, _MARKS))))
+    found, script, leftwards = [], "Latn", False
+
+    def kind(letter: str) -> tuple[str, bool]:
+        nonlocal script, leftwards
+        if _INHERITED not in (scripts := script_extension(letter)):
+            script = script if script in scripts else min(scripts)
+            side = unicodedata.bidirectional(letter)
+            leftwards = side in ("R", "AL") or (side == "NSM" and script in ("Arab", "Hebr"))
+        return script, leftwards
+
+    for writing, group in groupby(seen.translate(str.maketrans(_MARKS, _JOINERS)), kind):
+        letters = "".join(group)[:: -1 if writing[1] else 1]
+        found.append(TextSpan(letters, _file_for(letters), *writing))
     return tuple(found)
 
 
-def font(run: Run, size: int, bold: bool) -> pygame.Font:
-    return _font(run.face, size, bold, run.script)
+def font(span: TextSpan, size: int, bold: bool) -> pygame.Font:
+    opened = _open(span.file, size, bold)
+    opened.set_script(span.script)
+    opened.set_direction(pygame.DIRECTION_RTL if span.leftwards else pygame.DIRECTION_LTR)
+    return opened
 
 
 def forget() -> None:
     """Fonts do not survive `pygame.quit`."""
-    _font.cache_clear()
-
-
-def _words(line: str) -> Iterator[tuple[str, str]]:
-    """Each word with its script, so that no word is drawn in two typefaces, and each other sign alone."""
-    for script, group in groupby(zip(line, _scripts(line), strict=True), key=lambda pair: pair[1]):
-        letters = [letter for letter, _ in group]
-        yield from ((part, script) for part in (letters if script == _SHARED else ["".join(letters)]))
-
-
-def _scripts(line: str) -> list[str]:
-    """Of each letter. The words of a name that runs from right to left stay together, spaces and all."""
-    from fontTools.unicodedata import script
-
-    scripts = [script(letter) for letter in line]
-    for index, own in enumerate(scripts):
-        before = scripts[index - 1] if index else _SHARED
-        after = next((other for other in scripts[index:] if other not in (_SHARED, _MARK)), None)
-        within_name = before == after and _runs_leftwards(before) and not line[index].isdigit()
-        if own == _MARK or (own == _SHARED and within_name):
-            scripts[index] = before
-    return scripts
-
-
-def _runs_leftwards(script: str) -> bool:
-    from fontTools.unicodedata import script_horizontal_direction
-
-    return bool(script_horizontal_direction(script, "LTR") == "RTL")
-
-
-def _face_for(letters: str) -> str:
-    packaged = next((face for face in (OURS, _FIRA, _CJK) if _has(face, letters)), None)
-    return packaged or _installed_face(next((each for each in letters if not _has(_FIRA, each)), letters[0]))
-
-
-@lru_cache(maxsize=256)
-def _installed_face(letter: str) -> str:
-    return next((face for face in _installed_faces(letter) if _has_letter(face, letter)), _FIRA)
-
-
-def _installed_faces(letter: str) -> Iterator[str]:
-    """Those that are named after the letter's script come first, which spares opening hundreds."""
-    script = unicodedata.name(letter, "?").split()[0].lower()
-    for name in sorted(pygame.font.get_fonts(), key=lambda name: (script not in name, "sans" not in name)):
-        # A typeface of coloured pictures comes in one size only.
-        if "emoji" not in name and "lastresort" not in name and (file := pygame.font.match_font(name)):
-            yield file
-
-
-def _has(face: str, letters: str) -> bool:
-    wanted = set(letters) - _ALL_OURS if face == OURS else set(letters)
-    return all(_has_letter(face, letter) for letter in wanted)
-
-
-@lru_cache(maxsize=4096)
-def _has_letter(face: str, letter: str) -> bool:
-    try:
-        sample = _font(face, _SAMPLE_SIZE, False, "Latn")
-    except (pygame.error, OSError):
-        return False
-
-    def picture(letter: str) -> bytes:
-        # Between two bars, because a line with no width cannot be drawn.
-        return pygame.image.tobytes(sample.render(f"|{letter}|", True, "white"), "RGBA")
-
-    try:
-        return picture(letter) != picture(_NO_LETTER)
-    except pygame.error:
-        return False
+    _open.cache_clear()
 
 
 @lru_cache(maxsize=64)
-def _font(face: str, size: int, bold: bool, script: str) -> pygame.Font:
-    if face == OURS:
-        return pygame.Font(assets_dir() / "fonts" / f"corridor-{'bold' if bold else 'regular'}.ttf", size)
-    if face == _FIRA:
-        opened = pygame.Font(io.BytesIO(_fira(bold)), size)
-    else:
-        from noto_cjk_sans_jp_regular import FONT_PATH
-
-        opened = pygame.Font(str(FONT_PATH) if face == _CJK else face, size)
-    opened.set_script(script)
-    opened.set_direction(pygame.DIRECTION_RTL if _runs_leftwards(script) else pygame.DIRECTION_LTR)
-    return opened
+def _open(file: str | None, size: int, bold: bool) -> pygame.Font:
+    if file == _OURS:
+        return pygame.Font(_OURS.removesuffix("regular.ttf") + ("bold.ttf" if bold else "regular.ttf"), size)
+    return pygame.Font(file, size)
 
 
-@cache
-def _fira(bold: bool) -> bytes:
-    import pymupdf_fonts
+def _file_for(letters: str) -> str | None:
+    visible = "".join(letter for letter in letters if letter not in _JOINERS)
+    if _has(_OURS, visible):
+        return _OURS
+    # A letter that no typeface has must not cost the rest of its word theirs.
+    files = [file for file in map(_installed_with, visible) if file]
+    return next((file for file in files if _has(file, visible)), files[0] if files else None)
 
-    return bytes(pymupdf_fonts.myfont("figbo" if bold else "figo"))
+
+@lru_cache(maxsize=1024)
+def _installed_with(letter: str) -> str | None:
+    return next((file for file in _installed() if _has(file, letter)), None)
+
+
+def _installed() -> Iterator[str]:
+    names = sorted(
+        pygame.font.get_fonts(), key=lambda name: (name not in _PREFERRED, "sans" not in name, name)
+    )
+    # Emoji come in one size only, and the last resort has a box for every letter.
+    usable = (name for name in names if "emoji" not in name and "lastresort" not in name)
+    return filter(None, map(pygame.font.match_font, usable))
+
+
+def _has(file: str, letters: str) -> bool:
+    pygame.freetype.init()
+    try:
+        return all(pygame.freetype.Font(file, 12).get_metrics(letters))
+    except (pygame.error, OSError):
+        return False

@@ -166,13 +166,15 @@ class GameView:
         view.look = view.look if self.revealing else "hunter"
         time = frame.step + self.motion.phase + age * STEPS_PER_SECOND
         player, *places = self.motion.places
-        ghosts = figures.spread(places)
+        ghosts = figures.spread(frame, places)
         self._draw_maze(canvas)
         if underlay:
             underlay(view)
         self._callouts.draw(view, player, ghosts)
         if frame.outcome != Outcome.CLEARED:
             traps.draw_ground(view, frame, time, ghosts)
+        if frame.decoy and not self.over:
+            figures.draw_decoy(view, frame.decoy, self.coming.decoy or frame.decoy, self.motion.phase)
         # Only a ghost that can catch the fish may hide it.
         hunters = [ghost for ghost, mode in enumerate(frame.modes) if mode == Mode.HUNTING]
         for ghost, place in enumerate(ghosts):

@@ -30,7 +30,7 @@ class _Rerun:
 class Recap:
     @classmethod
     def of(cls, ended: GameView, habit: str = "") -> "Recap | None":
-        """None unless the view has just shown a capture. `habit` names the one behind the game's last trap."""
+        """None unless the view has just shown a capture. `habit` is the one behind its last trap."""
         return cls(ended, habit) if ended.frame.outcome == Outcome.CAUGHT and len(ended.recent) > 1 else None
 
     def __init__(self, ended: GameView, habit: str) -> None:

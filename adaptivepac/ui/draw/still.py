@@ -27,7 +27,7 @@ class StillPicture:
         figures.draw_prize(view, frame, frame.prize.steps_left if frame.prize else 0)
         traps.draw_ground(view, frame, frame.step, frame.ghosts)
         view.put_player(frame.player, RIGHT if frame.heading == STAY else frame.heading)
-        for ghost, place in enumerate(figures.spread(list(frame.ghosts))):
+        for ghost, place in enumerate(figures.spread(frame, frame.ghosts)):
             figures.draw_ghost(view, frame, frame.step, ghost, place, frame.ghost_headings[ghost])
         self._canvas.paint()
         pixels = pygame.surfarray.array3d(self._canvas.screen.subsurface(view.place))

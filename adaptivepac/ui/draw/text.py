@@ -22,7 +22,7 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def width(text: str, size: float, bold: bool = False) -> float:
-    ruled = sum(fonts.font(run, _RULER_SIZE, bold).size(run.letters)[0] for run in fonts.runs(text))
+    ruled = sum(fonts.font(span, _RULER_SIZE, bold).size(span.letters)[0] for span in fonts.spans(text))
     return ruled * size / _RULER_SIZE
 
 
@@ -68,10 +68,10 @@ def render(text: str, pixels: float, colour: Colour, bold: bool) -> pygame.Surfa
 
 def _line(text: str, size: int, colour: Colour, bold: bool) -> pygame.Surface:
     """All typefaces stand on the baseline of ours, and the line's middle stays where ours has it."""
-    ours, runs = fonts.font(fonts.Run(""), size, bold), fonts.runs(text)
-    if runs == (fonts.Run(text),):
+    ours, spans = fonts.font(fonts.TextSpan(""), size, bold), fonts.spans(text)
+    if spans == (fonts.TextSpan(text),):
         return ours.render(text, True, colour)
-    faces = [(fonts.font(run, size, bold), run.letters) for run in runs]
+    faces = ((fonts.font(span, size, bold), span.letters) for span in spans)
     parts = [
         (font.render(letters, True, colour), font.get_ascent())
         for font, letters in faces

@@ -12,7 +12,7 @@ import pygame
 from adaptivepac.sim.log import Frame, TrapState, TrapStatus
 from adaptivepac.sim.maze import LEFT, OFFSETS, RIGHT, STAY, Maze, Place
 from adaptivepac.sim.rules import Mode
-from adaptivepac.ui.draw import effects, sprites, theme
+from adaptivepac.ui.draw import effects, sprites, text, theme
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point
@@ -77,11 +77,11 @@ def dizziness(frame: Frame, time: float, ghost: int) -> float:
     return max(1 - (time - frame.trap.since) / _DIZZY_STEPS, 0) if frame.trap and fooled else 0
 
 
-def put_stars(view: MazeView, ghost: Point, time: float, opacity: float) -> None:
-    for star in range(3):
-        angle = tau * star / 3 + (0 if view.calm else 0.9 * time)
-        at = ghost[0] + 0.75 * cos(angle), ghost[1] - 0.9 + 0.22 * sin(angle)
-        view.put(sprites.prize(view.span(0.55)), at, opacity)
+def put_puzzlement(view: MazeView, ghost: Point, time: float, opacity: float) -> None:
+    for side in (-1, 0, 1):
+        bob = 0 if view.calm else 0.12 * sin(time + 2 * side)
+        mark = text.render("?", view.span(0.75 if side else 1.15), theme.INK, True)
+        view.put(mark, (ghost[0] + 0.55 * side, ghost[1] - 1.2 + 0.2 * abs(side) + bob), opacity)
 
 
 def legend(canvas: Canvas, box: Box, brain: str = "") -> None:
@@ -161,14 +161,14 @@ def _strip(cell: int, way_in: int, way_out: int, colour: theme.Colour) -> pygame
 
 @lru_cache(maxsize=32)
 def _jaws(size: int, gape: int, colour: theme.Colour) -> pygame.Surface:
-    figure, height = sprites.Figure(size, colour), 0.3 + 0.6 * gape / _GAPES
+    figure, height = sprites.Figure(size, colour), 0.5 + 0.4 * gape / _GAPES
     angles = [tau * index / 48 for index in range(49)]
     rim = [(0.9 * cos(angle), height * sin(angle)) for angle in angles]
     figure.blob((*theme.mix(colour, theme.NIGHT, 0.7), 215), rim, 0.01)
     for side, teeth in ((-1, (-0.57, -0.19, 0.19, 0.57)), (1, (-0.38, 0, 0.38))):
         for x in teeth:
-            roots = [(at, side * height * (1 - (at / 0.9) ** 2) ** 0.5) for at in (x - 0.19, x, x + 0.19)]
-            tip = x, roots[1][1] - side * 0.5
+            roots = [(at, side * height * (1 - (at / 0.9) ** 2) ** 0.5) for at in (x - 0.17, x, x + 0.17)]
+            tip = x, roots[1][1] - side * 0.55
             figure.blob(theme.mix(colour, theme.POWER, 0.9), [*roots, tip], 0.01)
     figure.line(colour, rim, 0.18)
     return figure.done()

@@ -17,6 +17,23 @@ _PLOTTED_GAMES = 20
 _RANGE = theme.mix(theme.GOLD, theme.PANEL, 0.45)
 
 
+def draw_gauge(canvas: Canvas, reading: "Reading", box: Box) -> None:
+    """The likely range from 0 to 1, with a tick where games begin to be gripping. It is 46 high."""
+    widgets.heading(canvas, "Interest", (box.x, box.y + 8))
+    gauge = Box(box.x, box.y + 28, box.width, 8)
+    canvas.box(gauge, theme.RAISED)
+    if reading.games:
+        canvas.text(f"{reading.middle:.2f}", (box.right, box.y + 8), 16, theme.GOLD, bold=True, align="right")
+        canvas.box(
+            Box(gauge.x + reading.low * box.width, gauge.y, (reading.high - reading.low) * box.width, 8),
+            _RANGE,
+        )
+        canvas.dot(gauge.x + reading.middle * box.width, gauge.centery, 12, theme.GOLD)
+    else:
+        canvas.text("after a game", (box.right, box.y + 8), 14, theme.MUTED, align="right")
+    canvas.box(Box(gauge.x + INTERESTING * box.width - 1, gauge.y - 4, 2, 16), theme.MUTED, 0)
+
+
 def draw_range(canvas: Canvas, reading: "Reading", box: Box) -> None:
     colour = theme.GOLD if reading.games else theme.MUTED
     canvas.text(f"{reading.low:.2f}–{reading.high:.2f}", (box.x, box.y + 16), 30, colour, bold=True)

@@ -16,8 +16,9 @@ from adaptivepac.ui.draw.figures import ambushes
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
 
-MAZE_AREA = Box(302, 12, 676, 696)
-LEFT_SIDE = Box(20, 20, 270, 680)
+MAZE_AREA = Box(246, 6, 788, 708)
+LEFT_SIDE = Box(16, 20, 224, 680)
+RIGHT_SIDE = Box(1040, 20, 224, 680)
 _SCORE = Box(20, 20, 270, 246)
 _GHOSTS = Box(20, 278, 270, 270)
 _LIVES_ROOM = 130
@@ -145,6 +146,8 @@ def draw_details(canvas: Canvas, live: "LiveSession", frame: Frame) -> None:
 def draw_keys(canvas: Canvas, hints: Rows, lit: str = "") -> None:
     """`lit` is a key whose feature is switched on."""
     for index, (key, meaning) in enumerate(reversed(hints)):
-        cap = widgets.key_cap(canvas, key, (24, 690 - 29 * index), 13, key == lit)
+        cap = widgets.key_cap(canvas, key, (28, 690 - 29 * index), 13, key == lit)
         colour = theme.GOLD if key == lit else theme.MUTED
-        canvas.text(meaning, (cap.right + 10, cap.centery), 15.5, colour, room=284 - cap.right)
+        canvas.text(
+            meaning, (cap.right + 10, cap.centery), 15.5, colour, room=LEFT_SIDE.right - 10 - cap.right
+        )

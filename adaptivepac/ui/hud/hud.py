@@ -1,0 +1,73 @@
+"""All that stands beside the maze: the player's side on the left, and the ghosts' on the right."""
+
+from typing import TYPE_CHECKING
+
+from adaptivepac.play.run_events import Standing
+from adaptivepac.sim.log import Frame
+from adaptivepac.sim.maze import RIGHT
+from adaptivepac.ui.draw import sprites, theme, widgets
+from adaptivepac.ui.draw.canvas import Box, Canvas
+from adaptivepac.ui.draw.game_view import GameView
+from adaptivepac.ui.hud import ghosts, interest, news
+from adaptivepac.ui.hud.panels import LEFT_SIDE, RIGHT_SIDE, Rows, draw_keys, rank_words
+
+if TYPE_CHECKING:
+    from adaptivepac.play.live_session import LiveSession
+
+_LEFT, _RIGHT = LEFT_SIDE.inflate(-24, -16), RIGHT_SIDE.inflate(-24, -16)
+_LIVES_ROOM = 128
+
+
+def draw_hud(
+    canvas: Canvas,
+    game_view: GameView,
+    title: str,
+    score: int,
+    standing: Standing | None = None,
+    rows: Rows = (),
+    keys: Rows = (),
+    live: "LiveSession | None" = None,
+    details: bool = False,
+) -> None:
+    """Classic has no `standing`. Without `live`, the right side is left free."""
+    figure = f"{score:,}"
+    canvas.text(title.upper(), (_LEFT.x, _LEFT.y + 8), 14, theme.MUTED, bold=True, room=_LEFT.width)
+    canvas.text(figure, (_LEFT.x, _LEFT.y + 46), min(46, 340 // len(figure)), theme.PLAYER, bold=True)
+    _draw_waves(canvas, Box(_LEFT.x, _LEFT.y + 80, _LEFT.width, 6), game_view.frame)
+    below = _LEFT.move(0, 100)
+    if standing:
+        below.y += _draw_standing(canvas, below, standing)
+    widgets.facts(canvas, rows, below, 15)
+    draw_keys(canvas, keys)
+    if live:
+        draw_ghosts_side(canvas, game_view, live, details)
+
+
+def draw_ghosts_side(canvas: Canvas, game_view: GameView, live: "LiveSession", details: bool = False) -> None:
+    interest.draw_gauge(canvas, live.session.meter.reading, _RIGHT)
+    news.draw_pulse(canvas, _RIGHT.move(0, 66), game_view, live)
+    if details:
+        ghosts.draw_details(canvas, Box(RIGHT_SIDE.x, 226, RIGHT_SIDE.width, 474), game_view, live)
+
+
+def _draw_waves(canvas: Canvas, box: Box, frame: Frame) -> None:
+    """How much of the level is eaten, in a part for each wave."""
+    waves = max(frame.waves, 1)
+    pitch, eaten = (box.width + 4) / waves, frame.eaten / max(frame.level_pellets, 1)
+    for wave in range(waves):
+        part = Box(box.x + wave * pitch, box.y, pitch - 4, box.height)
+        widgets.bar(canvas, part, eaten * waves - wave, theme.PELLET)
+
+
+def _draw_standing(canvas: Canvas, box: Box, standing: Standing) -> float:
+    """Returns the height used."""
+    y, pitch = box.y + 22, min(36, (_LIVES_ROOM - 34) / max(standing.lives - 1, 1))
+    for life in range(standing.lives):
+        canvas.picture(sprites.player(canvas.length(34), RIGHT), box.x + 17 + pitch * life, y)
+    raised = standing.multiplier > 1
+    colour = theme.GOLD if raised else theme.FAINT
+    canvas.text(f"×{standing.multiplier}", (box.right, y - 2), 30, colour, bold=True, align="right")
+    if raised:
+        widgets.bar(canvas, Box(box.right - 44, y + 17, 44, 3), standing.glow, theme.GOLD)
+    rank = "Rank" if standing.ranked else "Level bonus", rank_words(standing.rank, standing.ranked)
+    return 50 + widgets.facts(canvas, [rank], box.move(0, 50), 15)
