@@ -1,7 +1,8 @@
-"""Reads mazes: ours and JPacman's, Berkeley's `.lay` and pacai's `.board`."""
+"""Reads mazes: ours and JPacman's, Berkeley's `.lay` and pacai's `.board`. Writes ours."""
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from pathlib import Path
@@ -10,6 +11,7 @@ from string import digits
 import numpy as np
 
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, Maze, Place
+from adaptivepac.sim.maze_generator import GENERATED, HIGHEST_SEED, generate
 from adaptivepac.support.errors import BadInputError, unknown_name
 from adaptivepac.support.paths import assets_dir
 from adaptivepac.support.reading import MEGABYTE, looks_like_path, read_text
@@ -17,6 +19,9 @@ from adaptivepac.support.reading import MEGABYTE, looks_like_path, read_text
 DEFAULT_MAZE = "reference"
 MAX_BYTES = MEGABYTE
 _FEW_SYMBOLS = 20
+_MOST_KINDS = 8  # of symbols, in a drawing that is a maze in somebody else's notation
+_GENERATED_NAME = re.compile(GENERATED + "([0-9]{1,20})")
+_DOORS = "-="  # of a ghost house
 
 
 @dataclass(frozen=True)
@@ -68,15 +73,35 @@ def shipped_mazes() -> list[str]:
     return sorted(names, key=lambda name: (name != DEFAULT_MAZE, name))
 
 
+def is_maze_name(text: str) -> bool:
+    """Whether a text names a shipped or a generated maze, and so is not a path."""
+    return text.lower() in shipped_mazes() or bool(_GENERATED_NAME.fullmatch(text.lower()))
+
+
 def load_maze(name_or_path: str | Path = DEFAULT_MAZE) -> Maze:
-    """A shipped maze by its name, or the maze in a file."""
+    """A shipped maze by its name, a generated one as in `generated-7`, or the maze in a file."""
     path = Path(name_or_path)
     if isinstance(name_or_path, str):
         if name_or_path.lower() in shipped_mazes():
             path = assets_dir() / "mazes" / f"{name_or_path.lower()}.txt"
+        elif seed := _GENERATED_NAME.fullmatch(name_or_path.lower()):
+            return generated_maze(int(seed[1]))
         elif not looks_like_path(name_or_path) and not os.path.exists(name_or_path):
-            raise unknown_name("maze", name_or_path, shipped_mazes())
+            raise unknown_name("maze", name_or_path, [*shipped_mazes(), f"{GENERATED}1"])
     return _parse(read_text(path, "maze", MAX_BYTES), path.stem, str(path))
+
+
+def generated_maze(seed: int) -> Maze:
+    if not 0 <= seed <= HIGHEST_SEED:
+        raise BadInputError(f"A maze's seed must be from 0 to {HIGHEST_SEED}, not {seed}.")
+    return generate(seed)
+
+
+def maze_text(maze: Maze, power_pellets: Iterable[Place] = ()) -> str:
+    """The maze in our own notation, which `parse_maze` reads back."""
+    marks = dict.fromkeys(power_pellets, "o") | dict.fromkeys(maze.ghosts, "G") | {maze.player: "P"}
+    rows = ("".join(marks.get((x, y), cell) for x, cell in enumerate(row)) for y, row in enumerate(maze.rows))
+    return "".join(f"{row}\n" for row in rows)
 
 
 def parse_maze(text: str, name: str = "") -> Maze:
@@ -107,6 +132,8 @@ def _parse(text: str, name: str, source: str) -> Maze:
     ghosts, about_ghosts = _ghost_starts(drawing, symbols, maze)
     notices += about_ghosts
     _check_pellets(drawing, maze)
+    if doors := drawing.find(_DOORS):
+        notices.append(f"Doors ({len(doors)}) are open cells, which the player may enter too.")
     if power_pellets:
         notices.append(
             f"Power pellets ({len(power_pellets)}) count as ordinary pellets, except in an arcade run."
@@ -129,7 +156,8 @@ def _refuse_other_text(text: str, source: str) -> None:
     """Prose or a table of numbers has faults by the hundred, and to name the first would mislead."""
     visible = "".join(text.split())
     walls, pellets = visible.count("#") + visible.count("%"), visible.count(".")
-    if len(visible) > _FEW_SYMBOLS and walls + pellets < len(visible) / 2:
+    is_prose_or_numbers = len(set(visible)) > _MOST_KINDS or any(map(str.isdigit, visible))
+    if len(visible) > _FEW_SYMBOLS and walls + pellets < len(visible) / 2 and is_prose_or_numbers:
         raise BadInputError(
             f"{source}: not a drawing of a maze, which is mostly walls (# or %) and pellets (.)."
         ) from None
@@ -164,7 +192,7 @@ def _numbers(drawing: _Drawing) -> list[str]:
 
 
 def _refuse_unknown_symbols(drawing: _Drawing, symbols: _Symbols) -> None:
-    known = set(f" {symbols.visible.lower()}{symbols.visible.upper()}")
+    known = set(f" {_DOORS}{symbols.visible.lower()}{symbols.visible.upper()}")
     for y, row in enumerate(drawing.rows):
         for x, cell in enumerate(row):
             if cell not in known:

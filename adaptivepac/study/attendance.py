@@ -11,7 +11,7 @@ from adaptivepac.brains.registry import brain_names, load_brain
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.log import GameLog
-from adaptivepac.sim.maze_file import load_maze, shipped_mazes
+from adaptivepac.sim.maze_file import is_maze_name, load_maze
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.storage.atomic import check_writable, edition, locked
 from adaptivepac.storage.brain_choice import open_brain, saved_file
@@ -41,8 +41,7 @@ class Study:
         self._source = plan_file(choice)
         plan = self.plan = read_plan(self._source)
         self.folder = folder or Path(f"{self._source.stem}-results")
-        shipped = plan.maze.lower() in shipped_mazes()
-        self.maze = load_maze(plan.maze if shipped else self._source.parent / plan.maze)
+        self.maze = load_maze(plan.maze if is_maze_name(plan.maze) else self._source.parent / plan.maze)
         self.orders = orders(plan.names)
         self.conditions = {
             condition.name: condition.model_copy(

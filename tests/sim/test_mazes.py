@@ -70,6 +70,14 @@ def test_the_reference_maze_is_the_shared_one(shared):
     assert load_maze("reference") == load_maze(shared / "mazes" / "reference.txt")
 
 
+def test_the_door_of_a_ghost_house_is_an_open_cell():
+    house = "#######\n#..P..#\n#.#-#.#\n#.#G#.#\n#######"
+    for door in "-=":
+        maze = parse_maze(house.replace("-", door))
+        assert maze == parse_maze(house.replace("-", " "))
+        assert "Doors (1) are open cells" in maze.notices[-1]
+
+
 def test_fewer_ghost_starts_are_shared():
     maze = parse_maze("#P..G.G#")
     assert maze.ghosts == ((4, 0), (6, 0), (4, 0), (6, 0))
@@ -105,6 +113,7 @@ def test_a_walled_off_ghost_start_is_dropped_and_its_cell_is_scenery():
         ("%..1%", "no player"),
         pytest.param("1\t1\t4\t-1\t1\n" * 500, "not a drawing of a maze", id="a list of nodes"),
         pytest.param("# Notes\nThe maze is in the other file.", "not a drawing of a maze", id="prose"),
+        ("XXXXXXXXX\nX O   G X\nX XXXXX X\nX   P   X\nXXXXXXXXX", "line 1, column 1: unknown symbol 'X'"),
         ("#P..#", "no ghost"),
         ("#P G#", "no pellet"),
         ("\n\n  #######\n  #P.G#.#", "line 4, column 8: an unreachable pellet"),

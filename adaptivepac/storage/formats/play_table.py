@@ -15,7 +15,7 @@ from adaptivepac.measures.trace import STEP, UNKNOWN, Trace, trace_of
 from adaptivepac.sim.levels import power_pellets
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import MOVES, STAY, Maze, Place, heading_name
-from adaptivepac.sim.maze_file import load_maze, shipped_mazes
+from adaptivepac.sim.maze_file import is_maze_name, load_maze
 from adaptivepac.sim.tables import cell_numbers, places_of, tables_of
 from adaptivepac.storage.atomic import write_atomically
 from adaptivepac.storage.formats.table_rows import (
@@ -138,7 +138,7 @@ class _GameReader:
     def _maze_named(self, name: str, line: int) -> Maze:
         if name not in self._mazes:
             try:
-                self._mazes[name] = load_maze(name if name.lower() in shipped_mazes() else self._beside(name))
+                self._mazes[name] = load_maze(name if is_maze_name(name) else self._beside(name))
             except BadInputError as error:
                 raise BadInputError(f"{self._path}, line {line}: {error}") from None
         return self._mazes[name]
