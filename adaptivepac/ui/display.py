@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pygame
 
 from adaptivepac.support.errors import BadInputError
-from adaptivepac.ui.draw import sprites
+from adaptivepac.ui.draw import icons
 
 Size = tuple[int, int]
 
@@ -53,7 +53,7 @@ def connect() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     pygame.display.set_caption(_TITLE)
-    pygame.display.set_icon(sprites.player(128, heading=3))
+    pygame.display.set_icon(icons.application(128))
 
 
 def is_unseen() -> bool:

@@ -64,12 +64,10 @@ def draw_ghost(
 
 
 def draw_decoy(view: MazeView, here: Place, coming: Place, phase: float) -> None:
-    """A pale fish in a bubble."""
     way = next((way for way in range(STAY) if view.maze.neighbour(here, way) == coming), RIGHT)
     share = 0 if here == coming else phase
     at = here[0] + share * OFFSETS[way][0], here[1] + share * OFFSETS[way][1]
-    view.put_player(at, way, size=0.85, opacity=0.45)
-    view.put_disc(at, 1.5, theme.PLAYER, 0.5, rim=0.06)
+    view.put_figure(sprites.decoy(view.span(1.6), way), at, 0.8)
 
 
 def draw_power_pellets(maze_view: MazeView, frame: Frame, phase: float) -> None:

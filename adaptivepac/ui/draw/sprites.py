@@ -203,3 +203,15 @@ def player(size: int, heading: int, pose: int = 0) -> pygame.Surface:
     if heading == LEFT:
         return pygame.transform.flip(facing_right, True, False)
     return pygame.transform.rotate(facing_right, {UP: 90, DOWN: -90}.get(heading, 0))
+
+
+@lru_cache(maxsize=16)
+def decoy(size: int, heading: int) -> pygame.Surface:
+    """A pale fish in a bubble."""
+    bubble, fish = Figure(size, theme.PLAYER), player(round(0.7 * size), heading).copy()
+    bubble.disc(theme.PLAYER, (0, 0), 1)
+    bubble.disc((*theme.PLAYER, 30), (0, 0), 0.9)
+    picture = bubble.done()
+    fish.set_alpha(140)
+    picture.blit(fish, fish.get_rect(center=picture.get_rect().center))
+    return picture

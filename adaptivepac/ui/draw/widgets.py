@@ -94,11 +94,11 @@ def panel(canvas: Canvas, box: Box, title: str) -> Box:
     return Box(box.x + 24, box.y + 48, box.width - 48, box.height - 64)
 
 
-def cast(canvas: Canvas, centre: Point, size: float) -> None:
+def cast(canvas: Canvas, centre: Point, size: float, brain: str = "") -> None:
     """The four ghosts in a row, with their names."""
     for index, ghost in enumerate(theme.GHOST_CAST):
         x = centre[0] + (index - 1.5) * size * 1.4
-        canvas.picture(sprites.ghost(index, canvas.length(size), DOWN), x, centre[1])
+        canvas.picture(sprites.ghost(index, canvas.length(size), DOWN, look=theme.look(brain)), x, centre[1])
         canvas.text(ghost.name, (x, centre[1] + size / 2 + 16), 16, ghost.colour, bold=True, align="centre")
 
 

@@ -1,11 +1,12 @@
 """All that stands beside the maze: the player's side on the left, and the ghosts' on the right."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from adaptivepac.play.run_events import Standing
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import RIGHT
-from adaptivepac.ui.draw import sprites, theme, widgets
+from adaptivepac.ui.draw import icons, sprites, theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.game_view import GameView
 from adaptivepac.ui.hud import ghosts, interest, news
@@ -28,6 +29,7 @@ def draw_hud(
     keys: Rows = (),
     live: "LiveSession | None" = None,
     details: bool = False,
+    perks: Sequence[str] = (),
 ) -> None:
     """Classic has no `standing`. Without `live`, the right side is left free."""
     figure = f"{score:,}"
@@ -37,14 +39,19 @@ def draw_hud(
     below = _LEFT.move(0, 100)
     if standing:
         below.y += _draw_standing(canvas, below, standing)
-    widgets.facts(canvas, rows, below, 15)
+    below.y += widgets.facts(canvas, rows, below, 15)
+    for index, perk in enumerate(perks):
+        row, column = divmod(index, 5)
+        canvas.picture(
+            icons.perk(perk, canvas.length(36)), below.x + 18 + 41 * column, below.y + 30 + 41 * row
+        )
     draw_keys(canvas, keys)
     if live:
         draw_ghosts_side(canvas, game_view, live, details)
 
 
 def draw_ghosts_side(canvas: Canvas, game_view: GameView, live: "LiveSession", details: bool = False) -> None:
-    interest.draw_gauge(canvas, live.session.meter.reading, _RIGHT)
+    interest.draw_gauge(canvas, interest.live_reading(live.session), _RIGHT)
     news.draw_pulse(canvas, _RIGHT.move(0, 66), game_view, live)
     if details:
         ghosts.draw_details(canvas, Box(RIGHT_SIDE.x, 226, RIGHT_SIDE.width, 474), game_view, live)

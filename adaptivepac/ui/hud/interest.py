@@ -1,23 +1,41 @@
 """The interest meter: a range that narrows as games are played."""
 
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
-from adaptivepac.measures.interest import INTERESTING
+from adaptivepac.measures.interest import INTERESTING, SAMPLE
+from adaptivepac.measures.interest_range import Reading, Sample, reading_of
+from adaptivepac.sim.rules import STEPS_PER_SECOND, Outcome
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.hud.panels import panel
 
 if TYPE_CHECKING:
-    from adaptivepac.measures.interest_range import Reading
     from adaptivepac.measures.meter import Meter
     from adaptivepac.play.live_session import LiveSession
+    from adaptivepac.play.session import Session
 
 INTEREST = Box(990, 172, 270, 260)
 _PLOTTED_GAMES = 20
 _RANGE = theme.mix(theme.GOLD, theme.PANEL, 0.45)
+_live: "WeakKeyDictionary[Session, tuple[object, Reading]]" = WeakKeyDictionary()
 
 
-def draw_gauge(canvas: Canvas, reading: "Reading", box: Box) -> None:
+def live_reading(session: "Session") -> Reading:
+    """What the meter would read if this game ended now in a capture. It is worked out once a second."""
+    meter, step = session.meter, session.frame.step
+    if session.outcome != Outcome.PLAYING or step < STEPS_PER_SECOND:
+        return meter.reading
+    moment = meter.games, step // STEPS_PER_SECOND
+    if session not in _live or _live[session][0] != moment:
+        parameters = session.conditions.parameters
+        length = (step - parameters.t_min) / (parameters.t_max - parameters.t_min)
+        now = Sample(min(max(length, 0), 1), session.game_measures().coverage)
+        _live[session] = moment, reading_of([*meter.record.samples, now][-SAMPLE:], parameters)
+    return _live[session][1]
+
+
+def draw_gauge(canvas: Canvas, reading: Reading, box: Box) -> None:
     """The likely range from 0 to 1, with a tick where games begin to be gripping. It is 46 high."""
     widgets.heading(canvas, "Interest", (box.x, box.y + 8))
     gauge = Box(box.x, box.y + 28, box.width, 8)
@@ -29,12 +47,10 @@ def draw_gauge(canvas: Canvas, reading: "Reading", box: Box) -> None:
             _RANGE,
         )
         canvas.dot(gauge.x + reading.middle * box.width, gauge.centery, 12, theme.GOLD)
-    else:
-        canvas.text("after a game", (box.right, box.y + 8), 14, theme.MUTED, align="right")
     canvas.box(Box(gauge.x + INTERESTING * box.width - 1, gauge.y - 4, 2, 16), theme.MUTED, 0)
 
 
-def draw_range(canvas: Canvas, reading: "Reading", box: Box) -> None:
+def draw_range(canvas: Canvas, reading: Reading, box: Box) -> None:
     colour = theme.GOLD if reading.games else theme.MUTED
     canvas.text(f"{reading.low:.2f}–{reading.high:.2f}", (box.x, box.y + 16), 30, colour, bold=True)
     gauge = Box(box.x, box.y + 44, box.width, 10)
