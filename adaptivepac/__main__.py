@@ -17,7 +17,7 @@ from adaptivepac.cli.process import (
 )
 from adaptivepac.support import time_limit
 from adaptivepac.support.errors import AdaptivePacError
-from adaptivepac.support.stopping import refusing_exits, status_after, stop_signal, stoppable
+from adaptivepac.support.stopping import abandon, status_after, stop_signal, stoppable
 from adaptivepac.support.variables import restoring_variables
 
 
@@ -26,7 +26,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     with usable_streams(), restoring_variables(TRACEBACK_VARIABLE, time_limit.VARIABLE):
         if arguments is None:
             reserve_standard_output()
-            time_limit.last_resort = time_limit.end_process
         status = _status_of(sys.argv[1:] if arguments is None else arguments)
     if arguments is None and status:
         hurry_exit(status)
@@ -35,12 +34,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _status_of(arguments: Sequence[str]) -> int:
     try:
-        with stoppable(), refusing_exits():
+        with stoppable(), time_limit.enforced(lambda late: abandon(late.exit_status, late)):
             status = _run(arguments)
             sys.stdout.flush()
     except KeyboardInterrupt:
         return status_after(stop_signal() or signal.SIGINT)
-    except (AdaptivePacError, OSError, SystemExit) as error:
+    except (AdaptivePacError, OSError) as error:
         status = _reported(error)
     except Exception:
         if not stop_signal():  # an interrupt that lands in a callback from C can break its caller
@@ -55,9 +54,7 @@ def _reported(error: BaseException) -> int:
     if os.environ.get(TRACEBACK_VARIABLE):
         with suppress(OSError):
             traceback.print_exception(error)
-    if isinstance(error, SystemExit):
-        warn(f"adaptivepac: A plug-in tried to end the program ({error}).")
-    elif not is_closed_pipe(error):
+    if not is_closed_pipe(error):
         warn(f"adaptivepac: {error}")
     return error.exit_status if isinstance(error, AdaptivePacError) else 1
 

@@ -22,9 +22,8 @@ from adaptivepac.sim.position import MEMORY, Position
 from adaptivepac.sim.step import allowed
 from adaptivepac.sim.tables import Tables
 from adaptivepac.storage.formats.brain_file import read_brain_file, save_brain
-from adaptivepac.support.blame import blame_for, blaming
+from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import PluginError
-from adaptivepac.support.time_limit import start_watchdog, timed_move
 
 _MAZES = ("reference", "subway")
 _GAMES, _ROUNDS, _EFFORT = 2, 2, 0.05
@@ -121,16 +120,11 @@ class _Examiner:
         self._policy, self.culprit = choose, brain.culprit
         self._secrets = _SECRETS_FROM_LEARNERS if brain.learns else _SECRETS
         self._rng = np.random.default_rng(0)
-        start_watchdog()
+        self._guard = blaming(self.culprit, moves=1)
 
-    @timed_move
     def _choose(self, *situation: Any) -> int:
-        try:
+        with self._guard:
             return self._policy(*situation)
-        except BaseException as error:
-            if blame := blame_for(error, self.culprit):
-                raise blame from error
-            raise
 
     def __call__(
         self, tables: Tables, position: Position, context: Context, weights: Weights, ghost: int

@@ -31,7 +31,7 @@ from adaptivepac.brains.contract import Brain, Ranked
 from adaptivepac.measures.interest import protocol
 from adaptivepac.storage.formats.brain_file import check_saveable
 from adaptivepac.support.errors import AdaptivePacError
-from adaptivepac.support.stopping import keeping
+from adaptivepac.support.stopping import save_on_interrupt
 
 
 class NotSavedError(AdaptivePacError):
@@ -202,7 +202,7 @@ def _followed(
             notify(f"Stopped. Saved the brain as it was after {last.played} games in {out}.")
 
     stages = follow_keeping(resume, runs, jobs, cluster) if resume else follow(runs, jobs, cluster)
-    with keeping(save_unfinished), closing(stages):
+    with save_on_interrupt(save_unfinished), closing(stages):
         for runs in stages:
             progress(sum(run.played for run in runs), runs[0].schedule.games * len(runs))
     return runs

@@ -11,7 +11,7 @@ from adaptivepac.bench.learn import Run, follow
 from adaptivepac.bench.parts import Record, Shelf
 from adaptivepac.storage.atomic import check_writable
 from adaptivepac.storage.formats.brain_file import BrainFile
-from adaptivepac.support.stopping import keeping
+from adaptivepac.support.stopping import save_on_interrupt
 
 _SECONDS_BETWEEN = 10
 
@@ -52,7 +52,7 @@ def follow_keeping(
                 kept[number] = run
 
     yield runs
-    with keeping(keep), closing(follow(runs, jobs, cluster)) as stages:
+    with save_on_interrupt(keep), closing(follow(runs, jobs, cluster)) as stages:
         for runs in stages:
             if time.monotonic() - kept_at > _SECONDS_BETWEEN:
                 keep()

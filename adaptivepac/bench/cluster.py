@@ -15,7 +15,7 @@ from typing import Any
 import dask.config
 import distributed
 
-from adaptivepac.bench.spread import Item, Parcel, Result, Spread, pack
+from adaptivepac.bench.pool import Instead, Item, Parcel, Result, Spread, given_up, pack, unpack
 from adaptivepac.support import time_limit
 from adaptivepac.support.errors import AdaptivePacError, BadInputError, WorkerDiedError
 from adaptivepac.support.fingerprint import fingerprint
@@ -33,6 +33,7 @@ _LOCAL_SETTINGS = {
     "distributed.deploy.lost-worker-timeout": "10 minutes",
 }
 _OTHER_BUILD = "Every worker of the cluster needs the same version of adaptivepac as this one."
+_KILLER = "One task ended worker after worker: by a crash, for lack of memory, or by taking too long."
 _dask: Any = distributed  # much of its interface has no annotations
 _LOST = (CancelledError, OSError, _dask.comm.CommClosedError, _dask.client.ClosedClientError)
 _notices = logging.getLogger("adaptivepac")  # unless a program says otherwise, these go to standard error
@@ -107,24 +108,25 @@ def _connect(address: str) -> Any:
         ) from None
 
 
-def _task(parcel: Parcel) -> Callable[[], list[Any]]:
+def _task(parcel: Parcel) -> Callable[[], list[Parcel]]:
     """Gives its result in a list, which is empty on a worker of another build; one may join at any time.
 
     An inner function travels whole, so it runs even where adaptivepac is not installed.
     """
     build, limit = fingerprint(), {time_limit.VARIABLE: str(time_limit.move_seconds())}
 
-    def run() -> list[Any]:
+    def run() -> list[Parcel]:
         try:
-            from adaptivepac.bench.spread import carry_out
+            from adaptivepac.bench.pool import carry_out
             from adaptivepac.support import time_limit
             from adaptivepac.support.fingerprint import fingerprint
+            from adaptivepac.support.stopping import abandon
         except ImportError:
             return []
         sys.stdout = sys.stderr  # what somebody's brain prints must spoil no result
         os.environ.update(limit)
-        time_limit.last_resort = time_limit.end_process
-        return [carry_out(parcel)] if fingerprint() == build else []
+        with time_limit.enforced(lambda late: abandon(late.exit_status, late)):
+            return [carry_out(parcel)] if fingerprint() == build else []
 
     return run
 
@@ -148,20 +150,26 @@ def _next_done(client: Any, done: "queue.SimpleQueue[Any]") -> Any:
 
 @contextmanager
 def cluster_workers(address: str, jobs: int) -> Iterator[Spread]:
-    def spread(work: Callable[[Item], Result], items: Iterable[Item], /) -> Iterator[Result]:
+    def spread(
+        work: Callable[[Item], Result], items: Iterable[Item], /, instead: Instead | None = None
+    ) -> Iterator[Result]:
         done: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        tasks = [_task(pack(work, item)) for item in items]
+        given = {}
         try:
-            for turn, task in enumerate(tasks):
-                future = client.submit(task, key=f"adaptivepac-{os.urandom(8).hex()}", priority=-turn)
-                future.add_done_callback(done.put)
-            for _ in tasks:
-                results = _next_done(client, done).result(timeout=_WORKER_SECONDS)
+            for turn, item in enumerate(items):
+                key = f"adaptivepac-{os.urandom(8).hex()}"
+                given[key] = item
+                client.submit(_task(pack((work, item))), key=key, priority=-turn).add_done_callback(done.put)
+            for _ in given:
+                future = _next_done(client, done)
+                try:
+                    results = future.result(timeout=_WORKER_SECONDS)
+                except _dask.KilledWorker:
+                    yield given_up(given[future.key], WorkerDiedError(_KILLER), instead)
+                    continue
                 if not results:
                     raise BadInputError(_OTHER_BUILD)
-                yield results[0]
-        except _dask.KilledWorker:
-            raise WorkerDiedError("One task killed worker after worker; it may need more memory.") from None
+                yield unpack(results[0])
         except _LOST:
             raise AdaptivePacError("Lost the connection to the Dask scheduler.") from None
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from adaptivepac.bench.spread import Spread
+from adaptivepac.bench.pool import Spread
 from adaptivepac.storage.atomic import write_atomically
 from adaptivepac.support.fingerprint import fingerprint
 

@@ -1,22 +1,37 @@
-"""Spreads work over threads, processes (joblib) or machines (Dask), behind one function."""
+"""Spreads work over threads, child processes or machines (Dask), behind one function."""
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
-from collections import Counter
+import pickle
+import queue
+import traceback
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib.util import find_spec
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
 
-from adaptivepac.bench.spread import Item, Parcel, Result, carry_out, pack
-from adaptivepac.bench.spread import Spread as Spread
-from adaptivepac.support import child, time_limit
-from adaptivepac.support.errors import BadInputError, WorkerDiedError
-from adaptivepac.support.stopping import refusing_exits
+import cloudpickle
+
+from adaptivepac.support.child import Child, Line
+from adaptivepac.support.errors import AdaptivePacError, BadInputError, TimeLimitError, WorkerDiedError
+from adaptivepac.support.plugins import files_named_in, load_file
+from adaptivepac.support.time_limit import LONG_CALL_MOVES, move_seconds
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Parcel = tuple[list[Path], bytes]
+"""Something for another process: the plug-ins to load, and then what to unpickle."""
+Instead = Callable[[Any, AdaptivePacError], Any]
+"""Gives the result for an item that ended its process. Without one, the error is raised."""
+
+_DIED = "A worker process ended or froze: by a crash, by a call of exit, or for lack of memory."
+
+
+class Spread(Protocol):
+    def __call__(
+        self, work: Callable[[Item], Result], items: Iterable[Item], /, instead: Instead | None = None
+    ) -> Iterator[Result]:
+        """Like `map`, but in the order in which the results are ready."""
 
 
 def require(extra: str, purpose: str, *modules: str) -> None:
@@ -26,9 +41,9 @@ def require(extra: str, purpose: str, *modules: str) -> None:
 
 
 def workers(
-    jobs: int, *, compiled: bool = False, cluster: str | None = None
+    jobs: int, *, compiled: bool = False, apart: bool = False, cluster: str | None = None
 ) -> AbstractContextManager[Spread]:
-    """`compiled` work releases the interpreter, so threads are enough for it.
+    """`compiled` work releases the interpreter, so threads do. With `apart`, even one job gets a process.
 
     `cluster` is a Dask scheduler's address, or `local` for one of our own with `jobs` workers.
     """
@@ -37,81 +52,93 @@ def workers(
         from adaptivepac.bench.cluster import cluster_workers
 
         return cluster_workers(cluster, jobs)
-    if jobs == 1:
-        return nullcontext(map)
-    return _threads(jobs) if compiled else _processes(jobs)
+    if jobs == 1 and not apart:
+        return nullcontext(lambda work, items, /, instead=None: map(work, items))
+    return _threads(jobs, lambda work, item, _: work(item)) if compiled else _processes(jobs)
 
 
-@contextmanager
-def _ignoring_ctrl_c() -> Iterator[None]:
-    """Processes that start now inherit that, and so leave Ctrl-C to this one."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+def pack(thing: object) -> Parcel:
+    """A class from a script or a notebook travels whole."""
     try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
+        pickled = cloudpickle.dumps(thing)
+    except (TypeError, pickle.PicklingError) as error:
+        raise BadInputError(f"This plug-in cannot be sent to another process: {error}.") from error
+    return files_named_in(pickled), pickled
+
+
+def unpack(parcel: Parcel) -> Any:
+    for file in parcel[0]:
+        load_file(file)
+    return pickle.loads(parcel[1])
+
+
+def carry_out(parcel: Parcel) -> Parcel:
+    work, item = unpack(parcel)
+    return pack(work(item))
+
+
+def given_up(item: object, error: AdaptivePacError, instead: Instead | None) -> Any:
+    if instead is None:
+        raise error from None
+    return instead(item, error)
 
 
 @contextmanager
-def _threads(jobs: int) -> Iterator[Spread]:
+def _threads(jobs: int, do: Callable[[Any, Any, Instead | None], Any]) -> Iterator[Spread]:
+    def spread(work: Any, items: Iterable[Any], /, instead: Instead | None = None) -> Iterator[Any]:
+        return (
+            done.result() for done in as_completed([executor.submit(do, work, one, instead) for one in items])
+        )
+
     executor = ThreadPoolExecutor(jobs)
     try:
-        yield executor.map
+        yield spread
     finally:
         executor.shutdown(wait=False, cancel_futures=True)
 
 
-def _prepare_worker(parent: int) -> None:
-    """A worker prints to standard error only, and does not outlive a parent that was killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr
-    time_limit.last_resort = time_limit.end_process
-    child.end_with_parent(parent)
-
-
-def _work_on(parcel: Parcel) -> Any:
-    with refusing_exits():
-        return carry_out(parcel)
-
-
-def _kill_frozen_workers(finished: threading.Event) -> None:
-    """The pool notices a dead worker, but would wait for ever for one that has been suspended."""
-    seconds_frozen: Counter[int] = Counter()
-    while sys.platform == "linux" and not finished.wait(1):
-        for worker in multiprocessing.active_children():
-            with suppress(ChildProcessError, ProcessLookupError):
-                pid = worker.pid or 0
-                frozen = os.waitid(os.P_PID, pid, os.WSTOPPED | os.WNOHANG | os.WNOWAIT)
-                seconds_frozen[pid] = seconds_frozen[pid] + 1 if frozen else 0
-                if seconds_frozen[pid] > child.SILENCE_SECONDS:
-                    os.kill(pid, signal.SIGKILL)
+def _serve(line: Line) -> None:
+    while True:
+        try:
+            line.send(carry_out(line.receive()))
+        except AdaptivePacError as error:
+            error.add_note(traceback.format_exc())  # its cause does not travel
+            line.send(error)
 
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[Spread]:
-    require("bench", "--jobs", "joblib", "cloudpickle")
-    import warnings
+    """Each thread waits on one child at a time, so a death is laid at the door of the right item."""
+    idle: queue.SimpleQueue[Child] = queue.SimpleQueue()
+    children: list[Child] = []
+    over = False
 
-    from joblib import Parallel, delayed
+    def ask(work: Any, item: Any, instead: Instead | None) -> Any:
+        parcel = pack((work, item))
+        try:
+            child = idle.get_nowait()
+        except queue.Empty:
+            children.append(child := Child(_serve))
+        if over:
+            child.kill()
+        child.send(parcel)
+        try:
+            # Native code that holds the interpreter silences the child, and gets the longest limit.
+            answer = child.receive(LONG_CALL_MOVES * move_seconds())
+        except (EOFError, TimeoutError, TimeLimitError) as error:
+            child.kill()
+            return given_up(
+                item, error if isinstance(error, TimeLimitError) else WorkerDiedError(_DIED), instead
+            )
+        idle.put(child)
+        if isinstance(answer, AdaptivePacError):
+            raise answer
+        return unpack(answer)
 
-    def spread(work: Callable[[Item], Result], items: Iterable[Item], /) -> Iterator[Result]:
-        tasks = [delayed(_work_on)(pack(work, item)) for item in items]
-        with _ignoring_ctrl_c():
-            results = parallel(tasks)
-        yield from results
-
-    options = {"batch_size": 1, "initializer": _prepare_worker, "initargs": (os.getpid(),)}
-    # joblib warns of the tasks that it drops on Ctrl-C.
-    warnings.filterwarnings("ignore", message=".*tasks (which were still|have been successfully)")
-    finished = threading.Event()
-    threading.Thread(target=_kill_frozen_workers, args=(finished,), daemon=True).start()
     try:
-        with Parallel(jobs, "loky", return_as="generator_unordered", max_nbytes=None, **options) as parallel:
+        with _threads(jobs, ask) as spread:
             yield spread
-    except BrokenExecutor:
-        raise WorkerDiedError("A worker process died or froze; it may have run out of memory.") from None
     finally:
-        finished.set()
+        over = True
+        for child in children:
+            child.kill()

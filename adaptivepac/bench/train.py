@@ -22,7 +22,7 @@ from adaptivepac.sim.policy import Weights
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.formats.brain_file import check_saveable, save_brain
 from adaptivepac.support.errors import BadInputError
-from adaptivepac.support.stopping import keeping, stop_signal
+from adaptivepac.support.stopping import save_on_interrupt, stop_signal
 
 _NETWORK_BRAINS = ("neural", "neural-2004")
 _TEST_GAMES = 1000
@@ -81,7 +81,7 @@ class Training:
     ) -> dict[str, Any]:
         """The best team's figures; `save` is left to the caller, who may want to show them first."""
         evolution = train(self._matchup, self._seed, Breeding(population), jobs, self._founders)
-        with keeping(self.save):
+        with save_on_interrupt(self.save):
             with suppress(KeyboardInterrupt), closing(evolution):
                 for self._best in evolution:
                     progress(self._best)

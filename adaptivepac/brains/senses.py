@@ -15,9 +15,8 @@ from adaptivepac.sim.policy import Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.step import allowed
 from adaptivepac.sim.tables import Tables, to_grid
-from adaptivepac.support.blame import blame_for
+from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import PluginError
-from adaptivepac.support.time_limit import start_watchdog, timed_move
 
 
 class Senses:
@@ -127,20 +126,15 @@ class PythonPolicy:
 
     def __init__(self, move: Callable[[Senses, Weights], str], culprit: str, maze: Maze) -> None:
         self._move, self.culprit, self._atlas = move, culprit, Atlas(maze)
-        start_watchdog()
+        self._guard = blaming(self.culprit, moves=1)
 
-    @timed_move
     def __call__(
         self, _tables: Tables, position: Position, _context: Context, weights: Weights, ghost: int
     ) -> int:
         senses = Senses(self._atlas, position, ghost)
         legal = senses.legal
-        try:
+        with self._guard:
             move = self._move(senses, weights)
-        except BaseException as error:
-            if blame := blame_for(error, self.culprit):
-                raise blame from error
-            raise
         if isinstance(move, str) and move in legal:
             return MOVES[move]
         raise PluginError(

@@ -51,6 +51,13 @@ PlayerOption = Annotated[
     ),
 ]
 RulesOption = Annotated[str, typer.Option("--rules", metavar="published|arcade", help="The rule set.")]
+RuleOption = Annotated[
+    list[str] | None,
+    typer.Option("--rule", metavar="NAME=VALUE", help="Change a rule, as in ghosts=3. Repeatable."),
+]
+ModelOption = Annotated[
+    str | None, typer.Option("--model", metavar="file.py:Class", help="Your own model of the player.")
+]
 JobsOption = Annotated[
     int, typer.Option("--jobs", metavar="N", min=1, max=MOST_JOBS, help="Processes to use.")
 ]

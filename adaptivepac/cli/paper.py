@@ -1,5 +1,6 @@
 """`adaptivepac bench paper`."""
 
+import os
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -46,9 +47,7 @@ def paper(
     with hushed():
         from adaptivepac.bench.pool import require, workers
 
-        require("bench", "bench paper", "jinja2", "joblib", "matplotlib")
-        from joblib import cpu_count
-
+        require("bench", "bench paper", "jinja2", "matplotlib")
         from adaptivepac.bench.paper.report import PAGE, write_report
         from adaptivepac.bench.paper.run import Reproduction, run
         from adaptivepac.bench.paper.sizes import FULL, QUICK
@@ -58,7 +57,7 @@ def paper(
         sizes = replace(QUICK if quick else FULL, step_limit=step_limit)
         reproduction = Reproduction(sizes, seed, _guests(brain or [], seed))
         with (
-            workers(jobs or min(cpu_count(), reproduction.part_count()), cluster=cluster) as spread,
+            workers(jobs or min(os.cpu_count() or 1, reproduction.part_count()), cluster=cluster) as spread,
             experiment.progress_bar("parts", reproduction.part_count()) as advance,
         ):
 

@@ -8,8 +8,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from adaptivepac.support.stopping import exit_at_once
-
 TRACEBACK_VARIABLE = "ADAPTIVEPAC_TRACEBACK"
 _SECONDS_TO_EXIT = 0.7
 
@@ -52,6 +50,6 @@ def is_closed_pipe(error: BaseException) -> bool:
 
 def hurry_exit(status: int) -> None:
     """Python waits for every thread before it exits, and one may be in the middle of a long compiled call."""
-    timer = threading.Timer(_SECONDS_TO_EXIT, exit_at_once, [status])
+    timer = threading.Timer(_SECONDS_TO_EXIT, os._exit, [status])
     timer.daemon = True
     timer.start()

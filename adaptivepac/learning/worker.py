@@ -13,10 +13,8 @@ from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import Job, Progress, run_round
 from adaptivepac.sim.rules import STEPS_PER_SECOND
-from adaptivepac.support import time_limit
 from adaptivepac.support.child import Child, Line, give_way
-from adaptivepac.support.errors import AdaptivePacError
-from adaptivepac.support.stopping import exit_at_once, refusing_exits
+from adaptivepac.support.errors import AdaptivePacError, TimeLimitError
 
 ROUND_SECONDS = 0.5 * BEAT / STEPS_PER_SECOND
 _LEAST_EFFORT = 0.05
@@ -29,26 +27,21 @@ def next_effort(effort: float, seconds: float) -> float:
 
 
 def _serve(line: Line) -> None:
-    def give_up(error: AdaptivePacError) -> None:
-        line.send(error)
-        exit_at_once(error.exit_status)
-
     give_way(5)
-    time_limit.last_resort, effort = give_up, 1.0
-    with refusing_exits():
-        while True:
-            name, job = line.receive()
-            if job is None:
-                with suppress(AdaptivePacError):  # the first round will name the fault
-                    load_brain(name)
-                continue
-            began = time.perf_counter()
-            try:
-                line.send(run_round(load_brain(name), job, effort))
-            except AdaptivePacError as error:
-                error.add_note(traceback.format_exc())  # its cause does not travel
-                line.send(error)
-            effort = next_effort(effort, time.perf_counter() - began)
+    effort = 1.0
+    while True:
+        name, job = line.receive()
+        if job is None:
+            with suppress(AdaptivePacError):  # the first round will name the fault
+                load_brain(name)
+            continue
+        began = time.perf_counter()
+        try:
+            line.send(run_round(load_brain(name), job, effort))
+        except AdaptivePacError as error:
+            error.add_note(traceback.format_exc())  # its cause does not travel
+            line.send(error)
+        effort = next_effort(effort, time.perf_counter() - began)
 
 
 class WorkerLearner:
@@ -130,6 +123,9 @@ class WorkerLearner:
                 child = self._start()
                 child.send((name, job))
                 answer: Progress | AdaptivePacError = child.receive()
+            except TimeLimitError as error:
+                self._stop()
+                return error
             except (EOFError, OSError) as error:
                 self._stop()
                 self.restarts += not self._closed

@@ -17,10 +17,9 @@ from adaptivepac.sim.position import Position
 from adaptivepac.sim.tables import Tables, to_grid
 from adaptivepac.sim.trap_log import trap_of
 from adaptivepac.support.arguments import split_arguments
-from adaptivepac.support.blame import blame_for, blaming
+from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import PluginError
 from adaptivepac.support.plugins import load_class
-from adaptivepac.support.time_limit import start_watchdog, timed_move
 
 _NO_TRAITS = np.zeros(1, np.float32)
 
@@ -85,9 +84,8 @@ class ExternalPlayer:
         self._legal = [named(exits) for exits in self._atlas.tables.exits.tolist()]
         self._player: Any = None
         self._rng = np.random.default_rng(0)
-        start_watchdog()
+        self._guard = blaming(self.culprit, moves=1)
 
-    @timed_move
     def __call__(
         self, _tables: Tables, position: Position, _context: Context, _traits: Weights, _who: int
     ) -> int:
@@ -111,14 +109,10 @@ class ExternalPlayer:
             vars(view).update(arcade_facts(atlas, position)._asdict())
         if position.trap == TrapState.STANDING:
             vars(view).update(traps=(trap_of(atlas.maze, position),))
-        try:
+        with self._guard:
             if step == 0:
                 self._player = self._make()
             move = self._player.move(view)
-        except BaseException as error:
-            if blame := blame_for(error, self.culprit):
-                raise blame from error
-            raise
         if move is None:
             return STAY
         if isinstance(move, str) and move in view.legal:

@@ -16,7 +16,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any
 
-from adaptivepac.support.stopping import exit_at_once
+from adaptivepac.support import time_limit
+from adaptivepac.support.errors import TimeLimitError
 
 SILENCE_SECONDS = 10.0
 _PULSE_SECONDS = 0.5
@@ -48,11 +49,14 @@ class Child:
     def send(self, message: object) -> None:
         self._outgoing.put(pickle.dumps(message))
 
-    def receive(self) -> Any:
-        """Raises EOFError if the child has ended, and TimeoutError if it has frozen."""
+    def receive(self, patience: float = 0) -> Any:
+        """Raises EOFError if the child has ended, and TimeLimitError if it did so over a late plug-in.
+
+        Raises TimeoutError if it has been frozen for `SILENCE_SECONDS`, or for `patience` if that is longer.
+        """
         # Waits are counted, since the clock runs on while both processes are suspended.
         silent_waits = 0
-        while silent_waits * _PULSE_SECONDS < SILENCE_SECONDS:
+        while silent_waits * _PULSE_SECONDS < max(SILENCE_SECONDS, patience):
             try:
                 news = self._incoming.get(timeout=_PULSE_SECONDS)
             except queue.Empty:
@@ -60,6 +64,8 @@ class Child:
                 continue
             if news == _GONE:
                 raise EOFError
+            if isinstance(news, TimeLimitError):
+                raise news
             if news != _PULSE:
                 return news[0]
             silent_waits = 0
@@ -106,7 +112,11 @@ class Line:
         try:
             return pickle.load(self._reader)
         except (OSError, EOFError, pickle.UnpicklingError):
-            exit_at_once(1)  # the parent has gone
+            os._exit(1)  # the parent has gone
+
+    def give_up(self, error: TimeLimitError) -> None:
+        self._put(error)
+        os._exit(error.exit_status)
 
     def _put(self, news: object) -> None:
         pickled = pickle.dumps(news)
@@ -115,7 +125,7 @@ class Line:
                 self._writer.write(pickled)
                 self._writer.flush()
         except OSError:
-            exit_at_once(1)  # the parent has gone
+            os._exit(1)  # the parent has gone
 
     def _pulse(self) -> None:
         while True:
@@ -125,27 +135,24 @@ class Line:
 
 def _serve() -> None:
     line = Line()
-    end_with_parent(int(sys.argv[2]))
-    pkgutil.resolve_name(sys.argv[1])(line)
-    exit_at_once(0)
+    threading.Thread(target=_end_with, args=(int(sys.argv[2]),), daemon=True).start()
+    with time_limit.enforced(line.give_up):
+        pkgutil.resolve_name(sys.argv[1])(line)
+    os._exit(0)
 
 
-def end_with_parent(parent: int) -> None:
+def _end_with(parent: int) -> None:
     """Ends this process with the one that started it, even if that is killed, and whatever this is doing."""
+    if sys.platform == "win32":  # where getppid never changes
+        import _winapi
 
-    def watch() -> None:
-        if sys.platform == "win32":  # where getppid never changes
-            import _winapi
-
-            with suppress(OSError):
-                handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent)
-                _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
-        else:
-            while os.getppid() == parent:
-                time.sleep(_PULSE_SECONDS)
-        exit_at_once(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+        with suppress(OSError):
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent)
+            _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
+    else:
+        while os.getppid() == parent:
+            time.sleep(_PULSE_SECONDS)
+    os._exit(1)
 
 
 def give_way(niceness: int) -> None:

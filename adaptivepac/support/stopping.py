@@ -1,10 +1,11 @@
 """Makes every way of being stopped keep the work.
 
-Ctrl-C, SIGTERM and SIGHUP all raise KeyboardInterrupt on the main thread. That thread may be deep in
-compiled code, or in code that swallows the exception, so a second thread sees to it that the program ends.
+Ctrl-C, SIGTERM, SIGHUP and a closing Windows console all raise KeyboardInterrupt on the main thread. That
+thread may be deep in compiled code, or swallow the exception, so a second one sees that the program ends.
 """
 
 import _thread
+import ctypes
 import os
 import signal
 import socket
@@ -12,7 +13,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from typing import Any, NoReturn
 
 from adaptivepac.support.fingerprint import is_ours
@@ -23,14 +24,13 @@ _TRIES, _SECONDS_BETWEEN_TRIES = 4, 0.3
 # A closing terminal sends two signals, and an impatient person more. None of them may cut the saving short.
 _SECONDS_TO_SAVE = 5
 
-exit_at_once = os._exit
-"""The real one, whatever `refusing_exits` has put in its place."""
+_CONSOLE_ENDS = (2, 5, 6)  # Windows: the console is closed, the user logs off, the machine shuts down
 
 _saves: list[Callable[[], None]] = []
 
 
 @contextmanager
-def keeping(save: Callable[[], object]) -> Iterator[None]:
+def save_on_interrupt(save: Callable[[], object]) -> Iterator[None]:
     """Calls `save` once if the block is cut short in any way; from another thread if this one is stuck."""
     lock, waiting = threading.Lock(), [save]
 
@@ -49,18 +49,19 @@ def keeping(save: Callable[[], object]) -> Iterator[None]:
         _saves.remove(save_once)
 
 
-def abandon(status: int) -> NoReturn:
+def abandon(status: int, cause: object = None) -> NoReturn:
     """Keeps the work and ends the process, without waiting for a thread that is stuck."""
     try:
+        causes = [cause] if cause else []
         for save in _saves[::-1]:
             try:
                 save()
             except Exception as error:
-                with suppress(OSError):
-                    print(f"adaptivepac: {error}", file=sys.stderr)
-        sys.stderr.flush()
+                causes.append(error)
+        for each in causes:
+            print(f"adaptivepac: {each}", file=sys.stderr, flush=True)
     finally:
-        exit_at_once(status)
+        os._exit(status)
 
 
 def status_after(number: int) -> int:
@@ -103,6 +104,13 @@ class _Stop:
             _thread.interrupt_main(signal.Signals(self.number))
         abandon(status_after(self.number))
 
+    def console_event(self, event: int) -> bool:
+        """Windows ends the process as soon as this returns, so it waits until the work is saved."""
+        if event in _CONSOLE_ENDS:
+            signal.raise_signal(signal.SIGTERM)
+            self.over.wait(_SECONDS_TO_SAVE)
+        return event in _CONSOLE_ENDS
+
 
 _stop = _Stop()
 
@@ -136,24 +144,9 @@ def stoppable() -> Iterator[None]:
         for number in _SIGNALS:
             if signal.getsignal(number) != signal.SIG_IGN:
                 undo.callback(signal.signal, number, signal.signal(number, stop.handle))
-        try:
-            yield
-        finally:
-            stop.over.set()
-
-
-@contextmanager
-def refusing_exits() -> Iterator[None]:
-    """Makes a plug-in's `os._exit` an exception like `sys.exit`, so that it is blamed and no work is lost."""
-    process = os.getpid()
-
-    def refuse(status: int) -> NoReturn:
-        if os.getpid() != process:  # a fork must end in this way
-            exit_at_once(status)
-        raise SystemExit(f"os._exit({status})")
-
-    os._exit = refuse
-    try:
+        if windows := getattr(ctypes, "windll", None):
+            handler = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(stop.console_event)
+            windows.kernel32.SetConsoleCtrlHandler(handler, True)
+            undo.callback(windows.kernel32.SetConsoleCtrlHandler, handler, False)
+        undo.callback(stop.over.set)
         yield
-    finally:
-        os._exit = exit_at_once

@@ -143,7 +143,7 @@ def test_a_stale_round_is_dropped(session_with, learner):
     ("line", "error", "words"),
     [
         ("1 / 0", PluginError, "Mine raised ZeroDivisionError"),
-        ("os._exit(0)", PluginError, r"os._exit\(0\)"),
+        ("os._exit(0)", AdaptivePacError, "keeps dying"),
         ("time.sleep(3600)", PluginError, "Mine gave no answer in 0.3 s"),
         ("os.kill(os.getpid(), 9)", AdaptivePacError, "keeps dying"),
     ],

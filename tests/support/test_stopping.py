@@ -1,16 +1,22 @@
 """Real processes, stopped in every way. Their command stands in for any that has work to keep."""
 
+import ctypes
 import signal
 import subprocess
 import sys
+import threading
+import time
+from types import SimpleNamespace
 
 import pytest
+
+from adaptivepac.support.stopping import save_on_interrupt, stoppable
 
 PROGRAM = """
 import ctypes, os, signal, sys, time
 from adaptivepac import __main__
 from adaptivepac.support.blame import blaming
-from adaptivepac.support.stopping import keeping
+from adaptivepac.support.stopping import save_on_interrupt
 
 def stubborn():
     while True:
@@ -29,7 +35,7 @@ def save():
     print("saved", file=sys.stderr)
 
 def command(_):
-    with keeping(save), blaming("Mine"):
+    with save_on_interrupt(save), blaming("Mine"):
         print("begun")
         {work}
     return 0
@@ -76,13 +82,29 @@ def test_a_second_signal_does_not_cut_the_saving_short():
     assert run("signal.raise_signal(signal.SIGTERM); time.sleep(9)", in_save=again) == ("", "saved\n", 143)
 
 
-def test_a_plugin_cannot_end_the_program_as_if_all_were_well():
-    _, errors, status = run("os._exit(0)")
-    assert status == 2 and errors.startswith("saved\nadaptivepac: Mine raised SystemExit: os._exit(0)")
+def test_a_plugin_that_calls_exit_is_blamed():
+    _, errors, status = run("sys.exit(0)")
+    assert status == 2 and errors.startswith("saved\nadaptivepac: Mine raised SystemExit: 0")
+
+
+def test_closing_a_windows_console_waits_until_the_work_is_saved(monkeypatch):
+    """Windows is played by a mock, which calls the handler on a thread of its own as the system does."""
+    handlers, events = [], []
+    kernel = SimpleNamespace(SetConsoleCtrlHandler=lambda handler, add: handlers.append(handler))
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+    system = threading.Thread(target=lambda: events.append(("handled", handlers[0](2))))
+    with pytest.raises(KeyboardInterrupt), stoppable(), save_on_interrupt(lambda: events.append("saved")):
+        assert not handlers[0](0)  # Ctrl-C is left to Python
+        system.start()
+        for _ in range(1000):
+            time.sleep(0.01)
+    system.join()
+    assert events == ["saved", ("handled", 1)]
 
 
 def test_a_call_that_no_exception_ends_is_named_and_the_work_kept():
-    errors = "adaptivepac: Mine gave no answer in 0.06 s; --time-limit allows more.\nsaved\n"
+    late = "Mine gave no answer in 0.06 s (<string>, line 10); --time-limit allows more."
+    errors = f"saved\nadaptivepac: {late}\n"
     assert run("os.environ['ADAPTIVEPAC_TIME_LIMIT'] = '0.01'; stubborn()") == ("", errors, 2)
 
 
@@ -91,11 +113,8 @@ def test_native_chatter_stays_off_standard_output_and_a_finished_command_saves_n
 
 
 def test_a_closed_pipe_keeps_the_work_in_silence():
-    program = [
-        sys.executable,
-        "-c",
-        PROGRAM.format(work="pass\n    with keeping(save):\n        while True: print(1)", in_save=""),
-    ]
+    work = "pass\n    with save_on_interrupt(save):\n        while True: print(1)"
+    program = [sys.executable, "-c", PROGRAM.format(work=work, in_save="")]
     with subprocess.Popen(program, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         process.stdout.readline()
         process.stdout.close()

@@ -77,7 +77,7 @@ def test_a_key_held_through_play_again_counts_when_the_count_ends(user):
 def test_a_stop_keeps_what_an_unfinished_game_has_taught(user, monkeypatch, stuck):
     play = start(user, "neural", maze=load_maze("reference"))
     Hands().play_until(user.app, lambda: play.game_view.frame.step == 20)
-    monkeypatch.setattr(stopping, "exit_at_once", lambda status: None)
+    monkeypatch.setattr(stopping.os, "_exit", lambda status: None)
     stopping.abandon(129) if stuck else user.app.quit()
     assert user.app.library.open(user.app.profile.last_team().name)[1].steps == 20
 

@@ -102,7 +102,7 @@ class Foreman:
             with workers(jobs, cluster=self._cluster) as spread:
                 for batch in batches:
                     complete(batch, self._shelf, spread, self._note)
-        except WorkerDiedError:
+        except (WorkerDiedError, TimeLimitError):
             return False
         return True
 

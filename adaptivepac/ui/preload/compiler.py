@@ -4,9 +4,7 @@ import gc
 from contextlib import suppress
 
 from adaptivepac.play.warmup import compile_policies, warm_up, warm_up_learning
-from adaptivepac.support import time_limit
 from adaptivepac.support.child import Line, give_way
-from adaptivepac.support.stopping import exit_at_once, refusing_exits
 
 
 def lend_a_hand(line: Line) -> None:
@@ -21,9 +19,9 @@ def compile_cast(line: Line) -> None:
     gc.disable()  # the compiler makes millions of objects, and this process is short-lived
     from adaptivepac.sim.native.cache import unsaved
 
-    cast, time_limit.last_resort = line.receive(), lambda _: exit_at_once(1)
+    cast = line.receive()
     # The window meets any failure again when it loads, and reports it.
-    with refusing_exits(), suppress(Exception, SystemExit):
+    with suppress(Exception, SystemExit):
         try:
             warm_up(cast, line.send)
         finally:

@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from adaptivepac.support.stopping import keeping
+from adaptivepac.support.stopping import save_on_interrupt
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
@@ -35,7 +35,7 @@ class OwnGameScene(SteeredScene):
         self._who = app.profile.name if app.profile.is_named else ""
         self.game_view.between_steps = self.after_step
         self._guard = ExitStack()
-        self._guard.enter_context(keeping(self.keep_work))
+        self._guard.enter_context(save_on_interrupt(self.keep_work))
 
     def keep_work(self) -> None:
         """Stores all that there is to store, as the scene or the program is about to end."""
