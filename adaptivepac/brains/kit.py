@@ -35,7 +35,7 @@ from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.native.block import copy_into
 from adaptivepac.sim.native.jit import compiled, inlined, shared
 from adaptivepac.sim.policy import Actor, Policy, Weights
-from adaptivepac.sim.position import Position
+from adaptivepac.sim.position import Position, ghost_moves_by, step_of_ghost_move
 from adaptivepac.sim.replay import rewound
 from adaptivepac.sim.rules import CAUGHT, CLEARED, HUNTING, PLAYING
 from adaptivepac.sim.scalars import float32, int64
@@ -51,7 +51,7 @@ from adaptivepac.sim.step import (
 )
 from adaptivepac.sim.stretch import play_stretch
 from adaptivepac.sim.tables import Tables, distance, gain, neighbour, tables_of
-from adaptivepac.sim.trap import BLUFFED, SPRUNG, STANDING, lay_trap
+from adaptivepac.sim.trap import BLUFFED, CLOSING_STEPS, NO_TRAP, SPRUNG, STANDING, lay_trap
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.support.paths import saves_dir
 
@@ -61,11 +61,13 @@ __all__ = [
     "CAUGHT",
     "CLEARED",
     "CLOSE",
+    "CLOSING_STEPS",
     "COUNT",
     "GHOSTS",
     "HUNTING",
     "LONGEST_ROUTE",
     "MAX_SIDE",
+    "NO_TRAP",
     "NTH",
     "PLAYING",
     "PRESSING",
@@ -118,6 +120,7 @@ __all__ = [
     "float32",
     "gain",
     "ghost_bits",
+    "ghost_moves_by",
     "imagined",
     "inlined",
     "int64",
@@ -139,6 +142,7 @@ __all__ = [
     "role_model_games",
     "saves_dir",
     "shared",
+    "step_of_ghost_move",
     "tables_of",
     "thirds",
     "threats",

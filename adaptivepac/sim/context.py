@@ -7,7 +7,7 @@ from adaptivepac.sim.native.block import Block, field
 from adaptivepac.sim.position import Position
 
 MAX_ROOM = 32
-NOTES = 256
+NOTES = 512
 
 
 class Context(Block):

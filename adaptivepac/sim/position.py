@@ -89,12 +89,9 @@ class Position(Block):
     trap_ghosts = field("u1")  # a bit for each ghost that is in it
     traps_laid = field("u4")
 
-    # The plan behind the trap: each ghost makes for its post, and from an age of the trap on for its goal.
-    posts = field("u2", GHOSTS)
-    goals = field("u2", GHOSTS)
-    switch_ages = field("u1", GHOSTS)
+    # A brain's own notes on its trap. They are not drawn, and no player may read them.
+    plans = field("i8", GHOSTS)
     next_planning = field("u4")  # the first step at which the team may think of a trap again
-    planning_credit = field("f4")  # imagined steps that the team has saved up for that
 
     # For the screen alone. A ghost's brain may write what it means to do, and at which cell.
     doing = field("u1", GHOSTS)

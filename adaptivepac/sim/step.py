@@ -63,7 +63,7 @@ def _begin_ghosts(tables: Tables, position: Position) -> None:
         position.past_ghosts[0, ghost], position.waits[ghost] = threat(tables, position, ghost), wait
         position.ghost_headings[ghost] = position.ghost_moves[ghost] = STAY
         position.believed[ghost], position.believed_headings[ghost] = tables.player_start, STAY
-        position.doing[ghost] = position.targets[ghost] = 0
+        position.doing[ghost] = position.targets[ghost] = position.plans[ghost] = 0
         for note in range(GHOST_NOTES):
             position.ghost_notes[ghost, note] = 0
     for cell in range(int64(tables.stride)):
@@ -78,7 +78,7 @@ def begin(tables: Tables, position: Position, seed: int, number: int) -> None:
     seed_streams(position, seed, number)
     position.step, position.eaten, position.outcome, position.hungry = 0, 0, PLAYING, 0
     position.player, position.heading, position.move = tables.player_start, STAY, STAY
-    position.trap = position.traps_laid = position.next_planning = position.planning_credit = 0
+    position.trap = position.traps_laid = position.trap_since = position.next_planning = 0
     position.fright = position.prize_left = position.flown_step = 0
     position.prize, position.wave = tables.cells, position.first_wave
     for nth in range(POWER_PELLETS):

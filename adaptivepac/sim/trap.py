@@ -1,7 +1,6 @@
 """The life of a trap. A brain lays it, and from then on the rules alone say what became of it."""
 
 from adaptivepac.sim.log import TrapState
-from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.native.jit import inlined, shared
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import CAUGHT
@@ -11,7 +10,7 @@ NO_TRAP, STANDING, BLUFFED, CALLED_OFF, SPRUNG, ESCAPED = (int(state) for state 
 
 SHOWN_STEPS = 4  # half a second; a bluff pays only once the trap has been drawn for so long
 DAWDLING_STEPS = 12  # a player who falls this far behind the route makes the ghosts give up
-CLOSING_STEPS = 20  # how long a sprung trap has to catch the player
+CLOSING_STEPS = 32  # how long a sprung trap has to catch the player
 
 
 @inlined
@@ -21,17 +20,11 @@ def _enter(position: Position, state: int) -> None:
 
 @shared
 def lay_trap(position: Position, length: int, ghosts: int) -> None:
-    """Lays a trap on the first `length` cells of `trap_route`, with a set of ghosts, a bit for each.
-
-    Each ghost's plan is to make for the trap's place, until its brain writes a better one.
-    """
+    """Lays a trap on the first `length` cells of `trap_route`, with a set of ghosts, a bit for each."""
     _enter(position, STANDING)
     position.trap_step, position.trap_length, position.trap_ghosts = position.step, length, ghosts
     position.trap_reached = position.trap_left = 0
     position.traps_laid += 1
-    for ghost in range(GHOSTS):
-        position.posts[ghost] = position.goals[ghost] = position.trap_route[length - 1]
-        position.switch_ages[ghost] = 0
 
 
 @shared

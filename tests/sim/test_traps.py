@@ -35,7 +35,7 @@ def played(moves, route=ROUTE):
         return int(allowed(tables_of(MAZE), position, ghost)).bit_length() - 1
 
     player = python_actor(lambda position, _: (*moves, *[STAY] * 99)[position.step])
-    arena = Arena(MAZE, player, Rules(step_limit=40))
+    arena = Arena(MAZE, player, Rules(step_limit=52))
     log = arena.record(python_actor(choose, rows=4), seed=0)
     verify(log)
     assert list(frames(log))[-1].trap == frame_of(MAZE, arena.position).trap

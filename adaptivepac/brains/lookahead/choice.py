@@ -7,6 +7,7 @@ from adaptivepac.brains.kit import (
     COUNT,
     GHOSTS,
     NTH,
+    SPRUNG,
     STAY,
     Context,
     Policy,
@@ -26,7 +27,7 @@ from adaptivepac.brains.kit import (
     power_distance,
     uniform,
 )
-from adaptivepac.brains.lookahead.futures import imagine_way, ways_towards
+from adaptivepac.brains.lookahead.futures import imagine_way, tightest_way, ways_towards
 from adaptivepac.brains.lookahead.layout import (
     ANCHORS,
     CLOSING,
@@ -47,8 +48,8 @@ from adaptivepac.brains.lookahead.layout import (
     TRAIL,
     WIDTH,
 )
+from adaptivepac.brains.lookahead.plans import FACE_TO_FACE, is_committed, planned_move
 from adaptivepac.brains.lookahead.roles import (
-    AMBUSHER,
     AMBUSHING,
     CHASING,
     CIRCLING,
@@ -58,11 +59,10 @@ from adaptivepac.brains.lookahead.roles import (
     onward,
     post_of,
 )
+from adaptivepac.brains.lookahead.traps import consider_trap
 
 _IDLE = 16  # steps without a pellet, after which a player who stands still is simply fetched
 _STALLING = 120  # steps without a pellet, after which the ghosts grow stronger, to all out at twice that
-_FACE_TO_FACE = 2  # within this many steps a ghost never turns away
-_RESOLVE = 3  # how much more the ambusher's post counts than another's, as it must plan furthest
 _ELBOW_ROOM = 6
 _SAFE_DISTANCE = 10  # from a player who is about to take a power pellet
 _GLIDE = 0.4  # of a third; a longer one lets a strong last third leak into the dull middle
@@ -76,7 +76,7 @@ def _strength(tables: Tables, position: Position, row: Weights) -> float:
 
     The middle third is a wave: an attack, and then a breather before the end. All out has no breather.
     """
-    eaten = 3 * float32(position.eaten) / float32(tables.pellet_count)
+    eaten = 3 * float32(position.eaten) / float32(position.level_pellets)
     strength = float32(row[STRENGTH])
     for third in range(1, 3):
         glided = min(max((eaten - third) / _GLIDE + 0.5, 0), 1)
@@ -92,7 +92,7 @@ def _is_lurking(tables: Tables, position: Position, ghost: int) -> bool:
     patience = _STALLING // 2 if ghost == DRIVER else 2 * _STALLING
     if not (position.arcade and _IDLE // 2 <= position.hungry < patience):
         return False
-    return power_distance(tables, position, int64(position.player)) <= _FACE_TO_FACE
+    return power_distance(tables, position, int64(position.player)) <= FACE_TO_FACE
 
 
 @inlined
@@ -183,26 +183,34 @@ def look_ahead(tables: Tables, position: Position, context: Context, row: Weight
     cell, player, bits = int64(position.ghosts[ghost]), int64(position.player), ghost_bits(position)
     ways, away, notes = allowed(tables, position, ghost), distance(tables, player, cell), context.notes
     nearer = ways_towards(tables, cell, ways, player)
-    ambush = int64(position.targets[ghost]) if position.doing[ghost] == AMBUSHING else -1
+    strength = _strength(tables, position, row)
+    consider_trap(tables, position, context, strength)
+    if is_committed(position, ghost):
+        place = int64(position.trap_route[position.trap_length - 1])
+        position.doing[ghost] = AMBUSHING if position.trap_ghosts >> ghost & 1 else CIRCLING
+        position.targets[ghost] = place
+        return planned_move(tables, position, ghost, place)
     position.doing[ghost], position.targets[ghost] = CHASING, player
-    if away > _FACE_TO_FACE and _is_lurking(tables, position, ghost):
+    if position.trap == SPRUNG and position.trap_ghosts >> ghost & 1:
+        return int64(NTH[tightest_way(tables, position, ghost, ways), 0])
+    if away > FACE_TO_FACE and _is_lurking(tables, position, ghost):
         position.doing[ghost] = WAITING_OUT
         return any_of((ways ^ nearer if away <= _SAFE_DISTANCE else nearer) or ways, bits)
     if nearer and (away == 1 or (position.move == STAY and position.hungry >= _IDLE)):
         return any_of(nearer, bits)
-    if nearer and away <= _FACE_TO_FACE:
+    if nearer and away <= FACE_TO_FACE:
         ways = nearer
         if COUNT[ways] == 1:
             return int64(NTH[ways, 0])
 
-    _take_rung(context, row, _strength(tables, position, row))
+    _take_rung(context, row, strength)
     _imagine(tables, position, context, ghost, ways, ghost_bits(position))
-    post, doing = post_of(tables, position, context, ghost, ways, ambush)
+    post, doing = post_of(tables, position, context, ghost)
     wear = _wear(tables, position, ghost)
     for nth in range(int64(COUNT[ways])):
         way = int64(NTH[ways, nth])
         there, found = neighbour(tables, cell, way), FOUND + way * WIDTH
-        notes[found + ROLE] = (gain(tables, post, cell, there) > 0) * (_RESOLVE if ghost == AMBUSHER else 1)
+        notes[found + ROLE] = gain(tables, post, cell, there) > 0
         notes[found + CLOSING] = nearer >> way & 1
         notes[found + TRAIL] = _trail(tables, position, ghost, way) / wear
         notes[found + CROWD] = _crowd(tables, position, ghost, there)

@@ -12,6 +12,8 @@ from adaptivepac.brains.kit import (
     NTH,
     PLAYING,
     PRESSING,
+    STANDING,
+    STAY,
     Context,
     Position,
     Tables,
@@ -43,13 +45,14 @@ from adaptivepac.brains.lookahead.layout import (
     PERIL,
     PRESSURE,
     PURSUIT,
-    ROUTE_CELLS,
-    ROUTE_STEPS,
     SQUEEZE,
     TEAMWORK,
     TERRITORY,
     WIDTH,
 )
+from adaptivepac.brains.lookahead.roles import onward
+
+_ALARMING = 6  # cells; a nearer ghost may turn the player back
 
 
 @inlined
@@ -63,7 +66,7 @@ def ways_towards(tables: Tables, cell: int, ways: int, target: int) -> int:
 
 
 @inlined
-def _territory(tables: Tables, player: int, ghosts: tuple[int, int, int, int]) -> int:
+def territory_of(tables: Tables, player: int, ghosts: tuple[int, int, int, int]) -> int:
     """The cells that are nearer to the player than to any ghost. Bytewise, for vector instructions."""
     away, count = tables.distance, uint16(0)
     own, (first, second) = uint64(player), (uint64(ghosts[0]), uint64(ghosts[1]))
@@ -75,14 +78,14 @@ def _territory(tables: Tables, player: int, ghosts: tuple[int, int, int, int]) -
 
 
 @inlined
-def _tightest_way(tables: Tables, future: Position, ghost: int, ways: int) -> int:
+def tightest_way(tables: Tables, future: Position, ghost: int, ways: int) -> int:
     """The way that leaves the player the least territory, as a set."""
     best, least, now = 0, 1 << 30, threats(tables, future)
     for nth in range(int64(COUNT[ways])):
         way = int64(NTH[ways, nth])
         there = neighbour(tables, now[ghost], way)
         others = now[(ghost + 1) & 3], now[(ghost + 2) & 3], now[(ghost + 3) & 3]
-        left = 2 * _territory(tables, future.player, (there, others[0], others[1], others[2]))
+        left = 2 * territory_of(tables, future.player, (there, others[0], others[1], others[2]))
         left -= gain(tables, future.player, now[ghost], there) > 0
         if left < least:
             best, least = way, left
@@ -90,7 +93,7 @@ def _tightest_way(tables: Tables, future: Position, ghost: int, ways: int) -> in
 
 
 @inlined
-def _finish_step(tables: Tables, future: Position, context: Context) -> None:
+def finish_step(tables: Tables, future: Position, context: Context) -> None:
     """Imagined ghosts do not imagine in turn: they make for the player (below 0, keep off), or roam."""
     pursuit = context.notes[NOW + PURSUIT]
     while future.undecided:
@@ -99,12 +102,23 @@ def _finish_step(tables: Tables, future: Position, context: Context) -> None:
         cell, player = int64(future.ghosts[ghost]), int64(future.player)
         is_close = distance(tables, player, cell) <= CLOSE
         if uniform(bits, 2) < context.notes[NOW + TEAMWORK]:
-            ways = _tightest_way(tables, future, ghost, ways)
+            ways = tightest_way(tables, future, ghost, ways)
         elif is_close or uniform(bits, 1) < abs(pursuit):
             nearer = ways_towards(tables, cell, ways, player)
             ways = (nearer if is_close or pursuit > 0 else ways ^ nearer) or ways
         decide(tables, future, ghost, any_of(ways, bits))
     close_step(tables, future)
+
+
+@inlined
+def likely_move(tables: Tables, future: Position, context: Context) -> int:
+    """The model's move. The model is slow, so it is not asked in a safe corridor whose pellets go on."""
+    way = onward(tables, int64(future.player), int64(future.heading))
+    is_calm = future.nearest > _ALARMING and not future.fright and future.trap != STANDING
+    goes_on = way >= 0 and future.move != STAY and is_calm
+    if goes_on and (future.hungry or future.pellets[neighbour(tables, future.player, way)]):
+        return way
+    return expected_move(tables, future, context)
 
 
 @inlined
@@ -133,7 +147,7 @@ def imagine_way(
     steps, pressed, narrowest = 0, 0, CLOSE
     squeeze = territory = nearness = float32(0)
     while True:
-        _finish_step(tables, future, context)
+        finish_step(tables, future, context)
         player = int64(future.player)
         away, (first, second) = distance(tables, player, future.ghosts[ghost]), _two_nearest(tables, future)
         narrowest = min(narrowest, first if steps else CLOSE)
@@ -141,10 +155,10 @@ def imagine_way(
         squeeze += _closeness(second)
         nearness += _closeness(away)
         if steps & 3 == 0 and notes[NOW + TERRITORY]:
-            territory += sqrt(float32(_territory(tables, player, threats(tables, future))))
+            territory += sqrt(float32(territory_of(tables, player, threats(tables, future))))
         if future.outcome != PLAYING or steps == depth or future.modes[ghost] != HUNTING:
             break
-        open_step(tables, future, expected_move(tables, future, context))
+        open_step(tables, future, likely_move(tables, future, context))
         steps += 1
 
     if future.outcome == CAUGHT:
@@ -156,18 +170,3 @@ def imagine_way(
     notes[found + SQUEEZE] += weight * squeeze / float32(steps + 1)
     notes[found + TERRITORY] += weight * territory / float32(10 * (depth // 4 + 1))
     notes[found + NEARNESS] += weight * nearness / float32(steps + 1)
-
-
-@inlined
-def imagine_route(
-    tables: Tables, position: Position, context: Context, ghost: int, ways: int, luck: int, route: int
-) -> None:
-    """Notes the cells that the player passes in one long future. If it ends early, they stay at its end."""
-    future = imagined(position, context, luck)
-    decide(tables, future, ghost, any_of(ways, luck))
-    for step in range(ROUTE_STEPS):
-        if future.outcome == PLAYING:
-            _finish_step(tables, future, context)
-        context.notes[ROUTE_CELLS + route * ROUTE_STEPS + step] = future.player
-        if future.outcome == PLAYING:
-            open_step(tables, future, expected_move(tables, future, context))

@@ -46,5 +46,10 @@ ROW = OUTPUTS + HIDDEN
 # The context's notes while a ghost chooses.
 FOUND = 0  # by way and finding
 NOW = FOUND + 4 * WIDTH  # the rung that it plays at
-ROUTE_CELLS = NOW + RUNG  # by route and step, where the ambusher imagines the player
-ROUTES, ROUTE_STEPS = 4, 44
+
+# The context's notes while the team plans a trap.
+ROLLOUTS = 6
+HORIZON = 52  # steps
+ROUTE = NOW + RUNG  # by step, the cells of the route that they expect
+WORTHS = ROUTE + HORIZON + 1  # by rollout, how well it ended for the ghosts
+PATHS = WORTHS + ROLLOUTS  # by rollout and step, where they imagine the player

@@ -1,0 +1,137 @@
+"""The team looks for a trap: a place on the player's usual route, and plans that close on it."""
+
+from adaptivepac.brains.kit import (
+    GHOSTS,
+    HUNTING,
+    SPRUNG,
+    STANDING,
+    Context,
+    Position,
+    Tables,
+    distance,
+    float32,
+    ghost_bits,
+    inlined,
+    int64,
+    lay_trap,
+    threats,
+)
+from adaptivepac.brains.lookahead.layout import HORIZON
+from adaptivepac.brains.lookahead.plans import enclose, route_cell
+from adaptivepac.brains.lookahead.routes import drawable, expect_route, first_fork, roll_out
+
+# What the strength decides. It runs from 0 at the first rank to 1 at the last.
+_SHORTEST_REST = 40  # steps between two traps, at full strength
+_GENTLE_REST = 20  # steps more for each time that the strength falls short of 1, by its inverse
+_THIRD_GHOST = 0.05  # the strength from which three may join
+_FOURTH_GHOST = 0.2
+_DOUBLE_BLUFF = 0.57  # rank 12
+_LONGEST_WARNING = 10  # steps from the drawing to the last fork, at no strength
+_SHORTEST_WARNING = 6
+
+_PLANNING_STEPS = 12  # between two searches
+_GLANCE = 20  # steps of the first rollouts, which are cheap where the player is hard to foresee
+_LIKELY = 0.3  # the least chance of a route that is worth a search
+_PLACES = 8  # that are tried along the route
+_TRIALS = 4  # rollouts for each place
+_BERTH = 4  # cells that the ghosts keep from the player; every other place tries 2 more
+_SURE = 0.6  # the imagined worth that a trap needs when the rest has just ended
+_IMPATIENCE = 0.003  # by which that falls in each further step
+_LEAST_WORTH = 0.25
+_LONGEST_CHASE = 12  # steps from the end of the drawn route to the planned place
+_WAY_OUT = 10  # steps along the usual dodge, at which a ghost waits
+
+
+@inlined
+def _nearest(tables: Tables, position: Position, place: int, count: int) -> int:
+    """The set of so many hunting ghosts that are nearest to a place."""
+    members, cells = 0, threats(tables, position)
+    for ghost in range(GHOSTS):
+        own, nearer = 4 * distance(tables, place, cells[ghost]) + ghost, 0
+        for other in range(GHOSTS):
+            nearer += int64(4 * distance(tables, place, cells[other]) + other < own)
+        members |= int64(nearer < count and position.modes[ghost] == HUNTING) << ghost
+    return members
+
+
+@inlined
+def _best_place(
+    tables: Tables, position: Position, context: Context, count: int, first: int, last: int
+) -> tuple[float, int, int]:
+    """The worth, step and members of the best place from `first` to `last`. Its plans are left in place."""
+    plans, luck = position.plans, ghost_bits(position)
+    best, best_end, best_members, best_plans = float32(0), 0, 0, (0, 0, 0, 0)
+    for place in range(_PLACES):
+        end = last - (last - first) * place // _PLACES
+        members = _nearest(tables, position, route_cell(context, end), count)
+        members = enclose(tables, position, context, members, 0, end, _BERTH + 2 * (place & 1))
+        total = float32(0)
+        for trial in range(_TRIALS if members else 0):
+            total += roll_out(tables, position, context, members, end, luck, trial)
+            if total + 0.1 < best * (trial + 1) / _TRIALS:
+                break
+        if total > best:
+            best, best_end, best_members = total, end, members
+            best_plans = plans[0], plans[1], plans[2], plans[3]
+    for ghost in range(GHOSTS):
+        plans[ghost] = best_plans[ghost]
+    return best / _TRIALS, best_end, best_members
+
+
+@inlined
+def _search(
+    tables: Tables, position: Position, context: Context, count: int, warning: int, enough: float
+) -> None:
+    """Lays the best trap that so many ghosts can find, if it is worth enough."""
+    for ghost in range(GHOSTS):
+        position.plans[ghost] = 0
+    last = 0
+    for horizon in (_GLANCE, HORIZON):
+        last = drawable(context, expect_route(tables, position, context, 0, horizon, _LIKELY))
+        if last < horizon:
+            break
+    first = first_fork(tables, context, warning, last)
+    if first >= last:
+        return
+    worth, end, members = _best_place(tables, position, context, count, first, last)
+    if worth < enough:
+        return
+    # The best of many looks better than it is, so fresh rollouts decide.
+    last = drawable(context, expect_route(tables, position, context, members, end, enough))
+    if last + _LONGEST_CHASE >= end and first_fork(tables, context, warning, last) < last:
+        for step in range(last + 1):
+            position.trap_route[step] = route_cell(context, step)
+        lay_trap(position, last + 1, members)
+
+
+@inlined
+def _cover_way_out(tables: Tables, position: Position, context: Context) -> None:
+    """If the player has a usual way to leave a drawn route, the ghosts outside the trap plan to meet it."""
+    length, members = int64(position.trap_length), int64(position.trap_ghosts)
+    last, left = expect_route(tables, position, context, 0, min(length + _WAY_OUT, HORIZON), 0.5), 0
+    while left < min(length, last) and route_cell(context, left) == position.trap_route[left]:
+        left += 1
+    if left < min(length, last):
+        end = min(left + _WAY_OUT, last)
+        if members == 15:
+            members ^= _nearest(tables, position, route_cell(context, end), 1)
+        position.trap_ghosts = members
+        enclose(tables, position, context, 15, members, end, 0)
+
+
+@inlined
+def consider_trap(tables: Tables, position: Position, context: Context, strength: float) -> None:
+    """Searches now and then, once the rest after the last trap is over. A game's first trap needs no rest."""
+    if not position.traps_allowed or position.trap in (STANDING, SPRUNG) or position.fright:
+        return
+    rest = _SHORTEST_REST + _GENTLE_REST * (1 - strength) / (strength + 0.05)
+    waited = int64(position.step) - int64(position.trap_since) - (rest if position.trap else 0)
+    if waited < 0 or position.step < position.next_planning:
+        return
+    position.next_planning = position.step + _PLANNING_STEPS
+    count = 2 + int64(strength >= _THIRD_GHOST) + int64(strength >= _FOURTH_GHOST)
+    warning = int64(_LONGEST_WARNING - strength * (_LONGEST_WARNING - _SHORTEST_WARNING) + 0.5)
+    enough = max(_SURE - waited * _IMPATIENCE, _LEAST_WORTH)
+    _search(tables, position, context, count, warning + int64(position.trap_warning), enough)
+    if position.trap == STANDING and strength >= _DOUBLE_BLUFF:
+        _cover_way_out(tables, position, context)
