@@ -101,13 +101,14 @@ def _play(
     first: int,
     results: Results,
 ) -> None:
+    has_extras = position.arcade | position.can_hide
     for row in range(len(results)):
         begin(tables, position, seed, first + row)
         while position.outcome == PLAYING:
             move = ask(player, tables, position, context, traits, 0)
             # Compiled apart, the published rules lose no speed to the arcade's.
-            if position.arcade:
-                step_under(tables, position, context, move, ghosts, weights, boolean(True))
+            if has_extras:
+                step(tables, position, context, move, ghosts, weights)
             else:
                 step_under(tables, position, context, move, ghosts, weights, boolean(False))
         write_result(tables, position, results, row)

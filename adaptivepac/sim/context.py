@@ -26,7 +26,7 @@ class Context(Block):
     notes = field("f4", NOTES)
     future = field(Position)
 
-    hidden = field("u4", 6)  # the truth about the player, while a ghost that cannot see them chooses
+    hidden = field("u4", 7)  # the truth about the player, while a ghost that cannot see them chooses
     imagined_steps = field("u8")  # a running count, so that a benchmark can say what the search cost
     model = field("u8")  # the address of the policy that stands for the player; 0 for none
     model_traits = field("f4", 1, "trait_count")

@@ -5,7 +5,15 @@ from adaptivepac.sim.log import LONGEST_ROUTE
 from adaptivepac.sim.maze import GHOSTS, Maze, Place
 from adaptivepac.sim.native.block import Block, field
 from adaptivepac.sim.native.jit import inlined
-from adaptivepac.sim.rules import FULL_PACE, GHOST_MOVES, POWER_PELLETS, PRIZES, Rules, measured_steps
+from adaptivepac.sim.rules import (
+    FULL_PACE,
+    GHOST_MOVES,
+    PACE_BITS,
+    POWER_PELLETS,
+    PRIZES,
+    Rules,
+    measured_steps,
+)
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.tables import cell_numbers, tables_of
 
@@ -51,6 +59,7 @@ class Position(Block):
     player = field("u2")
     heading = field("u1")  # the player's last real move; STAY before the first
     move = field("u1")  # the player's last move, STAY included
+    recent_moves = field("u4")  # the last 8 real moves, each plus 1 in 3 bits; the latest is lowest
     pellets = field("u1", "stride")
 
     # The ghosts.
@@ -110,7 +119,7 @@ class Position(Block):
 @inlined
 def ghost_moves_by(position: Position, step: int) -> int:
     """How often the ghosts have moved by the end of a step."""
-    return int64(step) * int64(position.pace) // FULL_PACE
+    return int64(step) * int64(position.pace) >> PACE_BITS
 
 
 @inlined

@@ -20,7 +20,8 @@ POWER_PELLETS = 4  # in a maze, at the most
 PRIZES = 2  # in a level
 NO_LIMIT = 2**31 - 1  # steps
 STEPS_PER_SECOND = 8  # at normal speed
-FULL_PACE = 1 << 16  # one move a step, in the fixed-point unit of `Rules.pace`
+PACE_BITS = 16
+FULL_PACE = 1 << PACE_BITS  # one move a step, in the fixed-point unit of `Rules.pace`
 
 PUBLISHED_PELLETS = 187
 PUBLISHED_STEPS = 300  # t_max on the published maze

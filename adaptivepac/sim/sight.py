@@ -54,6 +54,7 @@ def hide_player(tables: Tables, position: Position, context: Context, ghost: int
     hidden = context.hidden
     hidden[0], hidden[1], hidden[2] = position.player, position.heading, position.move
     hidden[3], hidden[4], hidden[5] = position.hungry, position.nearest, position.traps_allowed
+    hidden[6], position.recent_moves = position.recent_moves, 0
     position.player = position.believed[ghost]
     position.heading = position.move = position.believed_headings[ghost]
     position.nearest = distance(tables, position.ghosts[ghost], position.player)
@@ -66,4 +67,4 @@ def show_player(position: Position, context: Context) -> None:
         hidden = context.hidden
         position.player, position.heading, position.move = hidden[0], hidden[1], hidden[2]
         position.hungry, position.nearest, position.traps_allowed = hidden[3], hidden[4], hidden[5]
-        position.blind = 0
+        position.recent_moves, position.blind = hidden[6], 0

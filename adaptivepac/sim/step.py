@@ -25,7 +25,7 @@ from adaptivepac.sim.rules import (
     WAITING,
     GhostMoves,
 )
-from adaptivepac.sim.scalars import int64
+from adaptivepac.sim.scalars import boolean, int64
 from adaptivepac.sim.sight import hide_player, look_around, show_player
 from adaptivepac.sim.tables import OUT_OF_REACH, Tables, distance, neighbour
 from adaptivepac.sim.tally import MOST_VISITS, clear_tallies, tally_choice, tally_step, tally_visit
@@ -79,7 +79,7 @@ def begin(tables: Tables, position: Position, seed: int, number: int) -> None:
     position.step, position.eaten, position.outcome, position.hungry = 0, 0, PLAYING, 0
     position.player, position.heading, position.move = tables.player_start, STAY, STAY
     position.trap = position.traps_laid = position.trap_since = position.next_planning = 0
-    position.fright = position.prize_left = position.flown_step = 0
+    position.fright = position.prize_left = position.flown_step = position.recent_moves = 0
     position.prize, position.wave = tables.cells, position.first_wave
     for nth in range(POWER_PELLETS):
         position.idled[nth] = 0
@@ -147,6 +147,8 @@ def _move_player(tables: Tables, position: Position, move: int, arcade: bool) ->
     moved = cell != position.player
     position.move = move if moved else STAY
     position.heading = move if moved else position.heading
+    recent = int64(position.recent_moves)
+    position.recent_moves = (recent << 3 | move + 1) & 0xFFFFFF if moved else recent
     position.player = cell
     pellet = int64(position.pellets[cell])
     position.pellets[cell] = 0
@@ -179,7 +181,7 @@ def _take_forced_moves(tables: Tables, position: Position, arcade: bool) -> int:
 
 @inlined
 def _move_ghosts(tables: Tables, position: Position, arcade: bool) -> None:
-    slot = memory_slot(position, position.step)
+    slot, is_measured = memory_slot(position, position.step), position.step <= position.measured_steps
     position.ghost_clock += 1
     for ghost in range(GHOSTS):
         move = position.ghost_moves[ghost]
@@ -188,17 +190,17 @@ def _move_ghosts(tables: Tables, position: Position, arcade: bool) -> None:
         position.ghost_headings[ghost] = move
         visits = int64(position.trail[cell, ghost])
         position.trail[cell, ghost] = min(visits + 1, MOST_VISITS)
-        tally_visit(position, ghost, visits)
+        tally_visit(position, ghost, visits, is_measured)
     _judge(tables, position, arcade)
 
 
 @inlined
-def _end_step(tables: Tables, position: Position, arcade: bool) -> None:
+def _end_step(tables: Tables, position: Position, arcade: bool, can_hide: bool) -> None:
     if arcade:
         pass_time(tables, position)
     if position.trap:
         follow_trap(position)
-    if position.can_hide:
+    if can_hide:
         look_around(tables, position)
     tally_step(position)
     if position.step >= position.step_limit and position.outcome == PLAYING:
@@ -213,20 +215,23 @@ def step_under(
     move: int,
     ghosts: Any,
     weights: Weights,
-    arcade: bool,
+    has_extras: bool,
 ) -> None:
-    """`step`, for a loop that knows which rules it plays by."""
+    """`step`. With `has_extras` false at compile time, the arcade rules and limited sight cost nothing."""
+    arcade, can_hide = has_extras & (position.arcade != 0), has_extras & (position.can_hide != 0)
     if _move_player(tables, position, move, arcade):
         choosers = position.undecided = _take_forced_moves(tables, position, arcade)
         while choosers:
             ghost = int64(NTH[choosers & 15, 0])
-            hide_player(tables, position, context, ghost)
+            if can_hide:
+                hide_player(tables, position, context, ghost)
             choice = ask(ghosts, tables, position, context, weights, ghost)
-            show_player(position, context)
+            if can_hide:
+                show_player(position, context)
             decide(tables, position, ghost, choice)
             choosers &= choosers - 1
         _move_ghosts(tables, position, arcade)
-    _end_step(tables, position, arcade)
+    _end_step(tables, position, arcade, can_hide)
 
 
 @inlined
@@ -234,7 +239,7 @@ def step(
     tables: Tables, position: Position, context: Context, move: int, ghosts: Any, weights: Weights
 ) -> None:
     """The player moves. If the ghosts are due, they then all choose from one snapshot, and move."""
-    step_under(tables, position, context, move, ghosts, weights, position.arcade != 0)
+    step_under(tables, position, context, move, ghosts, weights, boolean(True))
 
 
 @inlined
@@ -260,7 +265,7 @@ def decide(tables: Tables, position: Position, ghost: int, move: int) -> None:
 def close_step(tables: Tables, position: Position) -> None:
     if ghosts_are_due(position):
         _move_ghosts(tables, position, position.arcade != 0)
-    _end_step(tables, position, position.arcade != 0)
+    _end_step(tables, position, position.arcade != 0, position.can_hide != 0)
 
 
 @shared

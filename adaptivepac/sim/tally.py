@@ -22,9 +22,8 @@ def clear_tallies(position: Position) -> None:
 
 
 @inlined
-def tally_visit(position: Position, ghost: int, earlier_visits: int) -> None:
-    is_measured = np.float32(position.step <= position.measured_steps)
-    position.visit_entropy[ghost] += is_measured * _ENTROPY_GAIN[earlier_visits]
+def tally_visit(position: Position, ghost: int, earlier_visits: int, is_measured: bool) -> None:
+    position.visit_entropy[ghost] += np.float32(is_measured) * _ENTROPY_GAIN[earlier_visits]
 
 
 @inlined
