@@ -13,14 +13,14 @@ import numpy as np
 from adaptivepac.brains.report import Report, Turn
 from adaptivepac.play.run_events import Event, Kind
 from adaptivepac.sim.log import Frame, TrapState
-from adaptivepac.sim.maze import GHOSTS, OFFSETS, STAY, Place
+from adaptivepac.sim.maze import GHOSTS, OFFSETS, STAY, UP, Place
 from adaptivepac.ui.draw import effects, sprites, theme
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point
 
 _FADING_SHARE = 0.3
 _RISE_CELLS = 0.9
-_MOST_PUPILS = 8
+_MOST_PUPILS = 5
 
 Figures = Sequence[Point]
 """Where the ghosts are, and then the player."""
@@ -49,11 +49,11 @@ class Callouts:
         if frame.trap and frame.trap.since == frame.step and frame.trap.state == TrapState.BLUFFED:
             paid = "".join(f"  ×{event.count}" for event in events if event.kind == Kind.BLUFF)
             self._add(0.7, _ripple, frame.player, 4, theme.PLAYER)
-            self._add(1.5, _say, frame.player, f"Bluff!{paid}", theme.PLAYER, 26)
+            self._add(1.5, _say, frame.player, frame.heading, f"Bluff!{paid}", theme.PLAYER, 26)
         for event in events:
-            self._add_event(event)
+            self._add_event(event, frame.heading)
 
-    def _add_event(self, event: Event) -> None:
+    def _add_event(self, event: Event, heading: int) -> None:
         at, points = event.place, f"+{event.points:,}"
         match event.kind:
             case Kind.POWER_PELLET:
@@ -63,25 +63,30 @@ class Callouts:
             case Kind.PRIZE | Kind.GHOST:
                 colour = theme.GOLD if event.ghost is None else theme.GHOST_CAST[event.ghost].colour
                 self._add(0.7, lambda view, share, _: effects.sparks(view, at, share, colour))
-                self._add(1.4, _say, at, points, colour, 20 + 2 * event.count)
+                self._add(1.4, _say, at, heading, points, colour, 20 + 2 * event.count)
             case Kind.ESCAPE:
-                self._add(1.4, _say, at, f"Close!  ×{event.count}", theme.INK, 15)
+                self._add(1.4, _say, at, heading, f"Close!  ×{event.count}", theme.INK, 15)
             case Kind.EXTRA_LIFE:
-                self._add(1.4, _say, at, "Extra life", theme.PLAYER, 22)
+                self._add(1.4, _say, at, heading, "Extra life", theme.PLAYER, 22)
 
     def add_lesson(self, report: Report) -> bool:
         """Returns whether a ghost was replaced. That all four shifted a little is no news."""
         replaced = report.replaced if len(report.replaced) < GHOSTS else ()
+        news, population = report.succession, report.population
         for ghost in replaced:
             self._add(1.6, _halo, ghost)
-        if population := report.population:
-            for ghost, agent in enumerate(population.in_maze):
-                self._add(2.2, _pupils, ghost, min(population.copied_from.count(agent), _MOST_PUPILS))
-        if news := report.succession:
+        # More than one teacher, one tag and one turn at a time cannot be read in play.
+        if population:
+            pupils = [population.copied_from.count(agent) for agent in population.in_maze]
+            self._add(2.2, _pupils, pupils.index(max(pupils)), min(max(pupils), _MOST_PUPILS))
+        if news:
+            self._add(2.2, _tag, news.ghost, "new pupil" if population else "evolved")
             if news.parent not in (None, news.ghost):
                 self._add(1.2, _clone, news.parent, news.ghost)
-            if news.change and news.change.example:
-                self._add(3, _new_turn, news.ghost, news.change.example)
+        if news and news.change and news.change.example:
+            self._add(3, _turn, news.ghost, news.change.example, "new turn")
+        elif population and (rule := population.handover) and rule.teachers_ghost is not None:
+            self._add(3, _turn, rule.teachers_ghost, rule.turn, "copied turn")
         return bool(replaced)
 
     def age(self, seconds: float) -> None:
@@ -99,12 +104,19 @@ def _opacity(share: float) -> float:
 
 
 def _say(
-    at: Place, words: str, colour: theme.Colour, size: int, view: MazeView, share: float, _: Figures
+    at: Place,
+    heading: int,
+    words: str,
+    colour: theme.Colour,
+    size: int,
+    view: MazeView,
+    share: float,
+    _: Figures,
 ) -> None:
-    rise = 0.7 + (0 if view.calm else _RISE_CELLS * effects.eased(share))
-    view.put_label(
-        words, (at[0], at[1] + (1 + rise) * (1 if at[1] < 4 else -1)), colour, size, _opacity(share)
-    )
+    """The words drift out of the player's way."""
+    side = 1 if at[1] < 4 or (heading == UP and at[1] < view.maze.height - 4) else -1
+    rise = 1.7 + (0 if view.calm else _RISE_CELLS * effects.eased(share))
+    view.put_label(words, (at[0], at[1] + side * rise), colour, size, _opacity(share))
 
 
 def _ripple(at: Place, cells: float, colour: theme.Colour, view: MazeView, share: float, _: Figures) -> None:
@@ -130,6 +142,11 @@ def _halo(ghost: int, view: MazeView, share: float, figures: Figures) -> None:
     effects.ripple(view, figures[ghost], 2 * share - 1, 2, theme.FORECAST)
 
 
+def _tag(ghost: int, words: str, view: MazeView, share: float, figures: Figures) -> None:
+    x, y = figures[ghost]
+    view.put_label(words, (x, y + (1.5 if y < 2 else -1.5)), theme.FORECAST, 14, _opacity(share))
+
+
 def _small(view: MazeView, ghost: int, at: Point, opacity: float) -> None:
     """Too small and faint to be taken for a ghost to dodge."""
     view.put(sprites.ghost(ghost, view.span(0.75), STAY, 0, view.look), at, 0.8 * opacity)
@@ -145,15 +162,16 @@ def _clone(parent: int, ghost: int, view: MazeView, share: float, figures: Figur
 
 
 def _pupils(ghost: int, count: int, view: MazeView, share: float, figures: Figures) -> None:
-    """A kitten circles a ghost for each pupil that copied from it."""
+    """A kitten circles a ghost for each pupil that copied from it, up to a few."""
     for pupil in range(count):
         angle = tau * pupil / count + (0 if view.calm else 3 * share)
         _small(view, ghost, effects.around(figures[ghost], angle, 1.2), _opacity(share))
 
 
-def _new_turn(ghost: int, turn: Turn, view: MazeView, share: float, _: Figures) -> None:
-    """A junction at which the new ghost chose otherwise than the old one, when both were asked."""
+def _turn(ghost: int, turn: Turn, words: str, view: MazeView, share: float, _: Figures) -> None:
+    """A ghost's choice at a junction, and faintly the one that it replaced."""
     (x, y), opacity = turn.junction, _opacity(share)
+    view.put_label(words, (x, y + (1.7 if y < 3 else -1.7)), theme.GHOST_CAST[ghost].colour, 13, opacity)
     _small(view, ghost, turn.junction, opacity)
     for way, colour in ((turn.instead_of, theme.FAINT), (turn.move, theme.GHOST_CAST[ghost].colour)):
         if way is not None:

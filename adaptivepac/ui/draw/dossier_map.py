@@ -1,14 +1,13 @@
 """A maze with what the ghosts have noted on it: a player's routes, deaths and habits."""
 
 from collections import Counter
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
 
 from adaptivepac.sim.maze import OFFSETS, Place
-from adaptivepac.ui.draw import theme
+from adaptivepac.ui.draw import sprites, theme
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point, Sketch
@@ -59,15 +58,15 @@ class DossierMap:
                 badges_at[claim.place] += 1
 
     def _draw_deaths(self, canvas: Canvas) -> None:
-        """A cross in the colour of the ghost that caught the player there most often."""
+        """A cross in the shape of the ghost that caught the player there most often."""
         by_place: dict[Place, list[tuple[int, int]]] = {}
         for x, y, ghost, count in self.notes.deaths:
             by_place.setdefault((x, y), []).append((count, ghost))
         for place, catches in by_place.items():
-            colour = theme.GHOST_CAST[max(catches)[1]].colour
-            cells = min(0.75 + 0.25 * sum(count for count, _ in catches), 1.9)
-            self._view.put_disc(place, cells * 1.6, colour, 0.16)
-            self._view.put(cross(max(self._view.span(cells), canvas.length(12)), colour), place)
+            ghost = max(catches)[1]
+            cells = min(1 + 0.2 * sum(count for count, _ in catches), 1.9)
+            self._view.put_disc(place, cells * 1.4, theme.GHOST_CAST[ghost].colour, 0.16)
+            self._view.put(sprites.cross(ghost, max(self._view.span(cells), canvas.length(16))), place)
 
     def _draw_habit(self, claim: "Claim") -> None:
         view = self._view
@@ -89,15 +88,6 @@ def badge(canvas: Canvas, number: int, at: Point, lit: bool) -> None:
     if not lit:
         canvas.dot(*at, 24, theme.PANEL)
     canvas.text(str(number), at, 15, theme.NIGHT if lit else theme.FORECAST, bold=True, align="centre")
-
-
-@lru_cache(maxsize=32)
-def cross(size: int, colour: theme.Colour) -> pygame.Surface:
-    sketch = Sketch((size, size), colour, zoom=4)
-    sketch.disc(colour, (size / 2, size / 2), size / 2)
-    for left, right in ((0.34, 0.66), (0.66, 0.34)):
-        sketch.stroke(theme.NIGHT, [(left * size, 0.34 * size), (right * size, 0.66 * size)], 0.13 * size)
-    return sketch.done()
 
 
 def _turn_arrow(cell: int, heading: int | None, move: int | None) -> pygame.Surface:

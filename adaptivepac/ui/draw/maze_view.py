@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import ceil, dist
+from math import ceil
 
 import numpy as np
 import pygame
@@ -92,11 +92,6 @@ class MazeView:
     def put_timer(self, at: Point, cells: float, colour: theme.Colour, share: float) -> None:
         parts = ceil(share * shapes.ARC_PARTS)
         self.put_figure(shapes.arc(self.span(cells), colour, self.span(_RING_CELLS), parts), at, 0.85)
-
-    def put_link(self, start: Point, end: Point, colour: theme.Colour, width: float) -> None:
-        """A line between two cells that are side by side, and none through a tunnel."""
-        if 0 < dist(start, end) < 2:
-            self.put_line(start, end, colour, 1, width)
 
     def put_disc(self, at: Point, cells: float, colour: theme.Colour, opacity: float, rim: float = 0) -> None:
         self.put(shapes.disc(self.span(cells), colour, rim * self.cell), at, opacity)

@@ -1,15 +1,17 @@
-"""What the ghosts think, drawn on the maze: as lines and tiles, since a dot would pass for a pellet."""
+"""Forecasts and trails on the maze. They are lines and tiles, since a dot would pass for a pellet."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
+from math import dist
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pygame
 
 from adaptivepac.sim.maze import DOWN, OFFSETS, RIGHT, Place
 from adaptivepac.storage.formats.settings import OverlayName
-from adaptivepac.ui.draw import theme
+from adaptivepac.ui.draw import effects, sprites, theme
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point
 
@@ -17,13 +19,19 @@ if TYPE_CHECKING:
     from adaptivepac.play.session import Session
 
 OVERLAYS: dict[OverlayName, str] = {
-    "off": "What the ghosts think",
+    "off": "Forecasts and trails",
     "heading": "Where they are heading",
-    "expected": "Where they expect you",
+    "expected": "Your likely way",  # the model foresees it, also for ghosts that make no use of that
     "trail": "Where they have been",
 }
 _LANES = (-0.46, -0.26, 0.26, 0.46)  # beside the pellets, and so that no ghost's line hides another's
-_LINE_CELLS = 0.09
+# Each ghost's line has a pattern, so that colour is not needed: even, spiky, battlemented and dashed.
+_PATTERNS: tuple[list[Point], ...] = (
+    [(-1, 0), (1, 0)],
+    [(-1, 0), (-0.75, -0.2), (-0.25, 0.2), (0.25, -0.2), (0.75, 0.2), (1, 0)],
+    [(-1, 0.15), (-0.5, 0.15), (-0.5, -0.15), (0.5, -0.15), (0.5, 0.15), (1, 0.15)],
+    [(-0.45, 0), (0.45, 0)],
+)
 _MOST_TRAIL_MARKS = 1500
 
 Mark = Callable[[MazeView], None]
@@ -79,9 +87,18 @@ class Overlay:
 
 
 def _link(start: Place, end: Place, ghost: int, colour: theme.Colour) -> Mark:
-    ends = _in_lane(start, ghost), _in_lane(end, ghost)
-    return lambda maze_view: maze_view.put_link(*ends, colour, _LINE_CELLS)
+    """A line between two cells that are side by side, and none through a tunnel."""
+    middle, upright = _in_lane(effects.between(start, end, 0.5), ghost), start[0] == end[0]
+    opacity = float(dist(start, end) == 1)
+    return lambda view: view.put(_line(view.cell, ghost, upright, colour), middle, opacity)
 
 
-def _in_lane(at: Place, ghost: int) -> Point:
+@lru_cache(maxsize=64)
+def _line(cell: int, ghost: int, upright: bool, colour: theme.Colour) -> pygame.Surface:
+    figure = sprites.Figure(cell, colour)
+    figure.line(colour, [(y, x) if upright else (x, y) for x, y in _PATTERNS[ghost]], 0.16)
+    return figure.done()
+
+
+def _in_lane(at: Point, ghost: int) -> Point:
     return at[0] + _LANES[ghost], at[1] + _LANES[ghost]

@@ -147,6 +147,17 @@ def fleeing_ghost(index: int, size: int, pose: int = 0, look: theme.Look = "hunt
     return figure.done()
 
 
+@lru_cache(maxsize=32)
+def cross(index: int, size: int) -> pygame.Surface:
+    """The mark of a capture, in the outline of the ghost that made it."""
+    colour = theme.GHOST_CAST[index].colour
+    figure = Figure(size, colour)
+    level = _body(figure, index, 0, "hunter", colour, 0.16)
+    for side in (-0.28, 0.28):
+        figure.line(theme.NIGHT, [(-0.28, level - side), (0.28, level + side)], 0.22)
+    return figure.done()
+
+
 @lru_cache(maxsize=128)
 def turned(picture: pygame.Surface, degrees: int) -> pygame.Surface:
     return pygame.transform.rotozoom(picture, degrees, 1)

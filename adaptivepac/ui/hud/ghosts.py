@@ -8,6 +8,7 @@ from adaptivepac.sim.rules import Mode
 from adaptivepac.ui.draw import sprites, theme, traps, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.game_view import GameView
+from adaptivepac.ui.hud import interest
 from adaptivepac.ui.hud.panels import panel
 
 if TYPE_CHECKING:
@@ -45,21 +46,26 @@ def draw_details(canvas: Canvas, box: Box, game_view: GameView, live: "LiveSessi
             canvas.text(role, (x + used, y - 8), 13, theme.MUTED, room=inside.right - x - used)
             canvas.text(_doing(frame, ghost), (x, y + 9), 13, room=inside.right - x)
             inside.y += _ROW
-    widgets.facts(canvas, _figures(live), inside.move(0, 4), 13.5)
+    widgets.facts(canvas, _figures(live), inside, 13.5)
+    interest.draw_history(
+        canvas, live.session.meter, Box(inside.x + 6, box.bottom - 72, inside.width - 12, 52)
+    )
 
 
 def _figures(live: "LiveSession") -> list[tuple[str, str]]:
     session, reading = live.session, live.session.meter.reading
-    rows = [("Brain", live.brain_label), ("Seed", str(session.seed)), ("Step", f"{session.frame.step:,}")]
+    rows = [("Brain", live.brain_label), ("Seed, step", f"{session.seed}, {session.frame.step}")]
     if session.brain.sets_traps and (turns := live.latest_guesses):
         rows.append(("Turns guessed", f"{sum(guess.right for guess in turns)} of {len(turns)}"))
     if live.learns:
         rows.append(("Rounds of learning", f"{session.memory.rounds:,}"))
     if reading.games:
         rows += [
-            ("Games measured", f"{reading.games:,}"),
-            ("Interest", f"{reading.low:.2f}–{reading.high:.2f}"),
-            ("Challenge T", f"{reading.challenge:.3f}"),
+            (
+                "Games measured",
+                f"{reading.games:,}, {reading.verdict}" if reading.verdict else str(reading.games),
+            ),
+            ("Challenge term T", f"{reading.challenge:.3f}"),
             ("Variety S", f"{reading.variety:.3f}"),
             ("Coverage Hn", f"{reading.coverage:.3f}"),
         ]

@@ -52,9 +52,9 @@ def draw_hud(
 
 def draw_ghosts_side(canvas: Canvas, game_view: GameView, live: "LiveSession", details: bool = False) -> None:
     interest.draw_gauge(canvas, interest.live_reading(live.session), _RIGHT)
-    news.draw_pulse(canvas, _RIGHT.move(0, 66), game_view, live)
+    news.draw_pulse(canvas, _RIGHT.move(0, 66), game_view, live, details)
     if details:
-        ghosts.draw_details(canvas, Box(RIGHT_SIDE.x, 226, RIGHT_SIDE.width, 474), game_view, live)
+        ghosts.draw_details(canvas, Box(RIGHT_SIDE.x, 206, RIGHT_SIDE.width, 494), game_view, live)
 
 
 def _draw_waves(canvas: Canvas, box: Box, frame: Frame) -> None:

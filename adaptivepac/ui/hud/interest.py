@@ -41,7 +41,14 @@ def draw_gauge(canvas: Canvas, reading: Reading, box: Box) -> None:
     gauge = Box(box.x, box.y + 28, box.width, 8)
     canvas.box(gauge, theme.RAISED)
     if reading.games:
-        canvas.text(f"{reading.middle:.2f}", (box.right, box.y + 8), 16, theme.GOLD, bold=True, align="right")
+        canvas.text(
+            f"{reading.low:.2f}–{reading.high:.2f}",
+            (box.right, box.y + 8),
+            15,
+            theme.GOLD,
+            bold=True,
+            align="right",
+        )
         canvas.box(
             Box(gauge.x + reading.low * box.width, gauge.y, (reading.high - reading.low) * box.width, 8),
             _RANGE,

@@ -22,7 +22,7 @@ _TENDENCIES = {
 } | {direction: f"goes {direction}" for direction in DIRECTIONS}
 
 
-def draw_pulse(canvas: Canvas, box: Box, game_view: GameView, live: "LiveSession") -> None:
+def draw_pulse(canvas: Canvas, box: Box, game_view: GameView, live: "LiveSession", details: bool) -> None:
     """A ring fills until the next round of learning, and glows when a round is done."""
     widgets.heading(canvas, "Learning" if live.learns else "Not learning", (box.x, box.y + 12))
     if not live.learns:
@@ -33,17 +33,17 @@ def draw_pulse(canvas: Canvas, box: Box, game_view: GameView, live: "LiveSession
     canvas.picture(shapes.arc(canvas.length(24), theme.FORECAST, canvas.length(4), parts), x, y)
     glow = 1 - game_view.since_lesson / _PULSE_SECONDS
     canvas.picture(shapes.disc(canvas.length(30), theme.FORECAST), x, y, glow)
-    # Only these two kinds have news that differs from round to round.
-    if latest := next(
-        (report for report in reversed(live.reports) if report.succession or report.population), None
-    ):
-        canvas.paragraph(sentence(latest), Box(box.x, box.y + 32, box.width, 96), 14)
+    # A trap shows what its ghosts have learned, so their news is a detail.
+    if live.reports and (details or not live.session.brain.sets_traps):
+        changes = (report for report in reversed(live.reports) if report.succession or report.population)
+        canvas.paragraph(sentence(next(changes, live.reports[-1])), Box(box.x, box.y + 32, box.width, 78), 14)
 
 
 def sentence(report: Report) -> str:
     if report.succession:
         return _succession(report.succession, "A pupil" if report.population else "A newcomer")
-    assert report.population
+    if not report.population:
+        return report.headline
     pupils = sum(teacher is not None for teacher in report.population.copied_from)
     rules = sum(report.population.rules_taken)
     return f"{widgets.counted(pupils, 'pupil')} copied {widgets.counted(rules, 'rule')} from the best."

@@ -162,7 +162,7 @@ def _draw_legend(canvas: Canvas, x: float) -> None:
     for words, weight, thickness in (("Rare route", 0.1, 3), ("Usual route", 1, 9)):
         canvas.box(Box(x, _FOOT - thickness / 2, 28, thickness), dossier_map.route_colour(weight))
         x += 60 + canvas.text(words, (x + 36, _FOOT), 15, theme.MUTED)
-    canvas.picture(dossier_map.cross(canvas.length(18), theme.GHOST_CAST[-1].colour), x + 9, _FOOT)
+    canvas.picture(sprites.cross(0, canvas.length(20)), x + 9, _FOOT)
     canvas.text("Caught here", (x + 26, _FOOT), 15, theme.MUTED)
 
 
