@@ -59,6 +59,13 @@ def test_words_that_run_leftwards_and_their_numbers_stand_in_order(line, seen):
     assert [span.letters.strip() for span in fonts.spans(line) if span.letters.strip()] == seen
 
 
+@pytest.mark.parametrize("unseen", ["\u200d", "\u2066", "\u2067\u2069", "\u0378", "\x00", "\ud800"])
+def test_a_character_with_no_shape_draws_nothing(unseen):
+    pygame.font.init()
+    assert not any(picture(unseen)[3::4])
+    assert any(picture(f"שרה{unseen}")[3::4])
+
+
 def test_arabic_letters_join():
     pygame.font.init()
     installed("سلسل")

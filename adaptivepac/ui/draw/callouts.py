@@ -48,7 +48,8 @@ class Callouts:
             self._add(0.6, _fly, frame.flown)
         if frame.trap and frame.trap.since == frame.step and frame.trap.state == TrapState.BLUFFED:
             paid = "".join(f"  ×{event.count}" for event in events if event.kind == Kind.BLUFF)
-            self._add(0.7, _ripple, frame.player, 4, theme.PLAYER)
+            self._add(0.7, _ripple, frame.player, 6, theme.PLAYER)
+            self._add(0.8, _sparks, frame.player, theme.GOLD)
             self._add(1.5, _say, frame.player, frame.heading, f"Bluff!{paid}", theme.PLAYER, 26)
         for event in events:
             self._add_event(event, frame.heading)
@@ -62,7 +63,7 @@ class Callouts:
                 self._add(1.4, _ripple, at, 4, theme.GOLD)
             case Kind.PRIZE | Kind.GHOST:
                 colour = theme.GOLD if event.ghost is None else theme.GHOST_CAST[event.ghost].colour
-                self._add(0.7, lambda view, share, _: effects.sparks(view, at, share, colour))
+                self._add(0.7, _sparks, at, colour)
                 self._add(1.4, _say, at, heading, points, colour, 20 + 2 * event.count)
             case Kind.ESCAPE:
                 self._add(1.4, _say, at, heading, f"Close!  ×{event.count}", theme.INK, 15)
@@ -121,6 +122,10 @@ def _say(
 
 def _ripple(at: Place, cells: float, colour: theme.Colour, view: MazeView, share: float, _: Figures) -> None:
     effects.ripple(view, at, share, cells, colour)
+
+
+def _sparks(at: Place, colour: theme.Colour, view: MazeView, share: float, _: Figures) -> None:
+    effects.sparks(view, at, share, colour)
 
 
 def _sweep(pellets: list[Place], start: Place, view: MazeView, share: float, _: Figures) -> None:

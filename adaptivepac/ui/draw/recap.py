@@ -1,11 +1,12 @@
 """After a capture: the last seconds again, slowly, and whether it was a trap."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from adaptivepac.play.run_events import Event
-from adaptivepac.sim.log import Frame
+from adaptivepac.sim.log import Frame, TrapState
 from adaptivepac.sim.rules import Outcome
-from adaptivepac.ui.draw import theme
+from adaptivepac.ui.draw import theme, traps
 from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.draw.game_view import GameView
 
@@ -13,7 +14,9 @@ _SPEED = 0.75
 _FIRST_LOOK_SECONDS = 0.6
 
 
-class _Rerun:
+class Rerun:
+    """A pilot that goes through frames which have been played."""
+
     events: Sequence[Event] = ()
     danger = 0.0
 
@@ -27,6 +30,19 @@ class _Rerun:
         self.frame = self._coming.pop(0)
 
 
+def _verdict(ended: GameView, habit: str) -> tuple[str, theme.Colour]:
+    last, name = ended.frame, theme.GHOST_CAST[ended.catcher].name
+    if not ended.revealing or ended.maze_view.look != "hunter":
+        return "The last seconds again", theme.INK
+    if last.trapped:
+        return f"A trap! {habit or 'They expected you to go this way'}", theme.ALERT
+    if last.trap and last.trap.state in (TrapState.STANDING, TrapState.SPRUNG):
+        return f"Not the trap: {name} had no part in it", theme.INK
+    if last.trap and last.trap.state == TrapState.BLUFFED and last.trap.since >= ended.recent[0].step:
+        return f"You left the trap, but {name} caught you", theme.INK
+    return f"No trap: {name} ran you down", theme.INK
+
+
 class Recap:
     @classmethod
     def of(cls, ended: GameView, habit: str = "") -> "Recap | None":
@@ -35,14 +51,10 @@ class Recap:
 
     def __init__(self, ended: GameView, habit: str) -> None:
         self._last = ended.frame
-        self.game_view = GameView(ended.maze_view.maze, ended.maze_view.area, _Rerun(list(ended.recent)))
+        self.game_view = GameView(ended.maze_view.maze, ended.maze_view.area, Rerun(list(ended.recent)))
         self.game_view.maze_view, self.game_view.revealing = ended.maze_view, ended.revealing
         self.game_view.held = _FIRST_LOOK_SECONDS * _SPEED
-        self._caption = "The last seconds again", theme.INK
-        if self._last.trapped and ended.revealing:
-            self._caption = f"A trap! {habit or 'They expected you to go this way'}", theme.ALERT
-        elif self._last.trap and ended.revealing:
-            self._caption = f"No trap: {theme.GHOST_CAST[ended.catcher].name} ran you down", theme.INK
+        self._caption = _verdict(ended, habit)
 
     @property
     def done(self) -> bool:
@@ -52,5 +64,6 @@ class Recap:
         self.game_view.advance(seconds, _SPEED)
 
     def draw(self, canvas: Canvas) -> None:
-        self.game_view.draw(canvas)
+        trap = self._last.trap if self._last.trapped and self.game_view.revealing else None
+        self.game_view.draw(canvas, partial(traps.draw_memory, status=trap) if trap else None)
         self.game_view.maze_view.put_caption(*self._caption, self._last.player)

@@ -22,7 +22,8 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def width(text: str, size: float, bold: bool = False) -> float:
-    ruled = sum(fonts.font(span, _RULER_SIZE, bold).size(span.letters)[0] for span in fonts.spans(text))
+    spans = fonts.spans(printable(text))
+    ruled = sum(fonts.font(span, _RULER_SIZE, bold).size(span.letters)[0] for span in spans)
     return ruled * size / _RULER_SIZE
 
 
@@ -61,7 +62,7 @@ def wrap(text: str, size: float, room: float, most_lines: int = 99) -> tuple[str
 def render(text: str, pixels: float, colour: Colour, bold: bool) -> pygame.Surface:
     # Small text is drawn large and shrunk, as whole-pixel advances space its letters unevenly.
     zoom = 4 if pixels < _SMALL else 1
-    large = _line(text, max(4, round(pixels * zoom)), colour, bold)
+    large = _line(printable(text), max(4, round(pixels * zoom)), colour, bold)
     size = max(1, round(width(text, pixels, bold))), max(1, round(large.height / zoom))
     return pygame.transform.smoothscale(large, size) if zoom > 1 and large.width else large
 
@@ -69,7 +70,7 @@ def render(text: str, pixels: float, colour: Colour, bold: bool) -> pygame.Surfa
 def _line(text: str, size: int, colour: Colour, bold: bool) -> pygame.Surface:
     """All typefaces stand on the baseline of ours, and the line's middle stays where ours has it."""
     ours, spans = fonts.font(fonts.TextSpan(""), size, bold), fonts.spans(text)
-    if spans == (fonts.TextSpan(text),):
+    if spans == (fonts.TextSpan(text),) and text.isprintable():
         return ours.render(text, True, colour)
     faces = ((fonts.font(span, size, bold), span.letters) for span in spans)
     parts = [

@@ -26,6 +26,7 @@ _ARRIVAL_STEPS = 4
 _SNAP_STEPS = 1
 _FADING_STEPS = 6
 _DIZZY_STEPS = 14
+_EDGE = theme.mix(theme.TRAP, theme.INK, 0.3)  # pure red is dark to the red-blind
 
 
 def route_ahead(frame: Frame) -> Sequence[Place]:
@@ -51,7 +52,7 @@ def draw_ground(view: MazeView, frame: Frame, time: float, ghosts: Sequence[Poin
         _put_tether(view, ghosts[ghost], place, time)
     for ghost in members(frame, TrapState.STANDING, TrapState.SPRUNG):
         view.put_disc(ghosts[ghost], 2, theme.TRAP, 0.35)
-        view.put_disc(ghosts[ghost], 2, theme.TRAP, 1, rim=0.13)
+        view.put_disc(ghosts[ghost], 2, _EDGE, 1, rim=0.13)
     match status.state:
         case TrapState.STANDING:
             _put_route(view, status, theme.TRAP, 1, time)
@@ -69,6 +70,11 @@ def draw_ground(view: MazeView, frame: Frame, time: float, ghosts: Sequence[Poin
         case TrapState.CALLED_OFF:
             _put_route(view, status, theme.FAINT, fading, status.since)
             _put_jaws(view, place, 1, theme.FAINT, fading)
+
+
+def draw_memory(view: MazeView, status: TrapStatus) -> None:
+    """The whole route, faintly, for a recap that may begin after the player has walked it."""
+    _put_route(view, status._replace(reached=0), theme.TRAP, 0.35, 0)
 
 
 def dizziness(frame: Frame, time: float, ghost: int) -> float:
@@ -98,7 +104,7 @@ def legend(canvas: Canvas, box: Box, brain: str = "") -> None:
             canvas.picture(sprites.arrow(round(0.62 * cell), RIGHT, theme.INK), x, y)
     canvas.picture(sprites.player(round(1.4 * cell), RIGHT), box.x + pitch, y)
     canvas.picture(_jaws(round(_JAW_CELLS * cell), _GAPES, theme.TRAP), box.x + (count + 1.3) * pitch, y)
-    canvas.dot(box.right - pitch, y, 2 * pitch, theme.TRAP, rim=0.13 * pitch)
+    canvas.dot(box.right - pitch, y, 2 * pitch, _EDGE, rim=0.13 * pitch)
     ghost = sprites.ghost(0, round(1.4 * cell), LEFT, look=theme.look(brain), mood="sly")
     canvas.picture(ghost, box.right - pitch, y)
 
@@ -140,7 +146,7 @@ def _put_tether(view: MazeView, ghost: Point, place: Place, time: float) -> None
     along = _JAW_CELLS / 2 + (0 if view.calm else -0.15 * time) % _TETHER_GAP_CELLS
     while along < length - 1.3:
         start, end = (effects.between(place, ghost, at / length) for at in (along, along + 0.3))
-        view.put_line(start, end, theme.TRAP, 0.7, 0.1)
+        view.put_line(start, end, _EDGE, 0.8, 0.1)
         along += _TETHER_GAP_CELLS
 
 
@@ -154,8 +160,8 @@ def _strip(cell: int, way_in: int, way_out: int, colour: theme.Colour) -> pygame
     (in_x, in_y), (out_x, out_y) = ((0, 0) if way == STAY else OFFSETS[way] for way in (way_in, way_out))
     points: list[Point] = [(-2 * in_x, -2 * in_y), (0, 0), (2 * out_x, 2 * out_y)]
     figure = sprites.Figure(cell, colour)
-    figure.line(colour, points, 1.8)
-    figure.line((*colour, 95), points, 1.44)
+    figure.line(theme.mix(colour, theme.INK, 0.3), points, 1.8)
+    figure.line((*colour, 115), points, 1.44)
     return figure.done()
 
 
