@@ -9,9 +9,10 @@ from adaptivepac.sim.chance import NTH
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.levels import Start, first_start
 from adaptivepac.sim.log import RESULT, GameLog, Moves, Results, Trap
-from adaptivepac.sim.maze import GHOSTS, Maze
+from adaptivepac.sim.maze import GHOSTS, STAY, Maze
+from adaptivepac.sim.native.callback import Callback
 from adaptivepac.sim.native.jit import compiled, inlined, shared
-from adaptivepac.sim.policy import Actor, Policy, Weights, ask
+from adaptivepac.sim.policy import Actor, Choose, Weights, ask
 from adaptivepac.sim.position import Position, blank_position, remove_eaten
 from adaptivepac.sim.rules import PLAYING, PUBLISHED, Outcome, Rules
 from adaptivepac.sim.scalars import boolean, int64
@@ -29,7 +30,7 @@ from adaptivepac.sim.step import (
 from adaptivepac.sim.tables import Tables, tables_of
 from adaptivepac.sim.tally import write_result
 from adaptivepac.sim.trap_log import restore_trap, trap_of
-from adaptivepac.support.errors import BadInputError
+from adaptivepac.support.errors import PluginError
 
 Cast = tuple[Tables, Position, Context, int, Weights, int, Weights]
 
@@ -165,6 +166,7 @@ class Arena:
         self.start = start or first_start(maze, rules)
         self.position = blank_position(maze, rules, self.start)
         self._model: Actor | None = None
+        self._callbacks: list[Callback] = []
         self.context = Context(self.position)
         self.new_traps: tuple[Trap, ...] = ()
         """The traps that were laid during the last `advance`."""
@@ -174,11 +176,13 @@ class Arena:
         results = np.zeros(games, RESULT)
         if self.player.address and ghosts.address and not self.start.eaten:
             _play(*self.cast(ghosts), seed, first, results)
+            self.check_model()
             return results
         for row in range(games):
             self.begin(seed, first + row)
             while self.position.outcome == PLAYING:
                 self._play_on(ghosts, self.position.step_limit, _NO_MOVES)
+                self.check_model()
             write_result(self.tables, self.position, results, row)
         return results
 
@@ -222,6 +226,7 @@ class Arena:
         while taken < steps and position.outcome == PLAYING:
             laid = position.traps_laid
             taken += self._play_on(ghosts, steps - taken, moves[taken:])
+            self.check_model()
             if position.traps_laid != laid:
                 self.new_traps += (trap_of(self.maze, position),)
         return moves[:taken]
@@ -235,15 +240,36 @@ class Arena:
     def cast(self, ghosts: Actor) -> Cast:
         """The first arguments of `play_on`, for a compiled loop of one's own."""
         if ghosts.model is not self._model:
-            model = ghosts.model
-            if model and not isinstance(model.choose, Policy):
-                raise BadInputError("The model of the player that a team is given must be a compiled Policy.")
-            self._model = model
-            address, traits = (model.address or 0, model.weights) if model else (0, None)
-            self.context = Context(self.position, address, traits)
+            self._set_model(ghosts.model)
         player = self.player
         actors = player.address or _IN_PYTHON, player.weights, ghosts.address or _IN_PYTHON, ghosts.weights
         return self.tables, self.position, self.context, *actors
+
+    def check_model(self) -> None:
+        """Raises what a plain-Python model of the player raised while compiled code was asking it."""
+        for callback in self._callbacks:
+            callback.raise_failure()
+
+    def _set_model(self, model: Actor | None) -> None:
+        self._model, self._callbacks = model, []
+        self.context = Context(self.position, model.weights if model else None)
+        if model:
+            self.context.model = model.address or self._called_back(model.choose)
+            self.context.plain_model = self._called_back(model.plain) if model.plain else 0
+
+    def _called_back(self, choose: Choose) -> int:
+        """An address at which compiled code can ask a plain-Python model."""
+        tables, context = self.tables, self.context
+        positions = {position.address: position for position in (self.position, context.imagined)}
+
+        def answer(address: int) -> int:
+            move = choose(tables, positions[address], context, context.model_traits[0], 0)
+            if move not in range(STAY + 1):
+                raise PluginError(f"The model of the player returned {move!r}, which is not a move.")
+            return int(move)
+
+        self._callbacks.append(Callback(answer, STAY))
+        return self._callbacks[-1].address
 
     def _play_on(self, ghosts: Actor, most: int, moves: Moves) -> int:
         """Plays until a trap is laid, and at the most so many steps. Returns how many."""

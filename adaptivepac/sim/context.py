@@ -29,11 +29,12 @@ class Context(Block):
     hidden = field("u4", 7)  # the truth about the player, while a ghost that cannot see them chooses
     imagined_steps = field("u8")  # a running count, so that a benchmark can say what the search cost
     model = field("u8")  # the address of the policy that stands for the player; 0 for none
+    plain_model = field("u8")  # the address of plain Python that this policy may ask in turn; 0 for none
     model_traits = field("f4", 1, "trait_count")
 
-    def __init__(self, like: Position, model: int = 0, traits: NDArray[np.float32] | None = None) -> None:
+    def __init__(self, like: Position, traits: NDArray[np.float32] | None = None) -> None:
         super().__init__(stride=like.stride, trait_count=0 if traits is None else traits.size)
-        self._future = like.copy()
-        self.future, self.model = self._future.address, model
+        self.imagined = like.copy()
+        self.future = self.imagined.address
         if traits is not None:
             self.model_traits[:] = traits

@@ -65,6 +65,8 @@ class Actor:
     weights: Weights
     model: "Actor | None" = None
     """The player as these ghosts picture it."""
+    plain: Choose | None = None
+    """For a compiled model of the player: plain Python that it may ask, at `Context.plain_model`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "weights", np.array(self.weights, np.float32, order="C", ndmin=2))

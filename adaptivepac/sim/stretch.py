@@ -46,6 +46,7 @@ def play_stretch(arena: Arena, team: Actor, steps: int, seed: int) -> list[Moves
         # One call in all: a call into compiled code costs about as much as a game.
         moves = np.empty((steps, 1 + GHOSTS), np.uint8)
         bounds = _fill(*arena.cast(team), seed, moves)
+        arena.check_model()
         return [moves[start:end] for start, end in pairwise(bounds)]
     games: list[Moves] = []
     while steps > 0:

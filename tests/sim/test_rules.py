@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from adaptivepac.sim.replay import frames
 from adaptivepac.sim.rules import Outcome, Rules
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.sim.tables import FAR, cell_numbers, steps_between, tables_of
+from adaptivepac.support.errors import PluginError
 
 TEAMS = ("random", "followers", "near-optimal", "neural", "rehearsal")
 
@@ -154,3 +156,27 @@ def test_distances_stay_exact_in_a_very_long_corridor():
 def test_the_reference_maze_is_the_published_size():
     assert (REFERENCE.width, REFERENCE.height, REFERENCE.pellets.sum()) == (19, 29, 187)
     assert Parameters.of(REFERENCE) == Parameters()
+
+
+def test_compiled_ghosts_imagine_by_a_plain_python_model_as_by_a_compiled_one():
+    hunters, asked = team("lookahead"), []
+
+    def choose(*arguments):
+        asked.append(arguments[1].step)
+        return hunters.model.choose(*arguments)
+
+    place = arena("casual", rules=Rules(step_limit=60))
+    plain = replace(hunters, model=Actor(choose, hunters.model.weights))
+    assert np.array_equal(place.record(plain, 1).moves, place.record(hunters, 1).moves)
+    assert max(asked) > 60
+
+
+@pytest.mark.parametrize(
+    ("choose", "error"), [(lambda *_: 1 / 0, ZeroDivisionError), (lambda *_: 9, PluginError)]
+)
+def test_the_failure_of_a_plain_python_model_is_raised(choose, error):
+    place, hunters = arena("casual"), replace(team("lookahead"), model=python_actor(choose))
+    with pytest.raises(error):
+        place.play(hunters, 3, 1)
+    with pytest.raises(error):
+        place.record(hunters, 1)

@@ -7,11 +7,14 @@ from numba import types
 from numba.extending import intrinsic, overload
 
 from adaptivepac.sim.native.block import Block
+from adaptivepac.sim.native.callback import POLICY
 
 _NO_COUNTING: Any = {"_nrt": False}  # of references, which the inner loop does not need
 
 
 def ask(policy: Any, tables: Block, position: Block, context: Block, weights: Any, who: int) -> int:
+    if not callable(policy):  # the address of a Callback, when nothing is compiled
+        return int(POLICY(int(policy))(tables.address, position.address, context.address, None, who))
     return int(policy(tables, position, context, weights[who], who))
 
 
