@@ -5,12 +5,14 @@ import numpy as np
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
+from adaptivepac.play.run.run import Run, open_session
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze_file import load_maze, parse_maze
 from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.rules import PUBLISHED
+from adaptivepac.sim.rules import ARCADE, PUBLISHED
 
 REFERENCE = load_maze("reference")
 
@@ -38,3 +40,11 @@ def session(brain, player=None, maze=REFERENCE, memory=None, rules=PUBLISHED, ch
     return Session(
         Conditions(maze, rules, challenge), brain, memory or new_memory(brain), player=player, **options
     )
+
+
+def new_run(brain, player=None, rules=ARCADE, mazes=(), learner=None, resumed=None, memory=None, **terms):
+    spec, ghosts = (
+        RunSpec(brain, rules, tuple(mazes), player=player, **{"seed": 0} | terms),
+        load_brain(brain),
+    )
+    return Run(spec, open_session(spec, ghosts, memory or new_memory(ghosts), learner), resumed=resumed)

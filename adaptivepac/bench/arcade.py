@@ -3,96 +3,104 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby, pairwise
 from statistics import fmean
 from typing import Any
 
 from adaptivepac.bench.arguments import Progress, unwatched
 from adaptivepac.bench.entrant import Entrant
 from adaptivepac.bench.learn import run_seed
-from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.pool import workers
-from adaptivepac.brains.conditions import Conditions
-from adaptivepac.learning.learner import InlineLearner, Learner
-from adaptivepac.play.run import Run, players_rank
-from adaptivepac.play.run_events import Kind
-from adaptivepac.play.session import PlayerFor, Session
-from adaptivepac.sim.maze import Maze
-from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.rules import ARCADE, measured_steps
+from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.play.run.events import EventKind, Moment
+from adaptivepac.play.run.playback import moments
+from adaptivepac.play.run.ranks import players_rank
+from adaptivepac.play.run.run import Run, open_session
+from adaptivepac.play.run.spec import RunSpec
 
-MEANS = ("score", "levels", "steps")
-COUNTED = {"ghosts": Kind.GHOST, "prizes": Kind.PRIZE, "bluffs": Kind.BLUFF, "escapes": Kind.ESCAPE}
-_PATIENCE = 10  # times t_max: a game that lasts so long is going nowhere, and costs a life
+COUNTED = {
+    "ghosts": EventKind.GHOST,
+    "prizes": EventKind.PRIZE,
+    "bluffs": EventKind.BLUFF,
+    "escapes": EventKind.ESCAPE,
+}
+COUNTS = ("score", "levels", "steps", "traps", *COUNTED)
+SHARES = ("idle_share", "quick_deaths")
+IDLE_STEPS = 16  # the shortest stretch with nothing eaten that counts as idle
+QUICK_STEPS = 80  # a new life that ends within so many is a quick death
+_MEALS = {EventKind.PELLET, EventKind.FLOWN, EventKind.POWER_PELLET, EventKind.GHOST, EventKind.PRIZE}
 
 Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class RunPlan:
-    mazes: tuple[Maze, ...]
-    rank: int | None = None
-    """Of the first level. None leaves it to the challenge."""
-    challenge: str | None = None
+    spec: RunSpec
     frozen: bool = False
     effort: float = 1.0
     """The share of a round's imagined games that are played, as on a machine that cannot keep up."""
 
+    def begin(self, entrant: Entrant, seed: int) -> Run:
+        spec, learner = replace(self.spec, seed=seed), InlineLearner(effort=self.effort)
+        return Run(spec, open_session(spec, entrant.brain, entrant.memory, learner, self.frozen))
 
-def played_run(
-    plan: RunPlan, entrant: Entrant, player: Actor | PlayerFor, seed: int, learner: Learner | None
-) -> Run:
-    rules = replace(ARCADE, step_limit=_PATIENCE * max(map(measured_steps, plan.mazes)))
-    session = Session(
-        Conditions(plan.mazes[0], rules, plan.challenge),
-        entrant.brain,
-        entrant.memory,
-        player=player,
-        learner=learner,
-        seed=seed,
-        frozen=plan.frozen,
-    )
-    run = Run(session, plan.mazes, plan.rank)
-    run.play_out()
-    return run
+
+def idle_share(steps: Sequence[Moment]) -> float:
+    """Of the steps outside a fright, the share that lie in long stretches with nothing eaten."""
+    idle = 0
+    for (_, fed), group in groupby(
+        steps, lambda step: (step.game, any(e.kind in _MEALS for e in step.events))
+    ):
+        stretch = list(group)
+        if not fed and len(stretch) >= IDLE_STEPS:
+            idle += sum(not step.frame.fright for step in stretch)
+    return idle / max(sum(not step.frame.fright for step in steps), 1)
+
+
+def quick_deaths(steps: Sequence[Moment]) -> float | None:
+    """Of the lives that follow a death, the share that were soon lost. None where there was no such life."""
+    deaths = [step.status.steps for step in steps if any(e.kind == EventKind.CAUGHT for e in step.events)]
+    return _mean([later - earlier <= QUICK_STEPS for earlier, later in pairwise(deaths)])
 
 
 def row_of(run: Run) -> Row:
-    standing, tally = run.standing, run.tally
+    status, tally, levels = run.status, run.tally, run.levels
+    steps = [moment for moment in moments(run.log) if moment.frame.step]
     return {
-        "score": standing.score,
-        "levels": standing.levels_cleared,
-        "steps": standing.steps,
-        "rank": standing.rank,
+        "score": status.score,
+        "levels": status.levels_cleared,
+        "steps": status.steps,
+        "rank": status.rank,
         "players_rank": players_rank(run.session.brain, run.session.memory),
+        "traps": sum(level.traps for level in levels),
         **{name: tally[kind] for name, kind in COUNTED.items()},
+        "idle_share": idle_share(steps),
+        "quick_deaths": quick_deaths(steps),
+        "mazes": [level.maze.hash for level in levels],
+        "perks": [perk.id for perk in status.perks],
     }
 
 
-def _numbered_row(plan: RunPlan, matchup: Matchup, seed: int, item: tuple[int, Entrant]) -> tuple[int, Row]:
-    number, entrant = item
-    run = played_run(
-        plan,
-        entrant,
-        lambda maze: replace(matchup, maze=maze).player_actor(),
-        run_seed(seed, number),
-        InlineLearner(effort=plan.effort),
-    )
-    return number, row_of(run)
-
-
 def play_runs(
-    plan: RunPlan,
-    matchup: Matchup,
-    entrants: Sequence[Entrant],
-    seed: int,
-    jobs: int = 1,
-    progress: Progress = unwatched,
+    plan: RunPlan, entrants: Sequence[Entrant], jobs: int = 1, progress: Progress = unwatched
 ) -> Row:
-    """A run for each entrant, against the matchup's player. Returns the means, and each run under `runs`."""
+    """Plays a run for each entrant. Returns the means, and each run under `runs`."""
     rows: dict[int, Row] = {}
     with workers(min(jobs, len(entrants))) as spread:
-        for number, row in spread(partial(_numbered_row, plan, matchup, seed), enumerate(entrants)):
+        for number, row in spread(partial(_numbered_row, plan), enumerate(entrants)):
             rows[number] = row
             progress(len(rows), len(entrants))
     runs = [rows[number] for number in sorted(rows)]
-    return {name: fmean(row[name] for row in runs) for name in (*MEANS, *COUNTED)} | {"runs": runs}
+    return {name: _mean([row[name] for row in runs]) for name in (*COUNTS, *SHARES)} | {"runs": runs}
+
+
+def _numbered_row(plan: RunPlan, item: tuple[int, Entrant]) -> tuple[int, Row]:
+    number, entrant = item
+    run = plan.begin(entrant, run_seed(plan.spec.seed, number))
+    run.play_out()
+    return number, row_of(run)
+
+
+def _mean(values: Sequence[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return fmean(known) if known else None

@@ -9,7 +9,6 @@ import typer
 
 from adaptivepac.cli.options import (
     DEFAULT_CHALLENGE,
-    DEFAULT_MAZE,
     ChallengeOption,
     CodeOption,
     OptionalBrain,
@@ -23,7 +22,6 @@ from adaptivepac.support.errors import BadInputError, unknown_name
 from adaptivepac.ui.install import require_pygame_ce
 
 if TYPE_CHECKING:
-    from adaptivepac.play.request import RulesName
     from adaptivepac.ui.app import App
 
 app = typer.Typer()
@@ -64,24 +62,24 @@ def play(
 ) -> None:
     """Go straight into Classic, or into an arcade run. The ghosts, maze and challenge are as last time."""
     require_pygame_ce()
-    from adaptivepac.play.request import Request, fresh_seed
+    from adaptivepac.play.run.spec import RunSpec, fresh_seed
     from adaptivepac.sim.maze_file import load_maze
+    from adaptivepac.sim.rules import rules_named
     from adaptivepac.ui.main import run_straight
     from adaptivepac.ui.scenes.menus import starting
     from adaptivepac.ui.scenes.menus.choices import chosen_maze, next_team
 
-    given_maze, rules_name = None if maze is None else load_maze(maze), _known_rules(rules)
+    given_maze, rules_name = None if maze is None else load_maze(maze), rules_named(rules)
     _check_brains(profile, brain)
 
     def begin(window: "App") -> None:
-        request = Request(
-            given_maze or chosen_maze(window),
+        request = RunSpec(
             brain or next_team(window).choice,
+            rules_name,
+            (given_maze or chosen_maze(window),) if given_maze or not rules_name.arcade else (),
             challenge or window.settings.challenge,
             fresh_seed() if seed is None else seed,
-            code,
-            rules=rules_name,
-            stay_on_maze=given_maze is not None,
+            code=code,
         )
         starting.begin(window, request)
 
@@ -121,10 +119,12 @@ def demo(
 ) -> None:
     """Watch a scripted player against a brain."""
     require_pygame_ce()
-    from adaptivepac.play.request import Request, Show, fresh_seed
+    from adaptivepac.play.run.spec import RunSpec, fresh_seed
     from adaptivepac.sim.maze_file import load_maze
+    from adaptivepac.sim.rules import rules_named
     from adaptivepac.ui.main import run_straight
     from adaptivepac.ui.scenes.games import launch
+    from adaptivepac.ui.show import Show
     from adaptivepac.ui.teams import FIRST_TEAM
 
     if isnan(speed) or speed < _SLOWEST:
@@ -134,16 +134,15 @@ def demo(
     _check_target(screenshot, ".png")
     _check_target(record, ".gif")
     seed = fresh_seed() if seed is None else seed
-    request = Request(
-        load_maze(DEFAULT_MAZE if maze is None else maze),
+    request = RunSpec(
         FIRST_TEAM if brain is None else brain,
+        rules_named(rules),
+        () if maze is None else (load_maze(maze),),
         challenge,
         seed,
-        code,
-        player,
-        repeatable or record is not None,
-        rules=_known_rules(rules),
-        stay_on_maze=maze is not None,
+        code=code,
+        player=player,
+        repeatable=repeatable or record is not None,
     )
     show = Show(versus, speed, games, screenshot)
     run_straight(
@@ -177,12 +176,6 @@ def replay(
         watch(window, file, kept).stop_at_end = record is not None or display.is_unseen()
 
     run_straight(begin, record is not None, record, profile)
-
-
-def _known_rules(name: str) -> "RulesName":
-    from adaptivepac.sim.rules import rules_named
-
-    return "arcade" if rules_named(name).is_arcade else "published"
 
 
 def _check_profile(name: str | None) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.play.acquaintance import Acquaintance
 from adaptivepac.play.live_session import LiveSession
-from adaptivepac.play.request import Request
-from adaptivepac.play.run import players_rank
-from adaptivepac.play.run_events import Standing
+from adaptivepac.play.run.events import RunStatus
+from adaptivepac.play.run.ranks import players_rank
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.storage.profile import Profile
 from adaptivepac.storage.records import Category, RunRecord
@@ -22,7 +22,7 @@ class Bookkeeper:
     def __init__(
         self,
         profile: Profile,
-        request: Request,
+        request: RunSpec,
         team_name: str,
         notify: Callable[[str], None],
         resumed: Replay | None = None,
@@ -33,7 +33,7 @@ class Bookkeeper:
             request,
             self.team.brain,
             self._known.introduce(self.team.memory),
-            meter=self._known.meter(self.team.name, Conditions(request.maze).parameters),
+            meter=self._known.meter(self.team.name, Conditions(request.maze_of(1)).parameters),
             known_rank=profile.rank,
             resumed=resumed,
             notify=notify,
@@ -46,7 +46,7 @@ class Bookkeeper:
         return Category.of(self.live.session.conditions.rules, self.team.brain.name, speed)
 
     def note_game(self) -> None:
-        self._known.note_game(self.live.guesses)
+        self._known.note_game(self.live.run.guesses)
 
     def save_ghosts(self) -> None:
         session = self.live.session
@@ -58,10 +58,10 @@ class Bookkeeper:
             self._saved_memory = session.memory
 
     def suspend_run(self, speed: int) -> None:
-        self.profile.suspend_run(self.live.replay(), self.team, self.live.request.seed, speed)
+        self.profile.suspend_run(self.live.run.replay(), self.team, speed)
 
 
-def record_of(replay: Replay, standing: Standing, replay_name: str | None) -> RunRecord:
+def record_of(replay: Replay, standing: RunStatus, replay_name: str | None) -> RunRecord:
     return RunRecord(
         played=replay.played,
         score=standing.score,

@@ -17,10 +17,11 @@ from adaptivepac.play import foresight
 from adaptivepac.play.commentary import between_games
 from adaptivepac.play.guesses import Guesser
 from adaptivepac.players.model.guess import Guess
+from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.levels import Start
-from adaptivepac.sim.log import Frame, GameLog, IntentChange, Moves, Trap
+from adaptivepac.sim.log import Frame, GameLog, IntentChange, Moves, Results, Trap
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.native.block import copy_into
 from adaptivepac.sim.policy import Actor
@@ -89,6 +90,7 @@ class Session:
         self._player_choice, self._learner = player, learner if self._teaches or self.guesser else None
         if self._learner:
             self._learner.forget()
+        self._routes_hidden = False
         self._trials: dict[tuple[int, int | None], _Trial] = {}
         self._set_up(conditions, None)
         self._reports: list[Report] = []
@@ -141,13 +143,20 @@ class Session:
         self._begin()
 
     def take_up(self, log: GameLog) -> None:
-        """Brings a new game to where an unfinished one with the same start left off."""
+        """Brings a new game to where one with its start left off. An ended one is not learned again."""
         self._moves, self._intents = [self._arena.repeat(log.moves, log.traps)], list(log.intents)
         self._traps = log.traps
         for change in log.intents:
             restore_intent(self.maze, self._arena.position, change)
-        self._steps_under_way = log.steps
+        self._arena.position.outcome = self._outcome = log.outcome
+        self._steps_under_way = log.steps if log.outcome == Outcome.PLAYING else 0
         self._forget_next_step()
+
+    def hide_routes(self, hidden: bool) -> None:
+        """While the player's routes on this maze are hidden, the ghosts play as if they knew none."""
+        if hidden != self._routes_hidden:
+            self._routes_hidden = hidden
+            self._field_team()
 
     def next_move(self) -> int:
         """What the session's own player will do in the next step."""
@@ -196,14 +205,18 @@ class Session:
         reports, self._reports = self._reports, []
         return reports
 
+    def result(self) -> Results:
+        """The present game's row."""
+        return self._arena.result()
+
     def game_measures(self) -> Measures:
         """Of the present game alone. Challenge and variety need several, and are 0."""
-        return self.meter.of_game(self._arena.result())
+        return self.meter.of_game(self.result())
 
     def live_measures(self) -> Measures:
         """The meter's, counting a game under way as if the player escaped now."""
         under_way = self.outcome == Outcome.PLAYING
-        return self.meter.including(self._arena.result()) if under_way else self.meter.including()
+        return self.meter.including(self.result()) if under_way else self.meter.including()
 
     def trails(self) -> np.ndarray:
         """Visits in this game, by [y, x, ghost]."""
@@ -234,6 +247,9 @@ class Session:
     def _field_team(self) -> None:
         """Frozen ghosts keep the model of the player that they came with."""
         memory = self.memory if self._teaches else self._first_memory
+        if self._routes_hidden:
+            model = PlayerModel.from_arrays(memory.player_model).forgetting(self.maze)
+            memory = replace(memory, player_model=model.to_arrays())
         self._team = team_of(self.brain, memory, self.conditions)
         self._trials.clear()
 
@@ -290,7 +306,7 @@ class Session:
         if self.outcome != Outcome.PLAYING:
             log = self.log
             self.memory, self._steps_under_way = self.memory.after_game(log), 0
-            self.meter.add(self._arena.result(), log)
+            self.meter.add(self.result(), log)
         if self.steps_to_next_round == BEAT:
             self._round_due = True
             self._exchange()

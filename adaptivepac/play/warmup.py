@@ -14,6 +14,7 @@ import numpy as np
 from adaptivepac.brains.conditions import BEAT, Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze import LEFT
 from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze
 from adaptivepac.sim.rules import ARCADE, PUBLISHED, Rules
@@ -104,9 +105,9 @@ def _rules() -> None:
 
 
 def _guesses() -> None:
-    from adaptivepac.play.run import Run
+    from adaptivepac.play.run.run import Run
 
-    run = Run(_session(), [load_maze(DEFAULT_MAZE)])
+    run = Run(RunSpec("random", ARCADE), _session())
     for _ in range(_TRIAL_STEPS):
         run.step(LEFT)
 

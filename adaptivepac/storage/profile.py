@@ -180,11 +180,11 @@ class Profile:
     def has_suspended_run(self) -> bool:
         return self._run_file.stored() is not None
 
-    def suspend_run(self, replay: Replay, team: Team, seed: int, speed: int) -> None:
+    def suspend_run(self, replay: Replay, team: Team, speed: int) -> None:
         """`replay` is the run so far. Save the team first."""
         if not self._can_open(team.name):
             team.name = self.library.save(team.name, team.memory)
-        fields = {"team": team.name, "seed": seed, "speed": speed, "replay": replay}
+        fields = {"team": team.name, "speed": speed, "replay": replay}
         self._run_file.replace(validated(SuspendedRun, fields, "Cannot suspend this run"))
 
     def suspended_run(self) -> SuspendedRun | None:

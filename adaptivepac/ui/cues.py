@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from adaptivepac.play.run_events import Event, Kind
+from adaptivepac.play.run.events import Event, EventKind
 from adaptivepac.sim.log import Frame, TrapState
 from adaptivepac.sim.rules import Outcome
 
@@ -10,11 +10,11 @@ Cue = tuple[str, float]
 """The name of a sound, and its loudness from 0 to 1."""
 
 _OF_EVENTS = {
-    Kind.POWER_PELLET: "power",
-    Kind.PRIZE_SHOWN: "prize-appears",
-    Kind.PRIZE: "prize",
-    Kind.ESCAPE: "escape",
-    Kind.EXTRA_LIFE: "extra-life",
+    EventKind.POWER_PELLET: "power",
+    EventKind.PRIZE_SHOWN: "prize-appears",
+    EventKind.PRIZE: "prize",
+    EventKind.ESCAPE: "escape",
+    EventKind.EXTRA_LIFE: "extra-life",
 }
 _OF_TRAPS = {
     TrapState.STANDING: "trap",
@@ -40,7 +40,7 @@ class Cues:
             return [(frame.outcome.name.lower(), 1), *[("snap", 1)] * frame.trapped]
         self._tension += (danger - self._tension) * (_RISE if danger > self._tension else _FALL)
         names = [_OF_EVENTS[event.kind] for event in events if event.kind in _OF_EVENTS]
-        names += [f"gulp-{min(event.count, _NOTES) - 1}" for event in events if event.kind == Kind.GHOST]
+        names += [f"gulp-{min(event.count, _NOTES) - 1}" for event in events if event.kind == EventKind.GHOST]
         if frame.trap and frame.trap.since == frame.step and frame.trap.state in _OF_TRAPS:
             names.append(_OF_TRAPS[frame.trap.state])
         if (frame.pellets > before.pellets).any():

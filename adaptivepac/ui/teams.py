@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from adaptivepac.play.request import short_name
+from adaptivepac.play.run.spec import short_name
 
 
 class Kind(NamedTuple):

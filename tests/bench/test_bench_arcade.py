@@ -1,18 +1,14 @@
-import re
 from dataclasses import replace
-from pathlib import Path
 from statistics import fmean
 
 import pytest
-from helpers import session
+from helpers import new_run
 
 from adaptivepac.brains.registry import BUILT_IN
 from adaptivepac.learning.learner import InlineLearner
-from adaptivepac.play.run import Run, arcade_mazes
-from adaptivepac.play.run_replay import verify_run
-from adaptivepac.play.run_score import EXTRA_LIVES_AT
-from adaptivepac.sim.levels import level_of
-from adaptivepac.sim.rules import ARCADE, STEPS_PER_SECOND, Outcome
+from adaptivepac.play.run.playback import verify_run
+from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.rules import ARCADE, Outcome
 
 QUICK = ("bench", "arcade", "--brain", "near-optimal", "--player", "novice", "--runs", 2)
 
@@ -47,30 +43,9 @@ def test_bad_options_are_refused(cli, options, cause):
 @pytest.mark.parametrize("brain", BUILT_IN)
 def test_every_brain_plays_and_learns_across_lives(brain):
     learner, rules = InlineLearner(effort=0.01), replace(ARCADE, step_limit=60)
-    run = Run(session(brain, "casual", rules=rules, learner=learner), arcade_mazes()[:1])
+    run = new_run(brain, "casual", rules, [load_maze("pocket")], learner)
     run.play_out()
-    assert verify_run(run.log) == run.standing
+    assert verify_run(run.log) == run.status
     assert any(game.start.eaten for game in run.log.games)
     assert run.log.games[-1].outcome != Outcome.PLAYING
-    assert run.session.memory.rounds == run.standing.steps // 50 * run.session.brain.learns
-
-
-def page(name):
-    return (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text(encoding="utf-8")
-
-
-def test_the_manuals_command_runs_and_gives_the_keys_that_it_names(cli):
-    manual = page("arcade-rules")
-    command = re.search("```sh\nadaptivepac (.*)", manual)[1].split()
-    result = cli(*command[:-1], 1, "--rank", 20, "--frozen", "--json").json
-    named = re.findall(r"`([a-z_]+)`", manual.partition("With `--json`")[2].partition("\n\n")[0])
-    assert set(named) == {"runs", *result["runs"][0]} <= {*result, "rank", "players_rank"}
-
-
-def test_the_manual_has_the_table_of_levels_and_the_extra_lives():
-    rows = re.findall(r"^\| (\d+)[a-z ]* \| (\S+) s \| (\S+) s \| (\S+) s \| (\S+) \|", page("arcade"), re.M)
-    for number, *seconds, points in rows:
-        steps = [float(time) * STEPS_PER_SECOND for time in seconds]
-        assert (*steps, int(points.replace(",", ""))) == level_of(int(number))
-    assert level_of(len(rows) - 1) != level_of(len(rows)) == level_of(99)
-    assert all(f"{score:,}" in page("arcade") for score in EXTRA_LIVES_AT)
+    assert run.session.memory.rounds == run.status.steps // 50 * run.session.brain.learns

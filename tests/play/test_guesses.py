@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import REFERENCE, session
+from helpers import REFERENCE, new_run, session
 
 from adaptivepac.bench.predict import guesses_at
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.play.acquaintance import Acquaintance
-from adaptivepac.play.run import Run
 from adaptivepac.players.model.layout import HORIZON
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.sim.maze_file import load_maze
@@ -40,9 +39,9 @@ def test_a_sittings_guesses_are_those_that_its_table_gives(tmp_path):
 
 def test_so_are_those_of_a_run_over_lives_mazes_and_power_pellets(tmp_path):
     rules, mazes = replace(ARCADE, step_limit=NO_LIMIT), [load_maze("pocket"), REFERENCE]
-    live = session("near-optimal", "rb", rules=rules, learner=InlineLearner(), seed=1)
-    run, guesses, frightened = Run(live, mazes), [], 0
-    while not run.over and run.standing.level < 4:
+    run = new_run("near-optimal", "rb", rules, mazes, InlineLearner(), seed=1)
+    live, guesses, frightened = run.session, [], 0
+    while not run.over and run.status.level < 4:
         frame = run.step()
         frightened += frame.fright > 0
         if frame.outcome != Outcome.PLAYING:

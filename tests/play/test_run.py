@@ -1,23 +1,27 @@
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from itertools import takewhile
+from pathlib import Path
 
 import pytest
-from helpers import session
+from helpers import REFERENCE, new_run
 
 from adaptivepac.brains.registry import load_brain
+from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import new_memory
-from adaptivepac.play.run import HEAD_STARTS, LONGEST_LEAP, Run, arcade_mazes, starting_rank
-from adaptivepac.play.run_events import Kind
-from adaptivepac.play.run_replay import moments, verify_run
-from adaptivepac.play.run_score import LIVES
-from adaptivepac.sim.rules import ARCADE, Outcome
+from adaptivepac.play.run.events import EventKind
+from adaptivepac.play.run.perks import PERKS, offer
+from adaptivepac.play.run.playback import moments, verify_run
+from adaptivepac.play.run.ranks import LONGEST_LEAP, starting_rank
+from adaptivepac.play.run.spec import RunSpec
+from adaptivepac.sim.maze_file import shipped_mazes
+from adaptivepac.sim.rules import ARCADE, ARCADE_1, ARCADE_2, PUBLISHED, Outcome
+from adaptivepac.storage.formats.replays import REPLAY_FORMAT, read_replay
+from adaptivepac.storage.formats.suspended_run import RUN_FORMAT
+from adaptivepac.support.errors import BadInputError
 
-RULES = replace(ARCADE, step_limit=2000)
-
-
-def new_run(player="casual", brain="near-optimal", seed=0, **options):
-    return Run(session(brain, player, rules=RULES, seed=seed), **options)
+RELEASED = Path(__file__).parents[1] / "fixtures" / "player-files"
 
 
 def live_moments(run):
@@ -32,7 +36,7 @@ def live_moments(run):
 
 @cache
 def played():
-    run = new_run("skilled", "lookahead", seed=1, first_rank=8)
+    run = new_run("lookahead", "watcher", ARCADE_2, learner=InlineLearner(effort=0.01), seed=1, first_rank=8)
     return run, list(live_moments(run))
 
 
@@ -40,55 +44,95 @@ def plain(moment):
     return (*moment._replace(frame=None), vars(moment.frame) | {"pellets": moment.frame.pellets.tobytes()})
 
 
-def test_a_whole_run_replays_exactly():
-    run, live = played()
-    assert run.standing.levels_cleared >= 2
-    assert {Kind.GHOST, Kind.POWER_PELLET, Kind.PRIZE_SHOWN, Kind.BLUFF} <= set(run.tally)
-    assert [plain(moment) for moment in moments(run.log)] == [plain(moment) for moment in live]
-    assert verify_run(run.log) == run.standing
+def stored(run, folder):
+    REPLAY_FORMAT.write(folder / "replay.json", run.replay())
+    return read_replay(folder / "replay.json")
 
 
-def test_lives_levels_and_ranks_add_up():
+def test_a_whole_run_replays_exactly_from_its_file(tmp_path):
     run, live = played()
-    assert run.tally[Kind.CAUGHT] == LIVES + run.tally[Kind.EXTRA_LIFE]
-    assert run.standing.score == sum(event.points for event in run.history)
-    assert all(moment.standing.rank == min(7 + moment.standing.level, 20) for moment in live)
-    sizes = [maze.pellet_count for maze in arcade_mazes()]
-    cleared = sum(sizes[level % len(sizes)] for level in range(run.standing.levels_cleared))
-    assert run.tally[Kind.PELLET] + run.tally[Kind.POWER_PELLET] == cleared + run.frame.eaten
+    assert run.status.perks and {EventKind.WAVE, EventKind.FLOWN, EventKind.BLUFF} <= set(run.tally)
+    log = stored(run, tmp_path).run_log
+    assert [plain(moment) for moment in moments(log)] == [plain(moment) for moment in live]
+    assert verify_run(log) == run.status
+
+
+def test_lives_levels_and_points_add_up():
+    run, _ = played()
+    assert run.tally[EventKind.CAUGHT] == run.log.games[-1].rules.lives + run.tally[EventKind.EXTRA_LIFE]
+    assert run.status.score == sum(event.points for event in run.history)
+    assert run.status.score == sum(level.score for level in run.levels)
+    assert len(run.levels) == run.status.level == len(run.status.perks) + 1
+
+
+@pytest.mark.parametrize(("player", "outcome"), [("expert", Outcome.CLEARED), (None, Outcome.CAUGHT)])
+def test_classic_is_a_run_of_one_life(tmp_path, player, outcome):
+    run = new_run("random", player, replace(PUBLISHED, step_limit=9000))
+    run.play_out()
+    frame, replay = run.frame, stored(run, tmp_path)
+    bonus = 500 + 2 * (4 * frame.eaten - frame.step) if player else 0
+    assert (frame.outcome, replay.score, run.offer) == (outcome, 10 * frame.eaten + bonus, ())
+    assert replay.is_classic and replay.run is None and verify_run(replay.run_log) == run.status
+
+
+def test_a_variant_of_the_rules_needs_no_code_and_replays_exactly(tmp_path):
+    run = new_run("followers", "novice", ARCADE.changed({"ghosts": 3, "fright_steps": 90}), [REFERENCE])
+    live = list(takewhile(lambda moment: moment.status.steps < 300, live_moments(run)))
+    assert max(moment.frame.fright for moment in live) > 80
+    assert list(map(plain, moments(stored(run, tmp_path).run_log)))[: len(live)] == list(map(plain, live))
 
 
 @pytest.mark.parametrize(
-    "when", ["at the start", "in a fright", "after a clear", "after a death", "in a later life"]
+    "is_time",
+    [
+        lambda run: True,
+        lambda run: run.frame.fright == 9,
+        lambda run: run.frame.outcome == Outcome.CLEARED,
+        lambda run: run.frame.outcome == Outcome.CAUGHT and not run.over,
+        lambda run: run.status.perks and run.frame.wave == 1,
+    ],
+    ids=["at the start", "in a fright", "before the perk", "after a death", "in a later wave"],
 )
-def test_a_run_is_taken_up_where_it_was_suspended(when):
-    is_time = {
-        "at the start": lambda run: True,
-        "in a fright": lambda run: run.frame.fright == 9,
-        "after a clear": lambda run: run.frame.outcome == Outcome.CLEARED,
-        "after a death": lambda run: run.frame.outcome == Outcome.CAUGHT,
-        "in a later life": lambda run: run.standing.lives < LIVES and run.frame.step == 3,
-    }[when]
-    runs = (new_run("novice", seed=seed) for seed in range(20))
+def test_a_run_is_taken_up_where_it_was_suspended(tmp_path, is_time):
+    runs = (new_run("near-optimal", "casual", ARCADE_2, seed=seed) for seed in range(20))
     run = next(run for run in runs for _ in live_moments(run) if is_time(run))
-    again = Run.resumed(session("near-optimal", "novice", memory=run.session.memory, rules=RULES), run.log)
-    if run.frame.outcome != Outcome.PLAYING:
+    replay, memory = run.replay(), run.session.memory
+    again = new_run("near-optimal", "casual", ARCADE_2, resumed=replay, memory=memory, seed=replay.seed)
+    assert again.offer == run.offer
+    if run.frame.outcome == Outcome.CAUGHT:
         run.next_game()
     run.events = ()
     assert (plain(again.moment), again.history, again.card) == (plain(run.moment), run.history, run.card)
-    again.play_out()
-    assert verify_run(again.log) == again.standing
-    assert again.session.memory.steps == again.standing.steps
+    for _ in takewhile(lambda moment: moment.status.steps < replay.steps + 300, live_moments(again)):
+        pass
+    assert verify_run(stored(again, tmp_path).run_log) == again.status
+
+
+def test_a_run_that_was_suspended_under_version_1_is_finished_under_it():
+    replay = RUN_FORMAT.read(RELEASED / "0.2.0" / "profiles" / "2" / "run.json").replay
+    spec = RunSpec.of(replay, "followers")
+    run = new_run("followers", "novice", spec.rules, spec.mazes, resumed=replay)
+    assert (run.status.score, spec.seed) == (replay.score, 1)
+    run.play_out()
+    assert {game.rules.version for game in run.log.games} == {1} and not run.status.perks
+    assert verify_run(run.replay().run_log) == run.status
+    assert spec.again().rules.version == ARCADE.version
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("**/replays/*.json")), ids=lambda path: path.name)
+def test_a_released_replay_keeps_its_score(path):
+    replay = read_replay(path)
+    assert verify_run(replay.run_log).score == replay.score
 
 
 def test_a_run_that_began_too_low_leaps_towards_the_players_rank(monkeypatch):
-    run = new_run("expert", "lookahead", first_rank=1)
-    monkeypatch.setattr(type(run.session.brain), "players_rank", lambda *_: 8 - HEAD_STARTS["balanced"])
+    run = new_run("lookahead", "expert", ARCADE_1, [REFERENCE], first_rank=1)
+    monkeypatch.setattr("adaptivepac.play.run.run.starting_rank", lambda *_: 8)
     ranks = {}
     for moment in takewhile(lambda moment: len(ranks) < 4, live_moments(run)):
-        ranks[moment.standing.level] = moment.standing.rank
+        ranks[moment.status.level] = moment.status.rank
     assert list(ranks.values()) == [1, 1 + LONGEST_LEAP, 8, 9]
-    assert verify_run(run.log) == run.standing
+    assert verify_run(run.log) == run.status
 
 
 @pytest.mark.parametrize(
@@ -96,6 +140,7 @@ def test_a_run_that_began_too_low_leaps_towards_the_players_rank(monkeypatch):
     [
         ("lookahead", None, None, 1),
         ("lookahead", "balanced", 11.4, 8),
+        ("lookahead", 0.55, 11.4, 8),
         ("lookahead", "gentle", 2, 1),
         ("lookahead", "merciless", None, 20),
         ("followers", "fierce", 11, 1),
@@ -106,18 +151,45 @@ def test_where_a_run_starts(brain, challenge, known, rank):
     assert starting_rank(ghosts, new_memory(ghosts), challenge, known) == rank
 
 
+def course(**terms):
+    spec = RunSpec("lookahead", ARCADE_2 if "daily" not in terms else ARCADE, **terms)
+    perks = [[perk.id for perk in offer(spec, level, (), True)] for level in range(2, 6)]
+    return [spec.maze_of(level).name for level in range(1, 9)], perks
+
+
+def test_the_seed_draws_generated_and_shipped_mazes_and_every_perk():
+    mazes, perks = course(seed=1)
+    assert len(set(mazes)) == len(mazes) and set(mazes[1::2]) <= set(shipped_mazes())
+    assert all(name.startswith("generated-") for name in mazes[::2])
+    assert {name for three in perks for name in three} == set(PERKS)
+    assert course(seed=1) == (mazes, perks) != course(seed=2)
+
+
+def test_the_daily_run_is_alike_for_everybody():
+    day = date(2027, 1, 1)
+    assert course(daily=day, seed=1) == course(daily=day, seed=2) != course(daily=date(2027, 1, 2), seed=1)
+    with pytest.raises(BadInputError, match="alike for everybody"):
+        RunSpec("lookahead", ARCADE, (REFERENCE,), daily=day)
+
+
+def test_ghosts_that_set_no_traps_are_met_without_the_perks_for_traps():
+    spec = RunSpec("followers", ARCADE_2, seed=1)
+    assert not any(perk.needs_traps for level in range(2, 9) for perk in offer(spec, level, (), False))
+
+
 def test_a_log_that_breaks_the_rules_is_refused():
-    log = played()[0].log
-    first, *rest = log.games
+    run = played()[0]
+    log, (first, *rest) = run.log, run.log.games
     moves = first.moves.copy()
-    moves[1, 1] = 4
-    for games, cause in [
-        ((replace(first, moves=moves), *rest), "stated ending .step 2"),
-        ((replace(first, start=replace(first.start, prizes=((0, 0),))), *rest), "prizes"),
-        (rest, "game 1 does not follow"),
-        ((*log.games, log.games[-1]), "does not follow"),
+    moves[1, 1] ^= 4
+    for changes, cause in [
+        ({"games": (replace(first, moves=moves), *rest)}, "stated ending .step 2"),
+        ({"games": (replace(first, start=replace(first.start, prizes=((0, 0),))), *rest)}, "prizes"),
+        ({"games": rest}, "game 1 does not follow"),
+        ({"games": (*log.games, log.games[-1])}, "does not follow"),
+        ({"perks": {2: "wings"}}, "'wings' cannot be had"),
     ]:
         with pytest.raises(ValueError, match=cause):
-            verify_run(replace(log, games=tuple(games), bluffs=((),) * len(games)))
+            verify_run(replace(log, **changes))
     with pytest.raises(ValueError, match="over"):
-        Run.resumed(session("random", rules=RULES), log)
+        new_run("random", resumed=run.replay())

@@ -3,23 +3,24 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from helpers import REFERENCE, arena, maze_of, python_actor, session, team
+from helpers import REFERENCE, arena, maze_of, new_run, python_actor, team
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_mazes import mazes, neighbours
 
-from adaptivepac.play.run import Run, arcade_mazes
-from adaptivepac.play.run_events import Kind
-from adaptivepac.play.run_replay import verify_run
-from adaptivepac.play.run_score import Scorekeeper
+from adaptivepac.play.run.events import EventKind
+from adaptivepac.play.run.playback import verify_run
+from adaptivepac.play.run.score import Scorekeeper
 from adaptivepac.players.registry import PLAYERS, load_player
 from adaptivepac.sim.arcade import ELBOW_ROOM, FADING, GRACE, SHORTEST_FRIGHT
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.atlas import Atlas
 from adaptivepac.sim.levels import Start, first_start, level_of, power_pellets
 from adaptivepac.sim.maze import LEFT, RIGHT, STAY, Maze
+from adaptivepac.sim.maze_file import load_maze, shipped_mazes
 from adaptivepac.sim.replay import frame_of, frames, verify
 from adaptivepac.sim.rules import ARCADE, Mode, Outcome, rules_named
+from adaptivepac.sim.run_log import RunLog
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.support.errors import BadInputError
 
@@ -69,19 +70,19 @@ def test_every_arcade_game_keeps_the_rules(maze, player, ghosts, level, seed):
 @games
 def test_the_score_is_the_sum_of_its_events_on_any_maze(maze, player, ghosts, rank, seed):
     rules = replace(ARCADE, step_limit=40)
-    run = Run(session(ghosts, player, maze, rules=rules, seed=seed), [maze], rank)
+    run = new_run(ghosts, player, rules, [maze], seed=seed, first_rank=rank)
     counted = 0
-    while not run.over and run.standing.steps < 200:
+    while not run.over and run.status.steps < 200:
         run.step()
         for event in run.events:
-            worth = {Kind.PELLET: 10, Kind.POWER_PELLET: 50, Kind.GHOST: 100 * 2**event.count}
-            worth[Kind.PRIZE] = level_of(run.standing.level).prize_points
-            assert event.points % run.standing.rank == 0
-            assert event.points // run.standing.rank in [worth.get(event.kind, 0) * n for n in range(1, 6)]
+            worth = {EventKind.PELLET: 10, EventKind.POWER_PELLET: 50, EventKind.GHOST: 100 * 2**event.count}
+            worth[EventKind.PRIZE] = level_of(run.status.level).prize_points
+            assert event.points % run.status.rank == 0
+            assert event.points // run.status.rank in [worth.get(event.kind, 0) * n for n in range(1, 6)]
             counted += event.points
         if run.frame.outcome != Outcome.PLAYING and not run.over:
             run.next_game()
-    assert run.standing.score == counted == verify_run(run.log).score
+    assert run.status.score == counted == verify_run(run.log).score
 
 
 def corridor(row, moves, ghost_move=LEFT, level=1):
@@ -98,13 +99,13 @@ def corridor(row, moves, ghost_move=LEFT, level=1):
     log = Arena(maze, player, rules, Start(level, (), power)).record(
         python_actor(lambda *_: ghost_move, 4), 0
     )
-    played, keeper = list(frames(log)), Scorekeeper(1, False)
+    played, keeper = list(frames(log)), Scorekeeper(ARCADE, RunLog(()))
     keeper.begin_game(maze)
-    return played, [event for pair in pairwise(played) for event in keeper.count_step(*pair, None)]
+    return played, [event for pair in pairwise(played) for event in keeper.count_step(*pair)]
 
 
 def chain(events):
-    return [event.points for event in events if event.kind == Kind.GHOST]
+    return [event.points for event in events if event.kind == EventKind.GHOST]
 
 
 def test_ghosts_that_stand_on_a_power_pellet_are_eaten_with_it():
@@ -116,9 +117,9 @@ def test_ghosts_that_stand_on_a_power_pellet_are_eaten_with_it():
 def test_a_second_power_pellet_starts_the_time_and_the_chain_again():
     maze = maze_of("##############", "#P.G.  GGG  .#", "##############")
     place = Arena(maze, keyboard(RIGHT), ARCADE, Start(1, (), ((2, 1), (4, 1))))
-    played, keeper = list(frames(place.record(team("followers", maze), 0))), Scorekeeper(1, False)
+    played, keeper = list(frames(place.record(team("followers", maze), 0))), Scorekeeper(ARCADE, RunLog(()))
     keeper.begin_game(maze)
-    events = [event for pair in pairwise(played) for event in keeper.count_step(*pair, None)]
+    events = [event for pair in pairwise(played) for event in keeper.count_step(*pair)]
     assert [frame.fright for frame in played[:5]] == [0, FRIGHT - 1, FRIGHT - 2, FRIGHT - 1, FRIGHT - 2]
     assert played[3].modes == (Mode.WAITING, *[Mode.FLEEING] * 3)
     assert chain(events) == [200, 200, 400, 800]
@@ -165,7 +166,7 @@ def test_the_prize_shows_twice_in_a_level_and_not_for_long():
 
 
 def test_power_pellets_lie_far_apart_or_where_the_file_has_them():
-    for maze in arcade_mazes():
+    for maze in map(load_maze, shipped_mazes()):
         places, atlas = power_pellets(maze), Atlas(maze)
         assert len(set(places)) == 4
         assert min(atlas.distance(one, other) for one in places for other in places if one != other) >= 10

@@ -4,15 +4,13 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from helpers import session
+from helpers import new_run, session
 
-from adaptivepac.play.run import Run
-from adaptivepac.play.run_replay import verify_run
+from adaptivepac.play.run.playback import verify_run
 from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import Doing, IntentChange
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, NO_LIMIT, PUBLISHED, Outcome
-from adaptivepac.sim.run_log import Bluff
 from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.storage.profiles import Profiles
 from adaptivepac.storage.records import Category, RunRecord
@@ -38,7 +36,7 @@ def log():
 
 @pytest.fixture(scope="module")
 def run():
-    run = Run(session("random", "expert", POCKET, rules=replace(ARCADE, step_limit=NO_LIMIT)))
+    run = new_run("random", "expert")
     run.play_out()
     return run
 
@@ -130,24 +128,24 @@ def test_a_replay_holds_what_the_ghosts_meant_and_guessed(profile, log):
     )
     back = Profiles().current().replays.open(name)
     assert (back.log.intents, back.guesses_of(0), back.roles) == (intents, guesses, tuple("abcd"))
-    assert (back.rules.id, back.rules.version, back.run_log) == ("published", 1, None)
+    assert (back.rules.id, back.rules.version, back.run) == ("published", 1, None)
 
 
 def test_the_replay_of_a_run_is_exact(profile, run):
     back = profile.replays.open(profile.replays.add(replay_of(run.log)))
-    assert back.level > 1 and verify_run(back.run_log) == run.standing
+    assert back.level > 1 and verify_run(back.run_log) == run.status
     assert [(log.start, log.rules) for log in back.logs] == [(log.start, log.rules) for log in run.log.games]
 
 
 def test_a_replay_keeps_its_bluffs_and_leaps_and_ignores_letter_case(profile, run):
-    bluffs = ((Bluff(3, 2),), *run.log.bluffs[1:])
+    bluffs = (((3, 2),),)
     path = profile.replays.find(
-        profile.replays.add(replay_of(replace(run.log, bluffs=bluffs, leaps=((2, 9),))))
+        profile.replays.add(replay_of(replace(run.log, old_bluffs=bluffs, leaps={2: 9})))
     )
     path.write_bytes(path.read_bytes().replace(b"arcade", b"Arcade ").replace(b"gentle", b"GENTLE"))
     back = profile.replays.open(path.stem)
-    assert (back.run_log.bluffs[0][0].ghost, back.rules.id, back.challenge) == (2, "arcade", "gentle")
-    assert back.run_log.leaps == ((2, 9),)
+    assert (back.run_log.old_bluffs[0][0][1], back.rules.id, back.challenge) == (2, "arcade", "gentle")
+    assert back.run_log.leaps == {2: 9}
 
 
 @pytest.mark.parametrize(
@@ -175,15 +173,15 @@ def test_an_edited_replay_is_refused_with_the_cause(profile, log, old, new, caus
 
 def test_a_suspended_run_waits_for_its_team_under_any_name(profile):
     rules = replace(ARCADE, step_limit=NO_LIMIT)
-    run = Run(session("random", "expert", POCKET, rules=rules))
+    run = new_run("random", "expert", rules)
     team = profile.open_team("neural", name="Ours")
     for steps in (0, 30):
         for _ in range(steps):
             run.step()
-        profile.suspend_run(replay_of(run.log), team, seed=5, speed=80)
+        profile.suspend_run(replay_of(run.log, seed=5), team, speed=80)
         waiting = Profiles().current().suspended_run()
-        assert (waiting.team, waiting.seed, waiting.speed) == ("Ours", 5, 80)
-        assert Run.resumed(session("random", rules=rules), waiting.replay.run_log).standing == run.standing
+        assert (waiting.team, waiting.replay.seed, waiting.speed) == ("Ours", 5, 80)
+        assert new_run("random", resumed=waiting.replay).status == run.status
     profile.library.rename("Ours", "Theirs")
     assert profile.suspended_run().team == "Theirs"
     path = profile.folder / "run.json"

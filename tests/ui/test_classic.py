@@ -4,7 +4,7 @@ import pytest
 from memories import contents
 from playing import finish_game, play_until, stand_still_until
 
-from adaptivepac.play.request import Request
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze import LEFT
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import Outcome
@@ -18,7 +18,7 @@ POCKET = load_maze("pocket")
 
 
 def start(user, brain, challenge="balanced", maze=POCKET):
-    launch.play(user.app, Request(maze, brain, challenge, seed=1))
+    launch.play(user.app, RunSpec(brain, mazes=(maze,), challenge=challenge, seed=1))
     play = user.top(PlayScene)
     user.app.draw()
     return play

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 import pytest
-from helpers import session
+from helpers import new_run, session
 
 from adaptivepac.learning.learner import InlineLearner
-from adaptivepac.play.request import Request, Show
-from adaptivepac.play.run import Run
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.sim.rules import ARCADE, Outcome
+from adaptivepac.sim.rules import ARCADE, Outcome, rules_named
 from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.show import Show
 
 POCKET = load_maze("pocket")
 
@@ -19,7 +19,9 @@ POCKET = load_maze("pocket")
 @pytest.mark.parametrize(("brain", "speed"), [("followers", 7), ("neural", 20), ("neural", 1000)])
 def test_a_seed_gives_the_same_games_in_the_window_and_headless(user, brain, speed):
     launch.demo(
-        user.app, Request(POCKET, brain, seed=0, player="casual", repeatable=True), Show(speed=speed, games=6)
+        user.app,
+        RunSpec(brain, mazes=(POCKET,), seed=0, player="casual", repeatable=True),
+        Show(speed=speed, games=6),
     )
     user.until(lambda: not user.app.scenes)
     headless = session(brain, "casual", POCKET, seed=0, learner=InlineLearner(), challenge="balanced")
@@ -31,7 +33,9 @@ def test_a_seed_gives_the_same_games_in_the_window_and_headless(user, brain, spe
 
 
 def test_side_by_side_both_teams_meet_the_same_player_and_seed_and_a_tally_is_kept(user, quick_learning):
-    launch.demo(user.app, Request(POCKET, "random", seed=2, player="novice"), Show("followers", speed=50))
+    launch.demo(
+        user.app, RunSpec("random", mazes=(POCKET,), seed=2, player="novice"), Show("followers", speed=50)
+    )
     demo = user.top(DemoScene)
     user.until(lambda: demo.played == 3)
     for session_view, brain in zip(demo.session_views, ("random", "followers"), strict=True):
@@ -44,7 +48,9 @@ def test_side_by_side_both_teams_meet_the_same_player_and_seed_and_a_tally_is_ke
 
 def test_side_by_side_an_older_team_meets_the_same_games_and_keeps_its_age(user, quick_learning):
     user.app.library.save("old hands", replace(session("random", "novice", POCKET).memory, games=12))
-    launch.demo(user.app, Request(POCKET, "random", seed=2, player="novice"), Show("old hands", speed=50))
+    launch.demo(
+        user.app, RunSpec("random", mazes=(POCKET,), seed=2, player="novice"), Show("old hands", speed=50)
+    )
     demo = user.top(DemoScene)
     user.until(lambda: demo.played == 3)
     young, old = (session_view.live for session_view in demo.session_views)
@@ -55,7 +61,9 @@ def test_side_by_side_an_older_team_meets_the_same_games_and_keeps_its_age(user,
 @pytest.mark.parametrize(("speed", "rules"), [(50, "arcade"), (1000, "published")])
 def test_a_demo_that_waits_for_the_ghosts_skips_no_round(user, speed, rules):
     launch.demo(
-        user.app, Request(POCKET, "lookahead", player="casual", rules=rules), Show(speed=speed, patient=True)
+        user.app,
+        RunSpec("lookahead", mazes=(POCKET,), player="casual", rules=rules_named(rules)),
+        Show(speed=speed, patient=True),
     )
     watched = user.top(DemoScene).live.session
     user.until(lambda: watched.memory.steps > 150)
@@ -64,16 +72,12 @@ def test_a_demo_that_waits_for_the_ghosts_skips_no_round(user, speed, rules):
 
 @pytest.mark.parametrize("speed", [50, 1000])
 def test_a_demo_of_a_run_is_the_run_that_is_played_headless(user, speed):
-    request = Request(
-        POCKET, "followers", seed=0, player="novice", rules="arcade", stay_on_maze=True, repeatable=True
-    )
+    request = RunSpec("followers", ARCADE, (POCKET,), seed=0, player="novice", repeatable=True)
     launch.demo(user.app, request, Show("random", speed=speed, games=1))
     demo = user.top(DemoScene)
     while user.app.scenes:
         demo.advance(0.05)
     for session_view, brain in zip(demo.session_views, ("followers", "random"), strict=True):
-        headless = Run(
-            session(brain, "novice", POCKET, rules=ARCADE, seed=0, learner=InlineLearner()), [POCKET]
-        )
+        headless = new_run(brain, "novice", ARCADE, [POCKET], InlineLearner())
         headless.play_out()
-        assert session_view.live.steps == headless.standing.steps
+        assert session_view.live.run.status.steps == headless.status.steps

@@ -8,7 +8,7 @@ import pytest
 from helpers import session
 from playing import play_until
 
-from adaptivepac.play.request import Request, Show
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze, shipped_mazes
 from adaptivepac.support.paths import assets_dir
 from adaptivepac.ui.cues import Cues
@@ -16,17 +16,20 @@ from adaptivepac.ui.draw import theme
 from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.games.demo import DemoScene
 from adaptivepac.ui.scenes.games.play import PlayScene
+from adaptivepac.ui.show import Show
 
 POCKET, REFERENCE = load_maze("pocket"), load_maze("reference")
 
 
 def start(user, brain, maze=POCKET):
-    launch.play(user.app, Request(maze, brain, seed=1))
+    launch.play(user.app, RunSpec(brain, mazes=(maze,), seed=1))
     return user.top(PlayScene)
 
 
 def test_the_real_workers_rounds_arrive_and_no_process_is_left(user):
-    launch.demo(user.app, Request(POCKET, "lookahead", player="skilled"), Show(speed=20, patient=True))
+    launch.demo(
+        user.app, RunSpec("lookahead", mazes=(POCKET,), player="skilled"), Show(speed=20, patient=True)
+    )
     live = user.top(DemoScene).live
     user.until(lambda: live.reports)
     worker = psutil.Process(live.worker.pid)
@@ -51,7 +54,7 @@ def test_the_meter_is_a_range_that_lasts_and_jargon_is_a_key_away(user, quick_le
 
 
 def test_each_overlay_draws_something_and_leaves_the_game_alone(user, quick_learning):
-    launch.demo(user.app, Request(POCKET, "personalities", seed=4, player="skilled"), Show())
+    launch.demo(user.app, RunSpec("personalities", mazes=(POCKET,), seed=4, player="skilled"), Show())
     demo = user.top(DemoScene)
     user.wait(1)
     plain = len(user.app.canvas.shown)

@@ -55,13 +55,13 @@ def test_enter_starts_a_run_and_later_takes_it_up(sit_down):
     user.press("return")
     scene = user.top(RunScene)
     assert scene.live.session.brain.name == "lookahead"
-    user.until(lambda: scene.run.standing.steps > 5, user.steer)
+    user.until(lambda: scene.run.status.steps > 5, user.steer)
     user = sit_down()
-    assert f"level 1, with {scene.run.standing.score} points" in user.words
+    assert f"level 1, with {scene.run.status.score} points" in user.words
     user.choose("New run")
     user.top(Confirm)
     user.choose("Cancel", "Resume your run")
-    assert user.top(RunScene).run.standing.steps == scene.run.standing.steps
+    assert user.top(RunScene).run.status.steps == scene.run.status.steps
 
 
 def test_the_card_explains_classic_once(sit_down):

@@ -2,12 +2,13 @@
 
 from playing import play_until
 
-from adaptivepac.play.request import Request, Show
-from adaptivepac.play.scoring import score
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.rules import rules_named
 from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.games.demo import DemoScene
 from adaptivepac.ui.scenes.games.play import PlayScene
+from adaptivepac.ui.show import Show
 
 POCKET = load_maze("pocket")
 
@@ -19,11 +20,11 @@ def watch_latest(user):
 
 
 def facts(frame):
-    return frame.step, frame.player, frame.ghosts, score(frame), [i for i in frame.intents if i.doing]
+    return frame.step, frame.player, frame.ghosts, frame.eaten, [i for i in frame.intents if i.doing]
 
 
 def test_a_replay_repeats_a_game_in_which_the_ghosts_learned_with_what_they_meant(user, quick_learning):
-    launch.play(user.app, Request(POCKET, "lookahead", seed=1))
+    launch.play(user.app, RunSpec("lookahead", mazes=(POCKET,), seed=1))
     live = user.top(PlayScene).live
     seen = play_until(user, lambda: live.reports and live.session.frame.step > 50)
     scene, _ = watch_latest(user)
@@ -38,7 +39,9 @@ def test_a_replay_repeats_a_game_in_which_the_ghosts_learned_with_what_they_mean
 
 def test_a_whole_run_plays_through_from_maze_to_maze(user, quick_learning):
     launch.demo(
-        user.app, Request(POCKET, "followers", seed=2, player="novice", rules="arcade"), Show(speed=1000)
+        user.app,
+        RunSpec("followers", mazes=(POCKET,), seed=2, player="novice", rules=rules_named("arcade")),
+        Show(speed=1000),
     )
     demo = user.top(DemoScene)
     while not demo.played:
@@ -50,6 +53,6 @@ def test_a_whole_run_plays_through_from_maze_to_maze(user, quick_learning):
         mazes.add(scene.game_view.maze_view.maze)
     user.app.draw()
     assert mazes == {log.maze for log in replay.logs} and len(mazes) > 1
-    assert scene.pilot.shown.standing.over and scene.pilot.shown.standing.score == replay.score
+    assert scene.pilot.shown.status.over and scene.pilot.shown.status.score == replay.score
     user.press("tab", "tab")
     assert (scene.pilot.shown.game, scene.game_view.frame.step) == (1, 0)

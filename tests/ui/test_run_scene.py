@@ -3,9 +3,9 @@
 import pytest
 from playing import stand_still_until
 
-from adaptivepac.play.playback import Playback
-from adaptivepac.play.request import Request
-from adaptivepac.play.run_events import Kind
+from adaptivepac.play.run.events import EventKind
+from adaptivepac.play.run.playback import Playback
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.hud.hints import HINTS
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("quick_learning")
 
 def start(user, brain="followers", taught=True):
     user.app.settings.hints_seen = list(HINTS) if taught else []
-    launch.arcade(user.app, Request(load_maze("pocket"), brain, seed=3))
+    launch.arcade(user.app, RunSpec(brain, mazes=(load_maze("pocket"),), seed=3))
     scene = user.top(RunScene)
     user.app.draw()
     return scene
@@ -40,34 +40,38 @@ def test_a_run_is_suspended_resumed_booked_and_replayed_exactly(user, sit_down):
 
     def note(done):
         moment = scene.run.moment
-        seen[moment.game, moment.frame.step] = facts(moment.frame), moment.standing, scene.live.latest_guesses
+        seen[moment.game, moment.frame.step] = (
+            facts(moment.frame),
+            moment.status,
+            scene.live.run.latest_guesses,
+        )
         return done
 
-    Hands().play_until(user.app, lambda: note(scene.run.standing.level == 2 and scene.run.frame.step == 30))
-    left = scene.run.standing, facts(scene.run.frame), scene.live.latest_guesses
+    Hands().play_until(user.app, lambda: note(scene.run.status.level == 2 and scene.run.frame.step == 30))
+    left = scene.run.status, facts(scene.run.frame), scene.live.run.latest_guesses
     user = sit_down()
     launch.resume(user.app)
     scene = user.top(RunScene)
-    assert (scene.run.standing, facts(scene.run.frame), scene.live.latest_guesses) == left
+    assert (scene.run.status, facts(scene.run.frame), scene.live.run.latest_guesses) == left
     stand_still_until(user, lambda: note(user.showing(RunOver)))
     assert not user.app.profile.has_suspended_run and "Your best run!" in user.words
 
     (kept,) = user.app.profile.replays.entries()
     playback = Playback(kept.replay)
     replayed = {
-        (shown.game, shown.frame.step): (facts(shown.frame), shown.standing, playback.latest_guesses(shown))
+        (shown.game, shown.frame.step): (facts(shown.frame), shown.status, playback.latest_guesses(shown))
         for shown in map(playback.at, range(playback.length))
     }
     assert kept.record and replayed == seen and any(guesses for *_, guesses in seen.values())
     user.choose("Top ten")
-    assert user.showing(TopTenPage) and f"{scene.run.standing.score:,}" in user.words
+    assert user.showing(TopTenPage) and f"{scene.run.status.score:,}" in user.words
     user.choose("Dossier")
     assert user.showing(DossierPage)
 
 
 def test_an_eaten_ghost_stops_the_game_for_a_beat_and_shows_its_points(user):
     scene = start(user)
-    eaten = play_to(user, scene, Kind.GHOST)
+    eaten = play_to(user, scene, EventKind.GHOST)
     user.wait(0.3)
     assert scene.game_view.frame.step == eaten.step and f"+{eaten.points:,}" in user.words
     user.wait(0.3)
@@ -75,7 +79,7 @@ def test_an_eaten_ghost_stops_the_game_for_a_beat_and_shows_its_points(user):
 
 
 def test_reduced_motion_draws_no_sparks(user):
-    play_to(user, start(user), Kind.GHOST)
+    play_to(user, start(user), EventKind.GHOST)
     user.wait(0.2)
     lively = len(user.app.canvas.shown)
     user.app.settings.reduced_motion = True
@@ -101,7 +105,7 @@ def test_a_run_that_is_ended_or_replaced_counts_as_it_stands(user):
     for steps in (30, 10):
         scene = start(user)
         Hands().play_until(user.app, lambda: scene.run.frame.step == steps)  # noqa: B023
-        scores.append(scene.run.standing.score)
+        scores.append(scene.run.status.score)
         user.press("p")
         user.choose(*(["Suspend"] if steps == 30 else ["End this run", "End this run"]))
     assert user.showing(RunOver)
@@ -115,4 +119,4 @@ def test_the_next_life_waits_for_a_player_who_has_gone_elsewhere(user):
     stand_still_until(user, lambda: scene.run.frame.outcome == Outcome.CAUGHT)
     user.app.focused = False
     stand_still_until(user, lambda: user.showing(Pause))
-    assert (scene.run.standing.lives, scene.run.frame.step) == (2, 0)
+    assert (scene.run.status.lives, scene.run.frame.step) == (2, 0)

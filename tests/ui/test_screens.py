@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from adaptivepac.play.request import Request, Show
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze, parse_maze, shipped_mazes
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.draw.canvas import Canvas
@@ -11,6 +11,7 @@ from adaptivepac.ui.hud import panels as hud
 from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.games.demo import DemoScene
 from adaptivepac.ui.scenes.games.play import PlayScene
+from adaptivepac.ui.show import Show
 from tools.window.tour import PARTS, every_screen, tour
 
 SIZES = ((1366, 768), (1920, 1080))
@@ -51,7 +52,7 @@ def widest_maze():
 
 def test_every_maze_stays_clear_of_the_hud(user):
     for maze in (*map(load_maze, shipped_mazes()), widest_maze()):
-        launch.play(user.app, Request(maze, "followers"))
+        launch.play(user.app, RunSpec("followers", mazes=(maze,)))
         for size in (*SIZES, (3840, 2160), (700, 1000)):
             user.redraw_at(size)
             assert user.app.canvas.pixels(hud.MAZE_AREA).contains(
@@ -76,7 +77,9 @@ def test_repainting_only_the_changes_gives_the_same_picture_as_repainting_all(us
 
 @pytest.mark.parametrize(("speed", "tinted"), [(2, True), (8, False)])
 def test_the_walls_do_not_flash_in_a_fast_demo(user, speed, tinted):
-    launch.demo(user.app, Request(load_maze("pocket"), "followers", seed=1, player="cb"), Show(speed=speed))
+    launch.demo(
+        user.app, RunSpec("followers", mazes=(load_maze("pocket"),), seed=1, player="cb"), Show(speed=speed)
+    )
     game_view = user.top(DemoScene).game_view
     user.until(lambda: game_view.frame.outcome == Outcome.CAUGHT and game_view.since_end > 0.5)
     assert [stamp.place for stamp in user.app.canvas.shown].count(

@@ -7,7 +7,7 @@ import pygame
 import pytest
 from helpers import maze_of, session
 
-from adaptivepac.play.request import Request
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze import LEFT, RIGHT
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import NO_LIMIT, Outcome, Rules
@@ -61,7 +61,7 @@ def start(user, monkeypatch):
 
     def start(rate, presses):
         user.app.home()
-        launch.play(user.app, Request(MAZE, "followers"))
+        launch.play(user.app, RunSpec("followers", mazes=(MAZE,)))
         play = user.top(PlayScene)
         monkeypatch.setattr(clock, "time", Time(presses))
         user.app.use_clock(clock.Clock(), rate)

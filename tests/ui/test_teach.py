@@ -3,8 +3,9 @@
 import pytest
 from playing import stand_still_until
 
-from adaptivepac.play.request import Request
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.rules import rules_named
 from adaptivepac.ui.draw import theme
 from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.games.teach import TeachResult, TeachScene
@@ -14,7 +15,9 @@ pytestmark = pytest.mark.usefixtures("quick_learning")
 
 def start(user, rules, taught=None):
     launch.teach(
-        user.app, Request(load_maze("pocket"), "followers", seed=1, player="cb", rules=rules), taught
+        user.app,
+        RunSpec("followers", mazes=(load_maze("pocket"),), seed=1, player="cb", rules=rules_named(rules)),
+        taught,
     )
     return user.top(TeachScene)
 

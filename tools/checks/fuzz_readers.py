@@ -24,8 +24,7 @@ from typing import Any
 
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.play.dossier import dossier_of
-from adaptivepac.play.playback import Playback
-from adaptivepac.play.run_replay import verify_run
+from adaptivepac.play.run.playback import Playback, verify_run
 from adaptivepac.play.session import Session
 from adaptivepac.play.stand_in import open_player
 from adaptivepac.players.registry import load_player

@@ -14,10 +14,11 @@ from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import BUILT_IN
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.play.bookkeeper import Bookkeeper, record_of
-from adaptivepac.play.request import Request, RulesName
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.rules import rules_named
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.formats.brain_file import save_brain
 from adaptivepac.storage.formats.replays import MAX_STEPS, Replay
@@ -41,8 +42,16 @@ def make_brains(folder: Path) -> None:
         save_brain(folder / f"{name}.json", session.memory, name, measures=session.meter.measures)
 
 
-def _sit_down(profile: Profile, brain: str, rules: RulesName, team_name: str) -> Bookkeeper:
-    request = Request(MAZE, brain, CHALLENGE, seed=1, player="novice", repeatable=True, rules=rules)
+def _sit_down(profile: Profile, brain: str, rules: str, team_name: str) -> Bookkeeper:
+    request = RunSpec(
+        brain,
+        mazes=(MAZE,),
+        challenge=CHALLENGE,
+        seed=1,
+        player="novice",
+        repeatable=True,
+        rules=rules_named(rules),
+    )
     books = Bookkeeper(profile, request, team_name, print)
     books.live.player_label = None  # so that its games are filed as a person's
     return books
@@ -51,12 +60,12 @@ def _sit_down(profile: Profile, brain: str, rules: RulesName, team_name: str) ->
 def _play_out(books: Bookkeeper) -> Replay:
     live = books.live
     while True:
-        live.rush(MAX_STEPS)
+        live.run.rush(MAX_STEPS)
         live.end_game()
         books.note_game()
         books.save_ghosts()
-        if live.over:
-            return live.replay()
+        if live.run.over:
+            return live.run.replay()
         live.next_game()
 
 
@@ -74,10 +83,10 @@ def _play_arcade(profile: Profile) -> None:
     books = _sit_down(profile, "lookahead", "arcade", "Watchers")
     replay = _play_out(books)
     assert books.live.run
-    record = record_of(replay, books.live.run.standing, profile.replays.add(replay))
+    record = record_of(replay, books.live.run.status, profile.replays.add(replay))
     profile.records.book_run(books.category(SPEED), record)
     books.live.next_game()
-    books.live.rush(STEPS_BEFORE_SUSPENDING)
+    books.live.run.rush(STEPS_BEFORE_SUSPENDING)
     books.suspend_run(SPEED)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 import psutil
 import pygame
 
-from adaptivepac.play.request import Request, Show
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import load_maze, parse_maze
 from adaptivepac.ui.app import App
@@ -20,6 +20,7 @@ from adaptivepac.ui.clock import Clock, SteppedClock
 from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.games.demo import DemoScene
 from adaptivepac.ui.scenes.games.game import GameScene
+from adaptivepac.ui.show import Show
 from tools.window.driver import Driver, scratch_home
 
 _BARE = """
@@ -107,7 +108,7 @@ def frames(size: tuple[int, int], seconds: float = 5, turns: int = 10) -> None:
     for maze in (load_maze("reference"), _large_maze()):
         scenes = {}
         for brain in ("followers", "lookahead"):
-            launch.demo(user.app, Request(maze, brain, seed=1, player="skilled"), Show())
+            launch.demo(user.app, RunSpec(brain, mazes=(maze,), seed=1, player="skilled"), Show())
             scenes[brain] = user.top(DemoScene)
             user.app.scenes.pop()
             _time_frames(user.app, scenes[brain], 2 * seconds)  # the sprites are drawn for the first time

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from adaptivepac.play.request import Request
-from adaptivepac.play.run_events import Event, Kind
+from adaptivepac.play.run.events import Event, EventKind
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.ui.capture.recorder import GIF_RATE, GIF_SIZE, Recorder
 from adaptivepac.ui.capture.screenshot import save_screenshot
@@ -30,23 +30,25 @@ _LEAD_STEPS, _TRAIL_SECONDS = 26, 1.5
 def _run(seed: int) -> Iterator[tuple[Driver, RunScene, Hands]]:
     with scratch_home(), closing(Driver(GIF_SIZE, GIF_RATE)) as user:
         user.app.settings.hints_seen = list(HINTS)
-        launch.arcade(user.app, Request(load_maze("pocket"), "lookahead", seed=seed, repeatable=True))
+        launch.arcade(
+            user.app, RunSpec("lookahead", mazes=(load_maze("pocket"),), seed=seed, repeatable=True)
+        )
         yield user, user.top(RunScene), Hands(_PLAYER)
 
 
-def _best_moments(seed: int) -> list[tuple[int, Kind]]:
+def _best_moments(seed: int) -> list[tuple[int, EventKind]]:
     """The steps of a bluff, of the longest chain, of a prize and of a capture, past the first level."""
     events: list[tuple[int, Event]] = []
     with _run(seed) as (user, scene, hands):
 
         def note() -> bool:
-            if scene.run.standing.level > 1:
-                events.extend((scene.live.steps, event) for event in scene.run.events)
-            return scene.run.standing.level > 1 and scene.run.frame.catcher is not None
+            if scene.run.status.level > 1:
+                events.extend((scene.live.run.status.steps, event) for event in scene.run.events)
+            return scene.run.status.level > 1 and scene.run.frame.catcher is not None
 
         hands.play_until(user.app, note)
     best = []
-    for kind in (Kind.BLUFF, Kind.GHOST, Kind.PRIZE, Kind.CAUGHT):
+    for kind in (EventKind.BLUFF, EventKind.GHOST, EventKind.PRIZE, EventKind.CAUGHT):
         found = [(event.count, step) for step, event in events if event.kind == kind]
         best += [(max(found)[1], kind)] if found else []
     return sorted(best)
@@ -72,11 +74,11 @@ def main(seed: str = "3") -> None:
             recorder.add(user.app.canvas.screen)
 
         for step, kind in moments:
-            hands.play_until(user.app, lambda: scene.live.steps >= step - _LEAD_STEPS)  # noqa: B023
-            user.until(lambda: scene.live.steps >= step, film_a_frame)  # noqa: B023
+            hands.play_until(user.app, lambda: scene.live.run.status.steps >= step - _LEAD_STEPS)  # noqa: B023
+            user.until(lambda: scene.live.run.status.steps >= step, film_a_frame)  # noqa: B023
             for frame in range(round(_TRAIL_SECONDS * GIF_RATE)):
                 film_a_frame()
-                if kind == Kind.BLUFF and frame == GIF_RATE // 2:
+                if kind == EventKind.BLUFF and frame == GIF_RATE // 2:
                     user.redraw_at((1280, 720))
                     save_screenshot(user.app.canvas.screen, _IMAGES / "play.png")
                     user.redraw_at(GIF_SIZE)

@@ -15,8 +15,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from adaptivepac.__main__ import main as program
-from adaptivepac.play.playback import Playback, Shown
-from adaptivepac.play.run_events import Kind
+from adaptivepac.play.run.events import EventKind, Moment
+from adaptivepac.play.run.playback import Playback
 from adaptivepac.sim.maze import DIRECTIONS
 from adaptivepac.storage.profiles import Profiles
 from adaptivepac.ui.app import App
@@ -38,11 +38,11 @@ Frames = Iterator[None]
 """Goes on once after each frame of the program."""
 
 
-def _line(shown: Shown) -> str:
+def _line(shown: Moment) -> str:
     frame = shown.frame
     meant = [intent for intent in frame.intents if intent.doing]
     where = frame.step, frame.player, frame.ghosts, frame.modes, frame.eaten, frame.fright, frame.prize
-    return f"{shown.game, where, meant, shown.standing}\n"
+    return f"{shown.game, where, meant, shown.status}\n"
 
 
 class _Person:
@@ -76,25 +76,25 @@ class _Person:
             yield
 
     def _play_a_frame(self, scene: RunScene) -> None:
-        if (line := _line(Shown(*scene.run.moment))) != self._last:
+        if (line := _line(scene.run.moment)) != self._last:
             self._last = line
             with (self._folder / "seen.txt").open("a", encoding="utf-8") as seen:
                 seen.write(line)
             for event in scene.run.events:
-                name = "chain" if event.kind == Kind.GHOST and event.count > 1 else str(event.kind)
-                self._due.setdefault(name, _RATE if event.kind == Kind.CAUGHT else 3)
+                name = "chain" if event.kind == EventKind.GHOST and event.count > 1 else str(event.kind)
+                self._due.setdefault(name, _RATE if event.kind == EventKind.CAUGHT else 3)
             if not scene.game_view.over:
                 self._steer(scene)
         self._take_pictures(scene)
 
     def _steer(self, scene: RunScene) -> None:
-        hands = self._hands if scene.run.standing.level <= _LAST_LEVEL else self._tired_hands
+        hands = self._hands if scene.run.status.level <= _LAST_LEVEL else self._tired_hands
         key = hands.key(scene.live.session)
         if key and DIRECTIONS.index(key) != scene.pilot.wanted:
             self._press(key.capitalize())
 
     def _take_pictures(self, scene: RunScene) -> None:
-        frame, level = scene.game_view.frame, scene.run.standing.level
+        frame, level = scene.game_view.frame, scene.run.status.level
         words = " ".join(stamp.words for stamp in self._app.canvas.shown)
         for name, showing in {
             f"card-{level}": "Extra life at" in words,
@@ -118,7 +118,7 @@ class _Person:
         assert isinstance(scene, RunScene)
         yield from self._wait(2)
         self._picture("card-1")
-        while (scene.run.standing.level, scene.run.frame.step) < _SUSPENDED_AT:
+        while (scene.run.status.level, scene.run.frame.step) < _SUSPENDED_AT:
             assert not scene.run.over, "the run ended too soon: try again, or with a stronger player"
             self._play_a_frame(scene)
             yield

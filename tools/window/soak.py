@@ -4,10 +4,11 @@ import argparse
 
 import psutil
 
-from adaptivepac.play.request import FASTEST_DRAWN, Request, Show
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.show import FASTEST_DRAWN, Show
 from tools.window.driver import Driver, scratch_home
 
 _LINES = 10
@@ -16,7 +17,7 @@ _LINES = 10
 def soak(brain: str, games: int, every_round: bool) -> None:
     user = Driver((1920, 1080))
     user.fill_the_cache()
-    request = Request(load_maze("reference"), brain, seed=0, player="casual")
+    request = RunSpec(brain, mazes=(load_maze("reference"),), seed=0, player="casual")
     launch.demo(user.app, request, Show(speed=FASTEST_DRAWN, patient=every_round))
     demo = user.top(DemoScene)
     assert demo.live.worker and demo.live.learns, f"{brain} does not learn"

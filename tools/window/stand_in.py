@@ -9,10 +9,11 @@ from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.play.acquaintance import Acquaintance
 from adaptivepac.play.claims import Kind
-from adaptivepac.play.scoring import score
+from adaptivepac.play.run.playback import verify_run
 from adaptivepac.play.session import Session
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.rules import Outcome
+from adaptivepac.sim.run_log import RunLog
 from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.storage.profile import Profile
 from tools.figures.habit_players import HABITS, Moment, with_habit
@@ -40,7 +41,7 @@ def play_as_the_person(profile: Profile, maze: Maze, games: int) -> Iterator[tup
             session.step()
             session.poll()
             guesses += [session.last_guess] if session.last_guess else []
-        points = score(session.frame)
+        points = verify_run(RunLog((session.log,))).score
         replay = Replay.of(
             session.log,
             played=datetime.now().astimezone(),

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from adaptivepac.play.request import Request, Show
-from adaptivepac.play.run_events import Kind
+from adaptivepac.play.run.events import EventKind
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.ui.draw.overlays import OVERLAYS
 from adaptivepac.ui.scenes.games import launch
@@ -12,12 +12,13 @@ from adaptivepac.ui.scenes.games.demo import DemoScene
 from adaptivepac.ui.scenes.games.play import PlayScene, Result
 from adaptivepac.ui.scenes.games.run import RunOver, RunScene
 from adaptivepac.ui.scenes.games.teach import TeachResult, TeachScene
+from adaptivepac.ui.show import Show
 from tools.window.driver import Driver
 from tools.window.hands import Hands
 
 
 def tour(user: Driver) -> Iterator[str]:
-    request = Request(load_maze(user.app.settings.maze), "lookahead", seed=1)
+    request = RunSpec("lookahead", mazes=(load_maze(user.app.settings.maze),), seed=1)
     for part in (_run, _classic, _demos, _be_a_ghost):
         yield from part(user, request)
         user.app.home()
@@ -30,7 +31,7 @@ def _wait_unseen(user: Driver, kind: type) -> None:
     user.app.draw()
 
 
-def _run(user: Driver, request: Request) -> Iterator[str]:
+def _run(user: Driver, request: RunSpec) -> Iterator[str]:
     app, hands = user.app, Hands()
     app.settings.hints_seen = []
     launch.arcade(app, request)
@@ -39,7 +40,7 @@ def _run(user: Driver, request: Request) -> Iterator[str]:
     yield "level card"
     user.press("return")
     yield "first hint"
-    hands.play_until(app, lambda: any(event.kind == Kind.POWER_PELLET for event in scene.run.events))
+    hands.play_until(app, lambda: any(event.kind == EventKind.POWER_PELLET for event in scene.run.events))
     user.wait(0.3)
     yield "fright"
     user.press("p")
@@ -59,7 +60,7 @@ def _run(user: Driver, request: Request) -> Iterator[str]:
     yield "top ten after a run"
 
 
-def _classic(user: Driver, request: Request) -> Iterator[str]:
+def _classic(user: Driver, request: RunSpec) -> Iterator[str]:
     app = user.app
     app.settings.seen_help = app.settings.ask_rating = True
     launch.play(app, request)
@@ -83,7 +84,7 @@ def _classic(user: Driver, request: Request) -> Iterator[str]:
     yield "summary"
 
 
-def _demos(user: Driver, request: Request) -> Iterator[str]:
+def _demos(user: Driver, request: RunSpec) -> Iterator[str]:
     watched = replace(request, player="casual", rules="arcade")
     for name, show in (("demo of a run", Show()), ("side by side", Show("followers"))):
         launch.demo(user.app, watched, show)
@@ -95,7 +96,7 @@ def _demos(user: Driver, request: Request) -> Iterator[str]:
         user.app.home()
 
 
-def _be_a_ghost(user: Driver, request: Request) -> Iterator[str]:
+def _be_a_ghost(user: Driver, request: RunSpec) -> Iterator[str]:
     launch.teach(user.app, replace(request, brain="followers", player="novice"), lambda _: None)
     user.top(TeachScene)
     user.wait(0.1)

@@ -1,10 +1,10 @@
-"""A game or a whole run, kept as its moves so that it replays exactly without any brain."""
+"""A run, kept as its moves so that it replays exactly without any brain."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StrictBool, model_validator
 
@@ -12,9 +12,9 @@ from adaptivepac.brains.challenges import RANKS
 from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
-from adaptivepac.sim.run_log import MOST_LEVELS, Bluff, RunLog, maze_of_level
+from adaptivepac.sim.run_log import MOST_LEVELS, Bet, RunLog
 from adaptivepac.storage.formats import upgrades
-from adaptivepac.storage.formats.documents import Count, Format, Model, Text, Time, Word, validated
+from adaptivepac.storage.formats.documents import Count, Format, Model, Sparse, Text, Time, Word, validated
 from adaptivepac.storage.formats.stored_game import (
     Ghost,
     StoredGame,
@@ -32,10 +32,19 @@ MAX_BYTES = 16 * MEGABYTE
 _MOST_GAMES = 200
 
 _Rank = Annotated[int, Field(ge=1, le=RANKS)]
+_Level = Annotated[int, Field(ge=1, le=MOST_LEVELS)]
 _Chance = Annotated[float, Field(ge=0, le=1.001)]  # a sum of 32-bit floats can pass 1
 _Guess = tuple[
     Count, StoredPlace, tuple[_Chance, _Chance, _Chance, _Chance], Annotated[int, Field(ge=0, lt=STAY)]
 ]
+
+
+class StoredBet(Sparse):
+    level: _Level
+    text: Text
+    habit: Text = ""
+    winner: Literal["ghosts", "player"] | None = None
+    step: Count = 0
 
 
 class RestOfRun(Model):
@@ -43,10 +52,15 @@ class RestOfRun(Model):
 
     first_rank: _Rank
     ranked: StrictBool
+    sets_traps: StrictBool = False
+    drawn_mazes: StrictBool = False
+    """Whether the seed or the date draws a maze for each level. Otherwise the levels go round these."""
     later_mazes: Annotated[list[StoredMaze], Field(max_length=MOST_LEVELS)]
     later_games: Annotated[list[StoredGame], Field(max_length=_MOST_GAMES)]
-    bluffs: tuple[tuple[tuple[Count, Ghost], ...], ...]
-    leaps: tuple[tuple[Annotated[int, Field(ge=2, le=MOST_LEVELS)], _Rank], ...] = ()
+    bluffs: tuple[tuple[tuple[Count, Ghost], ...], ...] = ()
+    leaps: tuple[tuple[_Level, _Rank], ...] = ()
+    perks: tuple[tuple[_Level, Word], ...] = ()
+    bets: tuple[StoredBet, ...] = ()
 
 
 class Replay(Model):
@@ -56,7 +70,10 @@ class Replay(Model):
     """A scripted player's name, or None for a person."""
     challenge: Word
     score: Count
+    seed: Annotated[int, Field(ge=0)] | None = None
+    daily: date | None = None
     rules: StoredRules
+    """The row of the table. Each game has its own changes to it."""
     roles: Annotated[tuple[Text, ...], Field(max_length=GHOSTS)] = ()
     changes: list[tuple[Count, Ghost]]
     """The step after which a ghost changed, counted over all the games, and which ghost."""
@@ -67,45 +84,32 @@ class Replay(Model):
     """For each game, if they were guessed at."""
 
     @classmethod
-    def of(
-        cls,
-        log: GameLog | RunLog,
-        *,
-        played: datetime,
-        brain: str,
-        player: str | None,
-        challenge: str,
-        score: int,
-        roles: Sequence[str] = (),
-        changes: Sequence[tuple[int, int]] = (),
-        guesses: Sequence[Sequence[Guess]] = (),
-    ) -> Self:
-        mazes, games = (log.mazes, log.games) if isinstance(log, RunLog) else ((log.maze,), (log,))
-        first_maze, *later_mazes = map(StoredMaze.of, mazes)
-        first_game, *later_games = map(StoredGame.of, games)
-        fields = {
-            "played": played,
-            "brain": brain,
-            "player": player,
-            "challenge": challenge,
-            "score": score,
-            "rules": first_game.rules,
-            "roles": roles,
-            "changes": changes,
-            "maze": first_maze,
-            "game": first_game,
-            "guesses": guesses,
-        }
-        if isinstance(log, RunLog):
+    def of(cls, log: GameLog | RunLog, mazes: Sequence[Maze] = (), **fields: Any) -> Self:
+        """`mazes` are those that the levels go round, if they were not drawn. `fields` are the others."""
+        run = log if isinstance(log, RunLog) else RunLog((log,))
+        by_level = {game.start.level: game.maze for game in run.games}
+        first_maze, *later_mazes = map(StoredMaze.of, mazes or by_level.values())
+        first_game, *later_games = map(StoredGame.of, run.games)
+        fields = {"changes": (), **fields, "maze": first_maze, "game": first_game}
+        fields["rules"] = StoredRules.of(run.rules)
+        if run.rules.arcade:
             fields["run"] = {
-                "first_rank": log.first_rank,
-                "ranked": log.ranked,
+                "first_rank": run.first_rank,
+                "ranked": run.ranked,
+                "sets_traps": run.sets_traps,
+                "drawn_mazes": not mazes,
                 "later_mazes": later_mazes,
                 "later_games": later_games,
-                "bluffs": log.bluffs,
-                "leaps": log.leaps,
+                "bluffs": run.old_bluffs,
+                "leaps": list(run.leaps.items()),
+                "perks": list(run.perks.items()),
+                "bets": [{"level": level, **bet._asdict()} for level, bet in run.bets.items()],
             }
         return validated(cls, fields, "Cannot keep this game")
+
+    @property
+    def is_classic(self) -> bool:
+        return not self.game.rules.playable().arcade
 
     @property
     def games(self) -> list[StoredGame]:
@@ -117,7 +121,7 @@ class Replay(Model):
 
     @cached_property
     def logs(self) -> tuple[GameLog, ...]:
-        """One for a single game; for a run, one for each life in each level."""
+        """There is a game for each life in each level."""
         return tuple(game.log(self._maze_of(game)) for game in self.games)
 
     @property
@@ -125,11 +129,12 @@ class Replay(Model):
         return self.logs[0]
 
     @property
-    def run_log(self) -> RunLog | None:
-        if self.run is None:
-            return None
-        bluffs = tuple(tuple(map(Bluff._make, of_game)) for of_game in self.run.bluffs)
-        return RunLog(self.mazes, self.run.first_rank, self.run.ranked, self.logs, bluffs, self.run.leaps)
+    def run_log(self) -> RunLog:
+        if (run := self.run) is None:
+            return RunLog(self.logs)
+        bets = {bet.level: Bet(bet.text, bet.habit, bet.winner, bet.step) for bet in run.bets}
+        terms = run.first_rank, run.ranked, run.sets_traps
+        return RunLog(self.logs, *terms, dict(run.leaps), dict(run.perks), bets, run.bluffs)
 
     @property
     def outcome(self) -> str:
@@ -153,7 +158,8 @@ class Replay(Model):
         return [Guess(*guess) for guess in self.guesses[game]] if game < len(self.guesses) else []
 
     def _maze_of(self, game: StoredGame) -> Maze:
-        return maze_of_level(self.mazes, game.start.level)
+        mazes = self.mazes
+        return mazes[(game.start.level - 1) % len(mazes)]
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -162,9 +168,10 @@ class Replay(Model):
             raise ValueError("there are guesses for more games than were played")
         if len(self.roles) not in (0, GHOSTS):
             raise ValueError(f"roles must be {GHOSTS} words, or none")
-        if any(game.rules != self.rules for game in games):
+        if any((game.rules.id, game.rules.version) != (self.rules.id, self.rules.version) for game in games):
             raise ValueError("its games were not played under its rules")
-        _ = self.run_log  # it checks its own shape
+        if self.run and self.is_classic:
+            raise ValueError("only an arcade game can be part of a longer run")
         for game in games:
             game.check_fits(self._maze_of(game))
         for game, guesses in zip(games, self.guesses, strict=False):

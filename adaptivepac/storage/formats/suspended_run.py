@@ -1,10 +1,11 @@
 """An arcade run that waits to be taken up again."""
 
-from typing import Annotated
+import re
 
-from pydantic import Field, field_validator
+from pydantic import field_validator
 
 from adaptivepac.brains.challenges import AIMS
+from adaptivepac.storage.formats import upgrades
 from adaptivepac.storage.formats.documents import Format, Model, Text
 from adaptivepac.storage.formats.replays import MAX_BYTES, MAX_RUN_STEPS, Replay
 from adaptivepac.storage.formats.settings import Speed
@@ -12,7 +13,6 @@ from adaptivepac.storage.formats.settings import Speed
 
 class SuspendedRun(Model):
     team: Text
-    seed: Annotated[int, Field(ge=0, lt=2**63)]
     speed: Speed
     """The slowest so far, which decides whose records the run competes with."""
     replay: Replay
@@ -21,9 +21,10 @@ class SuspendedRun(Model):
     @field_validator("replay")
     @classmethod
     def _of_a_run(cls, replay: Replay) -> Replay:
-        if replay.run is None or replay.steps > MAX_RUN_STEPS or replay.challenge not in AIMS:
+        is_known = replay.challenge in AIMS or re.fullmatch(r"0\.[0-9]+|1\.0", replay.challenge)
+        if replay.is_classic or replay.steps > MAX_RUN_STEPS or not is_known:
             raise ValueError(f"must be a run of up to {MAX_RUN_STEPS:,} steps, at a known challenge")
         return replay
 
 
-RUN_FORMAT = Format("run", SuspendedRun, limit=MAX_BYTES)
+RUN_FORMAT = Format("run", SuspendedRun, upgrades.RUN, MAX_BYTES)

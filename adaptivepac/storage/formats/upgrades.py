@@ -37,6 +37,18 @@ def _replay_1_to_2(data: _Keys) -> _Keys:
     return _PUBLISHED | data
 
 
+def _replay_2_to_3(data: _Keys) -> _Keys:
+    """Version 3 only adds keys that may be left out."""
+    return data
+
+
+def _run_1_to_2(data: _Keys) -> _Keys:
+    """The seed moves into the replay."""
+    data = dict(data)
+    seed = {"seed": data.pop("seed", None)}
+    return data | {"replay": _with(seed, data.get("replay"))}
+
+
 def _scores_1_to_2(data: _Keys) -> _Keys:
     """Version 1 mixed all ghosts and speeds, so its standings make a category of their own."""
     return dict(_each_with(_PUBLISHED | {"ghosts": None, "speed": None}, data, "standings"))
@@ -52,7 +64,8 @@ def _settings_1_to_2(data: _Keys) -> _Keys:
 
 
 BRAIN: tuple[Upgrade, ...] = (_brain_1_to_2,)
-REPLAY: tuple[Upgrade, ...] = (_replay_1_to_2,)
+REPLAY: tuple[Upgrade, ...] = (_replay_1_to_2, _replay_2_to_3)
+RUN: tuple[Upgrade, ...] = (_run_1_to_2,)
 SCORES: tuple[Upgrade, ...] = (_scores_1_to_2,)
 RATINGS: tuple[Upgrade, ...] = (_ratings_1_to_2,)
 SETTINGS: tuple[Upgrade, ...] = (_settings_1_to_2,)

@@ -11,7 +11,7 @@ from math import dist, pi, sin, tau
 import numpy as np
 
 from adaptivepac.brains.report import Report, Turn
-from adaptivepac.play.run_events import Event, Kind
+from adaptivepac.play.run.events import Event, EventKind
 from adaptivepac.sim.log import Frame, TrapState
 from adaptivepac.sim.maze import GHOSTS, OFFSETS, STAY, UP, Place
 from adaptivepac.ui.draw import effects, sprites, theme
@@ -47,7 +47,7 @@ class Callouts:
         if frame.flown:
             self._add(0.6, _fly, frame.flown)
         if frame.trap and frame.trap.since == frame.step and frame.trap.state == TrapState.BLUFFED:
-            paid = "".join(f"  ×{event.count}" for event in events if event.kind == Kind.BLUFF)
+            paid = "".join(f"  ×{event.count}" for event in events if event.kind == EventKind.BLUFF)
             self._add(0.7, _ripple, frame.player, 6, theme.PLAYER)
             self._add(0.8, _sparks, frame.player, theme.GOLD)
             self._add(1.5, _say, frame.player, frame.heading, f"Bluff!{paid}", theme.PLAYER, 26)
@@ -57,17 +57,17 @@ class Callouts:
     def _add_event(self, event: Event, heading: int) -> None:
         at, points = event.place, f"+{event.points:,}"
         match event.kind:
-            case Kind.POWER_PELLET:
+            case EventKind.POWER_PELLET:
                 self._add(0.7, _ripple, at, 7, theme.POWER)
-            case Kind.PRIZE_SHOWN:
+            case EventKind.PRIZE_SHOWN:
                 self._add(1.4, _ripple, at, 4, theme.GOLD)
-            case Kind.PRIZE | Kind.GHOST:
+            case EventKind.PRIZE | EventKind.GHOST:
                 colour = theme.GOLD if event.ghost is None else theme.GHOST_CAST[event.ghost].colour
                 self._add(0.7, _sparks, at, colour)
                 self._add(1.4, _say, at, heading, points, colour, 20 + 2 * event.count)
-            case Kind.ESCAPE:
+            case EventKind.ESCAPE:
                 self._add(1.4, _say, at, heading, f"Close!  ×{event.count}", theme.INK, 15)
-            case Kind.EXTRA_LIFE:
+            case EventKind.EXTRA_LIFE:
                 self._add(1.4, _say, at, heading, "Extra life", theme.PLAYER, 22)
 
     def add_lesson(self, report: Report) -> bool:

@@ -7,7 +7,7 @@ from math import dist, inf
 from typing import Protocol
 
 from adaptivepac.brains.report import Report
-from adaptivepac.play.run_events import Event, Kind
+from adaptivepac.play.run.events import Event, EventKind
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import RIGHT, STAY, Maze
 from adaptivepac.sim.rules import STEPS_PER_SECOND, Mode, Outcome
@@ -148,7 +148,7 @@ class GameView:
         self.motion.arrive()
         self._note_timers()
         self._callouts.add_step(before, self._shown, events)
-        if any(event.kind == Kind.GHOST for event in events):
+        if any(event.kind == EventKind.GHOST for event in events):
             self.held = _BEAT_SECONDS
         if self.sound:
             for cue in self._cues.of_step(before, self._shown, events, self.pilot.danger):

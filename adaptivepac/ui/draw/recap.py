@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from adaptivepac.play.run_events import Event
+from adaptivepac.play.run.events import Event
 from adaptivepac.sim.log import Frame, TrapState
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.draw import theme, traps

@@ -55,7 +55,7 @@ def draw_details(canvas: Canvas, box: Box, game_view: GameView, live: "LiveSessi
 def _figures(live: "LiveSession") -> list[tuple[str, str]]:
     session, reading = live.session, live.session.meter.reading
     rows = [("Brain", live.brain_label), ("Seed, step", f"{session.seed}, {session.frame.step}")]
-    if session.brain.sets_traps and (turns := live.latest_guesses):
+    if session.brain.sets_traps and (turns := live.run.latest_guesses):
         rows.append(("Turns guessed", f"{sum(guess.right for guess in turns)} of {len(turns)}"))
     if live.learns:
         rows.append(("Rounds of learning", f"{session.memory.rounds:,}"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import dist
 from typing import NamedTuple
 
-from adaptivepac.play.run_events import Kind
+from adaptivepac.play.run.events import EventKind
 from adaptivepac.sim.rules import Mode
 from adaptivepac.storage.formats.settings import Settings
 from adaptivepac.ui.draw import theme
@@ -34,7 +34,7 @@ def _due(game_view: GameView) -> Iterator[Hint]:
     """What could be explained now, the most fleeting first."""
     frame = game_view.frame
     for event in game_view.pilot.events:
-        if event.kind == Kind.BLUFF:
+        if event.kind == EventKind.BLUFF:
             words = f"You fooled them! Points now count {event.count} times"
             yield Hint("bluff", words, event.place, theme.PLAYER, farther=2.2)
     ghosts = zip(game_view.motion.places[1:], frame.modes, strict=True)

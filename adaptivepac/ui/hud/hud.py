@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from adaptivepac.play.run_events import Standing
+from adaptivepac.play.run.events import RunStatus
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import RIGHT
 from adaptivepac.ui.draw import icons, sprites, theme, widgets
@@ -24,7 +24,7 @@ def draw_hud(
     game_view: GameView,
     title: str,
     score: int,
-    standing: Standing | None = None,
+    standing: RunStatus | None = None,
     rows: Rows = (),
     keys: Rows = (),
     live: "LiveSession | None" = None,
@@ -66,7 +66,7 @@ def _draw_waves(canvas: Canvas, box: Box, frame: Frame) -> None:
         widgets.bar(canvas, part, eaten * waves - wave, theme.PELLET)
 
 
-def _draw_standing(canvas: Canvas, box: Box, standing: Standing) -> float:
+def _draw_standing(canvas: Canvas, box: Box, standing: RunStatus) -> float:
     """Returns the height used."""
     y, pitch = box.y + 22, min(36, (_LIVES_ROOM - 34) / max(standing.lives - 1, 1))
     for life in range(standing.lives):

@@ -1,6 +1,6 @@
 """The card that opens a level."""
 
-from adaptivepac.play.run_events import LevelCard
+from adaptivepac.play.run.events import LevelCard
 from adaptivepac.sim.rules import STEPS_PER_SECOND
 from adaptivepac.ui.draw import text, theme, widgets
 from adaptivepac.ui.draw.canvas import LEADING, Box, Canvas

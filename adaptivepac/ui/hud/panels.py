@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from adaptivepac.brains.challenges import RANKS
-from adaptivepac.play.run_events import Standing
-from adaptivepac.play.scoring import score
+from adaptivepac.play.run.events import RunStatus
 from adaptivepac.sim.log import Doing, Frame
 from adaptivepac.sim.maze import GHOSTS, RIGHT, STAY, Maze
 from adaptivepac.sim.rules import Mode
@@ -52,10 +51,12 @@ def _draw_points(canvas: Canvas, inside: Box, points: int, share_eaten: float) -
     widgets.bar(canvas, Box(inside.x, inside.y + 56, inside.width, 6), share_eaten, theme.PELLET)
 
 
-def draw_score(canvas: Canvas, maze: Maze, frame: Frame, title: str, rows: Rows, who: str = "") -> None:
+def draw_score(
+    canvas: Canvas, maze: Maze, frame: Frame, score: int, title: str, rows: Rows, who: str = ""
+) -> None:
     """Of a Classic game."""
     inside, pellets = panel(canvas, _SCORE, title, who), maze.pellet_count
-    _draw_points(canvas, inside, score(frame), frame.eaten / pellets)
+    _draw_points(canvas, inside, score, frame.eaten / pellets)
     widgets.facts(canvas, [("Pellets left", f"{pellets - frame.eaten:,}"), *rows], inside.move(0, 78), 17)
 
 
@@ -63,7 +64,9 @@ def rank_words(rank: int, ranked: bool) -> str:
     return f"{rank} of {RANKS}" if ranked else f"points ×{rank}"
 
 
-def draw_standing(canvas: Canvas, maze: Maze, frame: Frame, standing: Standing, rows: Rows, who: str) -> None:
+def draw_standing(
+    canvas: Canvas, maze: Maze, frame: Frame, standing: RunStatus, rows: Rows, who: str
+) -> None:
     """Of an arcade run."""
     inside = panel(canvas, _SCORE, f"Level {standing.level}", who)
     _draw_points(canvas, inside, standing.score, frame.eaten / maze.pellet_count)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from adaptivepac.play.run_events import Event
+from adaptivepac.play.run.events import Event
 from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import STAY, Place
@@ -12,7 +12,7 @@ from adaptivepac.ui.draw.game_view import GameView
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
-    from adaptivepac.play.run import Run
+    from adaptivepac.play.run.run import Run
     from adaptivepac.play.session import Session
 
 _POINT_OF_NO_RETURN = 0.5  # past the middle of a step, a sprite is nearer to the next cell than to the last
@@ -30,11 +30,11 @@ class ScriptPilot:
 
     @property
     def _game(self) -> "Run | Session":
-        return self._live.run if self._live and self._live.run else self.session
+        return self._live.run if self._live else self.session
 
     @property
     def events(self) -> Sequence[Event]:
-        return self._live.run.events if self._live and self._live.run else ()
+        return self._live.run.events if self._live else ()
 
     @property
     def guesses(self) -> Sequence[Guess]:
@@ -42,9 +42,7 @@ class ScriptPilot:
 
     @property
     def danger(self) -> float:
-        from adaptivepac.play.danger import danger_in
-
-        return danger_in(self.session.maze, self.frame)
+        return self._live.run.status.danger if self._live else 0.0
 
     @property
     def frame(self) -> Frame:

@@ -26,6 +26,8 @@ class BlindScene(SteeredScene):
 
     def draw(self, canvas: Canvas) -> None:
         self.session_view.draw(canvas, overlaid=False)
-        panels.draw_score(canvas, self.live.session.maze, self.game_view.frame, self.caption, ())
+        panels.draw_score(
+            canvas, self.live.session.maze, self.game_view.frame, self.live.run.status.score, self.caption, ()
+        )
         panels.draw_keys(canvas, self.view_hints()[2:])
         self.draw_count(canvas, self.game_view.motion.places[0], theme.PLAYER)

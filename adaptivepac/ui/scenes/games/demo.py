@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from adaptivepac.play.request import FASTEST_DRAWN, Show
 from adaptivepac.sim.rules import STEPS_PER_SECOND, Outcome
 from adaptivepac.ui.app import App
 from adaptivepac.ui.capture.screenshot import MiddleFrame, save_screenshot
@@ -18,6 +17,7 @@ from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.input.pilots import ScriptPilot
 from adaptivepac.ui.scene import CALM, FLUID
 from adaptivepac.ui.scenes.games.game import GameScene, SessionView, save_item
+from adaptivepac.ui.show import FASTEST_DRAWN, Show
 from adaptivepac.ui.teams import plain_name
 
 if TYPE_CHECKING:
@@ -84,9 +84,7 @@ class DemoScene(GameScene):
 
     def pause_items(self) -> list[Item]:
         learners = [session_view.live for session_view in self.session_views if session_view.live.learns]
-        saves = [
-            save_item(self.app, live, f"Snapshot of {plain_name(live.request.brain)}") for live in learners
-        ]
+        saves = [save_item(self.app, live, f"Snapshot of {plain_name(live.spec.brain)}") for live in learners]
         return [*saves, *super().pause_items()]
 
     def act(self, action: str) -> None:
@@ -131,7 +129,7 @@ class DemoScene(GameScene):
     def _between_steps(self) -> None:
         self.session_view.catch_up()
         if self._posing and not self.game_view.over:
-            self._middle.offer(self.live.steps, self._picture)
+            self._middle.offer(self.live.run.status.steps, self._picture)
 
     def _picture(self) -> pygame.Surface:
         self.app.draw()
@@ -142,7 +140,7 @@ class DemoScene(GameScene):
         while self in self.app.scenes and not self._drawn and time.perf_counter() < deadline:
             for session_view in self.session_views:
                 game_view = session_view.game_view
-                session_view.live.rush(int(min(self._steps_allowed(session_view), _BURST_STEPS)))
+                session_view.live.run.rush(int(min(self._steps_allowed(session_view), _BURST_STEPS)))
                 game_view.reset()
                 session_view.catch_up()
                 game_view.replan()
@@ -156,16 +154,16 @@ class DemoScene(GameScene):
     def _go_on(self) -> None:
         """A run goes on to its next life by itself. The next game or run waits for both sides."""
         for session_view, tally in zip(self.session_views, self.tallies, strict=True):
-            if session_view.game_view.settled and not session_view.live.over:
+            if session_view.game_view.settled and not session_view.live.run.over:
                 _count_game(session_view.live, tally)
                 session_view.next_game()
         if not all(session_view.game_view.settled for session_view in self.session_views):
             return
         for session_view, tally in zip(self.session_views, self.tallies, strict=True):
             _count_game(session_view.live, tally)
-            tally.points += session_view.live.score
+            tally.points += session_view.live.run.status.score
             with self.app.carrying_on("The replay"):
-                self.app.profile.replays.add(session_view.live.replay())
+                self.app.profile.replays.add(session_view.live.run.replay())
         self.played += 1
         if self.played == self.show.games:
             self.app.quit()
@@ -175,18 +173,20 @@ class DemoScene(GameScene):
 
     def draw(self, canvas: Canvas) -> None:
         live, speed = self.live, ("← →", f"Speed: {speed_label(self.speed)}")
-        unit, number = "Run" if live.run else "Game", f"{self.played + 1:,}"
+        unit, number = "Run" if not live.spec.is_classic else "Game", f"{self.played + 1:,}"
         if self.show.rival:
             for session_view, tally, side in zip(self.session_views, self.tallies, _SIDES, strict=True):
                 self._draw_side(canvas, session_view, tally, side)
             overlay, _, _, pause = self.view_hints()
             widgets.key_hints(canvas, [speed, pause, overlay], (24, 686))
-            terms = f"{unit} {number}  ·  scripted player {live.player_name}  ·  seed {live.request.seed}"
+            terms = f"{unit} {number}  ·  scripted player {live.player_name}  ·  seed {live.spec.seed}"
             canvas.text(terms, (1256, 686), 16, theme.MUTED, align="right", room=600)
             return
         self._draw_maze(canvas, self.session_view)
-        rows = ("Scripted player", live.player_name), ("Ghosts", plain_name(live.request.brain))
-        self.draw_score(canvas, "Demo", (*rows, (unit, number)), f"Demo, run {number}" if live.run else "")
+        rows = ("Scripted player", live.player_name), ("Ghosts", plain_name(live.spec.brain))
+        self.draw_score(
+            canvas, "Demo", (*rows, (unit, number)), f"Demo, run {number}" if not live.spec.is_classic else ""
+        )
         self.draw_team(canvas, self.game_view, speed)
         self.draw_right_side(canvas)
 
@@ -198,7 +198,7 @@ class DemoScene(GameScene):
                 session_view.draw_card(canvas)
             words = "Out of time" if session_view.game_view.frame.outcome == Outcome.TIMED_OUT else ""
         else:
-            if not session_view.live.run:  # a run's mazes would flash by
+            if session_view.live.spec.is_classic:  # a run's mazes would flash by
                 maze_view.draw(canvas, maze_view.maze.pellets & False)
             words = "Fast-forward"
         if words:
@@ -206,11 +206,11 @@ class DemoScene(GameScene):
 
     def _draw_side(self, canvas: Canvas, session_view: SessionView, tally: Tally, side: Box) -> None:
         live = session_view.live
-        name = plain_name(live.request.brain)
+        name = plain_name(live.spec.brain)
         canvas.text(name, (side.x + 18, side.y + 18), 26, bold=True, room=side.width - 320)
-        now = f"{live.score:,} points"
-        if live.run:
-            now = f"Level {live.run.standing.level}  ·  lives {live.run.standing.lives}  ·  {now}"
+        now = f"{live.run.status.score:,} points"
+        if not live.spec.is_classic:
+            now = f"Level {live.run.status.level}  ·  lives {live.run.status.lives}  ·  {now}"
         canvas.text(now, (side.right - 18, side.y + 20), 16, theme.MUTED, align="right")
         self._draw_maze(canvas, session_view)
         half = Box(side.x, side.bottom - 140, side.width / 2 - 5, 140)

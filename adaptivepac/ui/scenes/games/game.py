@@ -36,7 +36,9 @@ class SessionView:
 
     def _show_card(self) -> None:
         run = self.live.run
-        self.card_seconds = _CARD_SECONDS if run and run.card.is_new and not run.frame.step else 0.0
+        self.card_seconds = (
+            _CARD_SECONDS if not run.spec.is_classic and run.card.is_new and not run.frame.step else 0.0
+        )
         """For how much longer a new level's card shows."""
 
     def after_card(self, seconds: float) -> float:
@@ -61,9 +63,7 @@ class SessionView:
 
     def draw_card(self, canvas: Canvas, remark: str = "") -> None:
         if (run := self.live.run) and self.card_seconds:
-            draw_level_card(
-                canvas, run.card, run.standing.next_life_at, remark, self.game_view.maze_view.area
-            )
+            draw_level_card(canvas, run.card, run.status.next_life_at, remark, self.game_view.maze_view.area)
 
     def _draw_thoughts(self, maze_view: MazeView) -> None:
         game_view, reports = self.game_view, self.live.reports
@@ -124,10 +124,10 @@ class GameScene(Scene):
     def draw_score(self, canvas: Canvas, title: str, rows: panels.Rows, who: str = "") -> None:
         """A run has its level for a title, and room for the first two rows."""
         maze, frame = self.live.session.maze, self.game_view.frame
-        if self.live.run:
-            panels.draw_standing(canvas, maze, frame, self.live.run.standing, rows[:2], who)
+        if not self.live.spec.is_classic:
+            panels.draw_standing(canvas, maze, frame, self.live.run.status, rows[:2], who)
         else:
-            panels.draw_score(canvas, maze, frame, title, rows, who)
+            panels.draw_score(canvas, maze, frame, self.live.run.status.score, title, rows, who)
 
     def draw_team(self, canvas: Canvas, shown: GameView, *more_hints: tuple[str, str]) -> None:
         settings = self.app.settings
@@ -140,7 +140,7 @@ class GameScene(Scene):
 
     def draw_right_side(self, canvas: Canvas) -> None:
         details = self.app.settings.details
-        guesses.draw_guesses(canvas, self.live.latest_guesses, self.live.session.brain.learns)
+        guesses.draw_guesses(canvas, self.live.run.latest_guesses, self.live.session.brain.learns)
         interest.draw_interest(canvas, self.live, details)
         learning.draw_learning(canvas, self.live, details)
 
@@ -166,7 +166,7 @@ class Pause(Card):
         self._scene = scene
 
     def items(self) -> list[Item]:
-        app, arcade = self.app, self._scene.live.run is not None
+        app, arcade = self.app, not self._scene.live.spec.is_classic
         return [
             Item("Resume", self.leave),
             Item("Settings", lambda: app.push(SettingsPage(app))),

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from adaptivepac.play.request import Request, Show, fresh_seed
+from adaptivepac.play.run.spec import RunSpec
+from adaptivepac.sim.rules import ARCADE
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.formats import replays
 from adaptivepac.storage.records import Category
@@ -20,6 +21,7 @@ from adaptivepac.ui.scenes.games.summary import Summary
 from adaptivepac.ui.scenes.games.teach import TeachScene
 from adaptivepac.ui.scenes.loading import when_ready
 from adaptivepac.ui.scenes.menus.help import Help
+from adaptivepac.ui.show import Show
 from adaptivepac.ui.teams import plain_name
 
 if TYPE_CHECKING:
@@ -27,14 +29,14 @@ if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
 
 
-def _when_prepared(app: App, request: Request, start: Callable[[], object], rival: str | None = None) -> None:
+def _when_prepared(app: App, request: RunSpec, start: Callable[[], object], rival: str | None = None) -> None:
     app.remember()
-    for notice in request.maze.notices:
+    for notice in request.maze_of(1).notices:
         app.notify(notice)
     when_ready(app, start, [request.brain, request.code, rival], [request.player])
 
 
-def _open_session(app: App, request: Request) -> "LiveSession":
+def _open_session(app: App, request: RunSpec) -> "LiveSession":
     """For a scripted player, whose games teach no team of the profile's."""
     from adaptivepac.play.live_session import LiveSession
 
@@ -42,14 +44,14 @@ def _open_session(app: App, request: Request) -> "LiveSession":
     return LiveSession(request, *team, notify=app.notify)
 
 
-def _open_books(app: App, request: Request, resumed: replays.Replay | None = None) -> "Bookkeeper":
+def _open_books(app: App, request: RunSpec, resumed: replays.Replay | None = None) -> "Bookkeeper":
     from adaptivepac.play.bookkeeper import Bookkeeper
 
     name = plain_name(request.brain).removesuffix(".json")
     return Bookkeeper(app.profile, request, name, app.notify, resumed)
 
 
-def play(app: App, request: Request) -> None:
+def play(app: App, request: RunSpec) -> None:
     """A person's Classic games, or an arcade run, as the request's rules say."""
 
     def start() -> None:
@@ -64,15 +66,15 @@ def play(app: App, request: Request) -> None:
         if not app.settings.seen_help:
             app.push(Help(app))
 
-    if request.rules == "arcade":
+    if not request.is_classic:
         arcade(app, request)
     else:
         _when_prepared(app, request, start)
 
 
-def arcade(app: App, request: Request) -> None:
+def arcade(app: App, request: RunSpec) -> None:
     """A new run. One that was suspended ends as it stands, and counts for the top ten."""
-    request = replace(request, rules="arcade")
+    request = replace(request, rules=ARCADE) if request.is_classic else request
 
     def start() -> None:
         books = _open_books(app, request)
@@ -87,10 +89,8 @@ def resume(app: App) -> None:
     suspended = app.profile.suspended_run()
     if suspended is None:
         return
-    replay, alone = suspended.replay, len(suspended.replay.mazes) == 1
-    request = Request(
-        replay.mazes[0], suspended.team, replay.challenge, suspended.seed, rules="arcade", stay_on_maze=alone
-    )
+    replay = suspended.replay
+    request = RunSpec.of(replay, suspended.team)
 
     def start() -> None:
         try:
@@ -104,22 +104,21 @@ def resume(app: App) -> None:
 
 def _show_run(app: App, books: "Bookkeeper", slowest: int | None = None) -> None:
     def again() -> None:
-        request = books.live.request
+        request = books.live.spec
         team = books.team.name if app.library.find(books.team.name) else request.brain
-        arcade(app, replace(request, brain=team, seed=fresh_seed()))
+        arcade(app, request.again(team))
 
     app.push(RunScene(app, books, again, slowest))
 
 
 def _end_suspended_run(app: App) -> None:
     from adaptivepac.play.bookkeeper import record_of
-    from adaptivepac.play.run_replay import verify_run
+    from adaptivepac.play.run.playback import verify_run
 
     profile = app.profile
     if (suspended := profile.suspended_run()) is None:
         return
     replay = suspended.replay
-    assert replay.run_log
     try:
         standing = verify_run(replay.run_log)
     except ValueError:
@@ -130,7 +129,7 @@ def _end_suspended_run(app: App) -> None:
         profile.clear_run()
 
 
-def teach(app: App, request: Request, taught: Callable[[str], object]) -> None:
+def teach(app: App, request: RunSpec, taught: Callable[[str], object]) -> None:
     """Be a ghost. `taught` gets the name under which the new team was saved."""
     _when_prepared(
         app, request, lambda: app.push(TeachScene(app, _open_session(app, request), taught)), "imitation"
@@ -139,12 +138,11 @@ def teach(app: App, request: Request, taught: Callable[[str], object]) -> None:
 
 def watch(app: App, path: Path, replay: replays.Replay) -> ReplayScene:
     """Call it once the preloader is ready."""
-    from adaptivepac.play.run_replay import verify_run
+    from adaptivepac.play.run.playback import verify_run
 
     replays.verify(replay, path)
     try:
-        if replay.run_log:
-            verify_run(replay.run_log)
+        verify_run(replay.run_log)
     except ValueError as error:
         raise BadInputError(f"{path}: {error}.") from None
     scene = ReplayScene(app, replay)
@@ -152,7 +150,7 @@ def watch(app: App, path: Path, replay: replays.Replay) -> ReplayScene:
     return scene
 
 
-def demo(app: App, request: Request, show: Show) -> None:
+def demo(app: App, request: RunSpec, show: Show) -> None:
     request = replace(request, from_first_game=show.rival is not None)
     requests = [request, replace(request, brain=show.rival, code=None)] if show.rival else [request]
 

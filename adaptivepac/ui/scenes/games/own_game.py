@@ -129,7 +129,7 @@ class RatedCard(SideCard):
 
     def draw_points(self, canvas: Canvas, box: Box, remark: str, proud: bool) -> Box:
         """Also draws the rating question. Returns the room between the two."""
-        figure = f"{self._scene.live.score:,}"
+        figure = f"{self._scene.live.run.status.score:,}"
         canvas.text(figure, (box.centerx, box.y + 22), min(46, 390 // len(figure)), bold=True, align="centre")
         colour = theme.GOLD if proud else theme.MUTED
         canvas.text(remark, (box.centerx, box.y + 62), 17, colour, align="centre", room=box.width)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from adaptivepac.play.scoring import bonus
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.storage.records import Category, Standing
@@ -36,7 +35,7 @@ class PlayScene(OwnGameScene):
         """Which records this game counts for."""
         session = self.live.session
         category = Category.of(session.conditions.rules, session.brain.name, self.slowest)
-        return category, session.maze, self.live.request.challenge_name
+        return category, session.maze, self.live.spec.challenge_name
 
     def pause_items(self) -> list[Item]:
         return [*super().pause_items(), Item("Finish", self.finish)]
@@ -62,7 +61,7 @@ class PlayScene(OwnGameScene):
         self.app.push(Result(self))
 
     def keep_work(self) -> None:
-        if not self.live.over:
+        if not self.live.run.over:
             self._leave_game()
             self.live.next_game()  # an unfinished game still teaches the ghosts
         elif not self.booked:
@@ -71,7 +70,7 @@ class PlayScene(OwnGameScene):
 
     def book_game(self) -> None:
         super().book_game()
-        self.replay, name, self._started = self.live.replay(), None, None
+        self.replay, name, self._started = self.live.run.replay(), None, None
         with self.app.carrying_on("The replay"):
             name = self.app.profile.replays.add(self.replay)
         if self.books:
@@ -85,7 +84,7 @@ class PlayScene(OwnGameScene):
         rows = (
             ("Best", f"{self.standing.best_score:,}"),
             ("Cleared in a row", f"{self.standing.streak:,}"),
-            ("Challenge", self.live.request.challenge_name),
+            ("Challenge", self.live.spec.challenge_name),
         )
         self.draw_score(canvas, "Score" if self.books else "Rematch", rows, who)
 
@@ -129,7 +128,13 @@ class Result(RatedCard):
         play, frame = self._play, self._play.game_view.frame
         cleared = frame.outcome == Outcome.CLEARED
         left = f"{widgets.counted(int(frame.pellets.sum()), 'pellet')} to go"
-        remark = "New best!" if play.new_best else f"{bonus(frame):,} bonus" if cleared else left
+        remark = (
+            "New best!"
+            if play.new_best
+            else f"{play.live.run.history[-1].points:,} bonus"
+            if cleared
+            else left
+        )
         rest = self.draw_points(canvas, box, remark, play.new_best)
         rows = ("Best", f"{play.standing.best_score:,}"), ("Cleared in a row", f"{play.standing.streak:,}")
         used = 14 + widgets.facts(canvas, rows if play.books else (), rest, 16)

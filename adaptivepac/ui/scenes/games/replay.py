@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from adaptivepac.play.run_events import Event
+from adaptivepac.play.run.events import Event
 from adaptivepac.players.model.guess import Guess
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import GHOSTS, Maze
@@ -27,7 +27,7 @@ _STEPS_BEFORE_A_GAME = 4
 
 class ReplayPilot:
     def __init__(self, replay: Replay) -> None:
-        from adaptivepac.play.playback import Playback
+        from adaptivepac.play.run.playback import Playback
 
         self.playback, self._logs = Playback(replay), replay.logs
         self.seek(0)
@@ -58,9 +58,7 @@ class ReplayPilot:
 
     @property
     def danger(self) -> float:
-        from adaptivepac.play.danger import danger_in
-
-        return danger_in(self.maze, self.frame)
+        return self.shown.status.danger
 
     def plan(self) -> Frame:
         return self.frame if self.at_end else self.playback.at(self.index + 1).frame
@@ -159,10 +157,11 @@ class ReplayScene(Scene):
             ("Speed", "paused" if self.paused else f"{_SPEEDS[self._speed]:g}×"),
             ("Time", f"{self._steps / STEPS_PER_SECOND:.1f} s"),
         )
-        if standing := pilot.shown.standing:
+        standing = pilot.shown.status
+        if not replay.is_classic:
             panels.draw_standing(canvas, pilot.maze, pilot.frame, standing, rows[:2], "Replay")
         else:
-            panels.draw_score(canvas, pilot.maze, pilot.frame, "Replay", rows)
+            panels.draw_score(canvas, pilot.maze, pilot.frame, standing.score, "Replay", rows)
         so_far = [ghost for step, ghost in replay.changes if step <= self._steps]
         notes = [panels.SETTING_OUT if replay.roles else ""] * GHOSTS
         if replay.changes:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from adaptivepac.play.run_events import Kind
+from adaptivepac.play.run.events import EventKind
 from adaptivepac.sim.maze import DIRECTIONS
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.storage.records import RunRecord
@@ -72,7 +72,7 @@ class RunScene(OwnGameScene):
             super().act(action)
 
     def after_step(self) -> None:
-        if self.run.standing.steps == 1:
+        if self.run.status.steps == 1:
             self.slowest = self.app.settings.speed
         super().after_step()
         self._hints.after_step()
@@ -114,7 +114,7 @@ class RunScene(OwnGameScene):
         self.save_ghosts()
         if self.run.over:
             self._book_run()
-        elif self.record is None and self.run.standing.steps:
+        elif self.record is None and self.run.status.steps:
             with self.app.carrying_on("The run"):
                 self.books.suspend_run(self.slowest)
 
@@ -123,10 +123,10 @@ class RunScene(OwnGameScene):
 
         if self.record:
             return
-        profile, self.replay, name = self.app.profile, self.live.replay(), None
+        profile, self.replay, name = self.app.profile, self.live.run.replay(), None
         with self.app.carrying_on("The replay"):
             name = profile.replays.add(self.replay)
-        self.record = record_of(self.replay, self.run.standing, name)
+        self.record = record_of(self.replay, self.run.status, name)
         if self.record.score:
             with self.app.carrying_on("Your score"):
                 self.place = profile.records.book_run(self.books.category(self.slowest), self.record)
@@ -134,7 +134,7 @@ class RunScene(OwnGameScene):
             profile.clear_run()
 
     def draw_own_score(self, canvas: Canvas, who: str) -> None:
-        standing = self.run.standing
+        standing = self.run.status
         rows = [("Your rank", _own_rank(self.books.rank))] if standing.ranked else []
         self.draw_score(canvas, "", [*rows, ("Best run", f"{max(self._best, standing.score):,}")], who)
 
@@ -157,13 +157,13 @@ class RunOver(RatedCard):
         super().__init__(scene)
         self._ended = scene
         self.colour = theme.GOLD if scene.place == 1 else theme.MUTED
-        tally, standing, turns = scene.run.tally, scene.run.standing, scene.replay.guesses
+        tally, standing, turns = scene.run.tally, scene.run.status, scene.replay.guesses
         self._rows = [
             ("Levels cleared", f"{standing.levels_cleared:,}"),
-            ("Ghosts eaten", f"{tally[Kind.GHOST]:,}"),
-            ("Prizes", f"{tally[Kind.PRIZE]:,}"),
-            ("Bluffs", f"{tally[Kind.BLUFF]:,}"),
-            ("Narrow escapes", f"{tally[Kind.ESCAPE]:,}"),
+            ("Ghosts eaten", f"{tally[EventKind.GHOST]:,}"),
+            ("Prizes", f"{tally[EventKind.PRIZE]:,}"),
+            ("Bluffs", f"{tally[EventKind.BLUFF]:,}"),
+            ("Narrow escapes", f"{tally[EventKind.ESCAPE]:,}"),
         ]
         if guesses := [guess for game in range(len(turns)) for guess in scene.replay.guesses_of(game)]:
             self._rows.append(("Turns guessed", f"{sum(guess.right for guess in guesses)} of {len(guesses)}"))

@@ -5,7 +5,7 @@ from functools import partial
 from string import ascii_uppercase
 
 from adaptivepac.play.live_session import LiveSession
-from adaptivepac.play.request import Request
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.study.attendance import Attendance, Game, Question
 from adaptivepac.ui.app import App
@@ -115,7 +115,12 @@ class StudyDesk(Card):
 
     def _play(self, game: Game) -> None:
         condition = game.condition
-        request = Request(self._attendance.study.maze, condition.brain, condition.challenge, game.seed)
+        request = RunSpec(
+            condition.brain,
+            mazes=(self._attendance.study.maze,),
+            challenge=condition.challenge,
+            seed=game.seed,
+        )
         live = LiveSession(request, *self._attendance.ghosts(game), frozen=condition.frozen)
         self.app.push(StudyGame(self.app, live, self._attendance, game))
 

@@ -6,7 +6,7 @@ from statistics import mean
 from typing import TYPE_CHECKING
 
 from adaptivepac.measures.interest import INTERESTING
-from adaptivepac.play.request import fresh_seed
+from adaptivepac.play.run.spec import fresh_seed
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
@@ -48,7 +48,7 @@ class Summary(MenuScene):
         from adaptivepac.play.live_session import LiveSession
 
         live = self._live
-        request = replace(live.request, seed=fresh_seed())
+        request = replace(live.spec, seed=fresh_seed())
         self.rematch = LiveSession(request, live.session.brain, live.first_memory, frozen=True)
         self.app.push(PlayScene(self.app, self.rematch, lambda: self.app.back_to(self)))
 

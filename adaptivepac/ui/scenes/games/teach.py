@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from adaptivepac.learning.memory import TeamMemory, checked_state
-from adaptivepac.play.request import Request
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.app import App
@@ -27,14 +27,14 @@ _OWN = theme.GHOST_CAST[0]
 _PANEL = Box(990, 20, 270, 330)
 
 
-def save_pupils(app: App, name: str, request: Request, logs: list[GameLog], ghosts: tuple[int, ...]) -> str:
+def save_pupils(app: App, name: str, request: RunSpec, logs: list[GameLog], ghosts: tuple[int, ...]) -> str:
     """Saves a team that starts by copying these ghosts in these games. Returns the name used."""
     from adaptivepac.brains.imitation.brain import Imitation
 
     brain = Imitation()
     state = brain.start_from(logs, np.random.default_rng(request.seed), ghosts)
     return app.library.save(
-        app.library.free_name(name), TeamMemory(brain.name, checked_state(brain, state)), request.maze
+        app.library.free_name(name), TeamMemory(brain.name, checked_state(brain, state)), request.maze_of(1)
     )
 
 
@@ -79,7 +79,7 @@ class TeachScene(SteeredScene):
 
     def _make_team(self) -> None:
         logs = self.logs if self.game_view.over else [*self.logs, self.live.session.log]
-        name = save_pupils(self.app, "Your pupils", self.live.request, logs, ghosts=(0,))
+        name = save_pupils(self.app, "Your pupils", self.live.spec, logs, ghosts=(0,))
         self.app.home()
         self._taught(name)
 
@@ -89,14 +89,16 @@ class TeachScene(SteeredScene):
         game_view.draw(canvas, self._mark_own_ghost)
         if not self.beside_a_card:
             rows = [*self.catches, ("Scripted player", self.live.player_name)]
-            self.draw_score(canvas, "The fish's score", rows, "The fish's run" if self.live.run else "")
+            self.draw_score(
+                canvas, "The fish's score", rows, "The fish's run" if not self.live.spec.is_classic else ""
+            )
             panels.draw_ghosts(canvas, game_view.frame, ["you"], ["", *["follows the fish"] * 3], lit=[0])
             panels.draw_keys(canvas, self.view_hints()[2:])
         inside = panels.panel(canvas, _PANEL, "Be a ghost")
         canvas.paragraph(
             f"You are {_OWN.name}. Catch the fish. A ghost is slow and cannot turn back, so cut it off. "
             "Your choices at junctions are recorded, and a new team will start by copying them."
-            + (" After a power pellet you flee by yourself." if self.live.run else ""),
+            + (" After a power pellet you flee by yourself." if not self.live.spec.is_classic else ""),
             Box(inside.x, inside.y, inside.width, 200),
             16,
         )

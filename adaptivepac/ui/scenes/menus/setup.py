@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from adaptivepac.brains.registry import brain_names
-from adaptivepac.play.request import Request, RulesName, Show
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.players.registry import PLAYERS, load_player
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.storage.brain_choice import open_brain
@@ -22,6 +22,7 @@ from adaptivepac.ui.scenes.loading import when_ready
 from adaptivepac.ui.scenes.menus import starting
 from adaptivepac.ui.scenes.menus.choices import TeamDial, challenge_item, chosen_maze, maze_item, rules_item
 from adaptivepac.ui.scenes.menus.saves import TeamPage
+from adaptivepac.ui.show import Show
 
 _NOBODY = "nobody"
 _PATIENT = "wait for them"
@@ -54,10 +55,10 @@ class _WithMaze(Page):
     def player_item(self) -> Item:
         return self.dial("Scripted player", "player", list(PLAYERS), PLAYERS[self.chosen["player"]])
 
-    def request(self, brain: str) -> Request:
-        rules: RulesName = "arcade" if self.app.settings.rules == "arcade" else "published"
+    def request(self, brain: str) -> RunSpec:
+        rules = "arcade" if self.app.settings.rules == "arcade" else "published"
         request = starting.request_for(self.app, brain, rules, self.chosen["player"])
-        return replace(request, stay_on_maze=True)  # the maze that this page shows
+        return replace(request, mazes=(chosen_maze(self.app),))  # the maze that this page shows
 
     def draw_side(self, canvas: Canvas) -> None:
         if self._maze_view is None or self._maze_view.maze is not chosen_maze(self.app):
@@ -160,12 +161,12 @@ class TeachPage(_WithMaze):
         request = self.request(self.chosen["model"])
         when_ready(self.app, partial(self._copy, request), [request.brain, "imitation"], [request.player])
 
-    def _copy(self, request: Request) -> None:
+    def _copy(self, request: RunSpec) -> None:
         from adaptivepac.brains.imitation.recording import record_role_model
 
         model, memory = open_brain(request.brain, request.seed)
-        player = load_player(self.chosen["player"], request.maze)
-        logs = record_role_model(model, memory.state, request.seed, request.maze, player)
+        player = load_player(self.chosen["player"], request.maze_of(1))
+        logs = record_role_model(model, memory.state, request.seed, request.maze_of(1), player)
         name = f"Pupils of the {teams.plain_name(request.brain)}"
         self._show_team(save_pupils(self.app, name, request, logs, tuple(range(GHOSTS))))
 

@@ -4,7 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from adaptivepac.brains.registry import brain_names
-from adaptivepac.play.request import Request, RulesName, Show
+from adaptivepac.play.run.spec import RunSpec
+from adaptivepac.sim.rules import rules_named
 from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.ui.app import App
 from adaptivepac.ui.input.menu import Item
@@ -13,19 +14,21 @@ from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.loading import when_ready
 from adaptivepac.ui.scenes.menus.choices import TeamOption, chosen_maze
 from adaptivepac.ui.scenes.menus.trouble import TroubleCard
+from adaptivepac.ui.show import Show
 
 DEMO_PLAYER = "casual"
 
 
-def request_for(app: App, brain: str, rules: RulesName, player: str | None = None) -> Request:
-    return Request(chosen_maze(app), brain, app.settings.challenge, player=player, rules=rules)
+def request_for(app: App, brain: str, rules: str, player: str | None = None) -> RunSpec:
+    mazes = () if rules == "arcade" else (chosen_maze(app),)
+    return RunSpec(brain, rules_named(rules), mazes, app.settings.challenge, player=player)
 
 
-def play(app: App, team: TeamOption, rules: RulesName) -> None:
+def play(app: App, team: TeamOption, rules: str) -> None:
     begin(app, request_for(app, team.choice, rules))
 
 
-def begin(app: App, request: Request) -> None:
+def begin(app: App, request: RunSpec) -> None:
     """Asks first if that would end a run that waits."""
 
     def start() -> None:
@@ -34,7 +37,7 @@ def begin(app: App, request: Request) -> None:
 
     if _tells_of_trouble(app, request.brain):
         return
-    if request.rules == "arcade" and app.profile.has_suspended_run:
+    if not request.is_classic and app.profile.has_suspended_run:
         warning = "The run that you left will end. Its score so far counts for your top ten."
         app.push(Confirm(app, "Start a new run", warning, start))
     else:

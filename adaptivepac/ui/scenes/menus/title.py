@@ -6,7 +6,7 @@ from functools import partial
 from adaptivepac.brains.challenges import RANKS
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
-from adaptivepac.play.request import fresh_seed
+from adaptivepac.play.run.spec import fresh_seed
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.maze_file import shipped_mazes
 from adaptivepac.support.errors import unknown_name

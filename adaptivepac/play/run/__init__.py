@@ -1,0 +1,1 @@
+"""Every game is a run: its spec, its course, its score and its replay."""
