@@ -13,6 +13,9 @@ _OF_EVENTS = {
     EventKind.POWER_PELLET: "power",
     EventKind.PRIZE_SHOWN: "prize-appears",
     EventKind.PRIZE: "prize",
+    EventKind.BLUFF: "bluff",
+    EventKind.BOUNTY: "prize",
+    EventKind.BET_LOST: "trap-off",
     EventKind.ESCAPE: "escape",
     EventKind.EXTRA_LIFE: "extra-life",
 }
@@ -47,7 +50,10 @@ class Cues:
             names.append("wave")
         if frame.eaten > before.eaten:
             names.append(f"pellet-{before.eaten % _NOTES}")
-        return [*((name, 1) for name in names), *(_glee(frame) if frame.fright else self._pulse(frame.step))]
+        return [
+            *((name, 1) for name in dict.fromkeys(names)),
+            *(_glee(frame) if frame.fright else self._pulse(frame.step)),
+        ]
 
     def _pulse(self, step: int) -> list[Cue]:
         """A bass line that gets quicker, higher and louder, with a voice above it when it is worst."""

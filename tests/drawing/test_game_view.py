@@ -7,19 +7,22 @@ import numpy as np
 import pygame
 import pytest
 from helpers import REFERENCE, session
+from PIL import Image
 
 from adaptivepac.brains.report import TENDENCIES, Change, Population, Report, Succession, Tendency, Turn
+from adaptivepac.play.run.perks import PERKS
 from adaptivepac.sim.log import Trap, TrapState, TrapStatus
 from adaptivepac.sim.maze import GHOSTS, LEFT, STAY, UP
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.support.paths import assets_dir
-from adaptivepac.ui.draw import sprites, theme
+from adaptivepac.ui.draw import icons, sprites, theme
 from adaptivepac.ui.draw.canvas import PAGE, Canvas
 from adaptivepac.ui.draw.game_view import GameView
 from adaptivepac.ui.draw.recap import Recap, Rerun
 from adaptivepac.ui.hud import interest, news
 from adaptivepac.ui.hud.panels import MAZE_AREA
+from tools.assets.make_icon import write_icon
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 PROTANOPIA = [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]]
@@ -139,6 +142,16 @@ def test_no_two_ghosts_or_their_marks_differ_by_colour_alone():
     for pictures in (bodies, [sprites.cross(ghost, 32) for ghost in range(GHOSTS)]):
         for one, other in combinations((pygame.surfarray.array_alpha(each) > 127 for each in pictures), 2):
             assert (one ^ other).sum() > 0.08 * (one | other).sum()
+
+
+def test_each_perk_has_an_icon_of_its_own():
+    assert len({pygame.image.tobytes(icons.perk(perk, 36), "RGBA") for perk in PERKS}) == len(PERKS)
+
+
+def test_the_icon_of_a_build_holds_the_sizes_that_windows_asks_for(tmp_path):
+    write_icon(tmp_path / "game.ico")
+    with Image.open(tmp_path / "game.ico") as icon:
+        assert {(16, 16), (32, 32), (48, 48), (256, 256)} <= icon.info["sizes"]
 
 
 def test_generated_mazes_have_many_colours_and_none_is_a_traps():

@@ -12,9 +12,9 @@ import numpy as np
 
 from adaptivepac.brains.report import Report, Turn
 from adaptivepac.play.run.events import Event, EventKind
-from adaptivepac.sim.log import Frame, TrapState
+from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import GHOSTS, OFFSETS, STAY, UP, Place
-from adaptivepac.ui.draw import effects, sprites, theme
+from adaptivepac.ui.draw import effects, sprites, theme, traps
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point
 
@@ -46,8 +46,8 @@ class Callouts:
             self._add(0.9, _sweep, [(x, y) for y, x in np.argwhere(laid).tolist()], frame.player)
         if frame.flown:
             self._add(0.6, _fly, frame.flown)
-        if frame.trap and frame.trap.since == frame.step and frame.trap.state == TrapState.BLUFFED:
-            paid = "".join(f"  ×{event.count}" for event in events if event.kind == EventKind.BLUFF)
+        if traps.is_bluff(frame, events):
+            paid = next((_gains(event) for event in events if event.kind == EventKind.BLUFF), "")
             self._add(0.7, _ripple, frame.player, 6, theme.PLAYER)
             self._add(0.8, _sparks, frame.player, theme.GOLD)
             self._add(1.5, _say, frame.player, frame.heading, f"Bluff!{paid}", theme.PLAYER, 26)
@@ -67,6 +67,13 @@ class Callouts:
                 self._add(1.4, _say, at, heading, points, colour, 20 + 2 * event.count)
             case EventKind.ESCAPE:
                 self._add(1.4, _say, at, heading, f"Close!  ×{event.count}", theme.INK, 15)
+            case EventKind.BOUNTY:
+                self._add(1, _sparks, at, theme.GOLD)
+                self._add(2.2, _say, at, heading, f"Habit broken!  {points}", theme.GOLD, 24)
+            case EventKind.BET_LOST:
+                self._add(2.2, _say, at, heading, "They win their bet", theme.FORECAST, 17)
+            case EventKind.FORGOT:
+                self._add(1.4, _say, at, heading, "They forget your routes", theme.FORECAST, 17)
             case EventKind.EXTRA_LIFE:
                 self._add(1.4, _say, at, heading, "Extra life", theme.PLAYER, 22)
 
@@ -98,6 +105,10 @@ class Callouts:
     def draw(self, view: MazeView, player: Point, ghosts: Sequence[Point]) -> None:
         for callout in self._shown:
             callout.draw(view, callout.age / callout.seconds, [*ghosts, player])
+
+
+def _gains(bluff: Event) -> str:
+    return f"  +{bluff.points:,}" * bool(bluff.points) + f"  ×{bluff.count}" * (bluff.count > 1)
 
 
 def _opacity(share: float) -> float:

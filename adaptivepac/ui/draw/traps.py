@@ -9,6 +9,7 @@ from math import cos, dist, pi, sin, tau
 
 import pygame
 
+from adaptivepac.play.run.events import Event, EventKind
 from adaptivepac.sim.log import Frame, TrapState, TrapStatus
 from adaptivepac.sim.maze import LEFT, OFFSETS, RIGHT, STAY, Maze, Place
 from adaptivepac.sim.rules import Mode
@@ -33,6 +34,13 @@ def route_ahead(frame: Frame) -> Sequence[Place]:
     """The part of a standing trap's route that has not been walked."""
     trap = frame.trap
     return trap.trap.route[trap.reached :] if trap and trap.state == TrapState.STANDING else ()
+
+
+def is_bluff(frame: Frame, events: Sequence[Event]) -> bool:
+    """Whether this step was one. A recap has no events, and the first arcade rules had no traps."""
+    if frame.trap:
+        return frame.trap.state == TrapState.BLUFFED and frame.trap.since == frame.step
+    return any(event.kind == EventKind.BLUFF for event in events)
 
 
 def members(frame: Frame, *states: TrapState) -> list[int]:

@@ -1,9 +1,10 @@
 """All that stands beside the maze: the player's side on the left, and the ghosts' on the right."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import TYPE_CHECKING
 
-from adaptivepac.play.run.events import RunStatus
+from adaptivepac.play.run.events import Bet, RunStatus
 from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import RIGHT
 from adaptivepac.ui.draw import icons, sprites, theme, widgets
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
 
 _LEFT, _RIGHT = LEFT_SIDE.inflate(-24, -16), RIGHT_SIDE.inflate(-24, -16)
 _LIVES_ROOM = 128
+_BETS = {
+    None: ("Their bet", theme.FORECAST),
+    "ghosts": ("They won their bet", theme.MUTED),
+    "player": ("You beat their bet", theme.GOLD),
+}
 
 
 def draw_hud(
@@ -45,6 +51,8 @@ def draw_hud(
         canvas.picture(
             icons.perk(perk, canvas.length(36)), below.x + 18 + 41 * column, below.y + 30 + 41 * row
         )
+    if standing and standing.bet:
+        _draw_bet(canvas, below.move(0, 22 + 41 * ceil(len(perks) / 5)), standing.bet)
     draw_keys(canvas, keys)
     if live:
         draw_ghosts_side(canvas, game_view, live, details)
@@ -55,6 +63,12 @@ def draw_ghosts_side(canvas: Canvas, game_view: GameView, live: "LiveSession", d
     news.draw_pulse(canvas, _RIGHT.move(0, 66), game_view, live, details)
     if details:
         ghosts.draw_details(canvas, Box(RIGHT_SIDE.x, 206, RIGHT_SIDE.width, 494), game_view, live)
+
+
+def _draw_bet(canvas: Canvas, box: Box, bet: Bet) -> None:
+    title, colour = _BETS[bet.winner]
+    widgets.heading(canvas, title, (box.x, box.y + 8))
+    canvas.paragraph(bet.text, Box(box.x, box.y + 20, box.width, 64), 15, colour)
 
 
 def _draw_waves(canvas: Canvas, box: Box, frame: Frame) -> None:
