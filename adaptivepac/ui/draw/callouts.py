@@ -69,11 +69,11 @@ class Callouts:
                 self._add(1.4, _say, at, heading, f"Close!  ×{event.count}", theme.INK, 15)
             case EventKind.BOUNTY:
                 self._add(1, _sparks, at, theme.GOLD)
-                self._add(2.2, _say, at, heading, f"Habit broken!  {points}", theme.GOLD, 24)
+                self._add(2.5, _announce, f"Habit broken!  {points}", theme.GOLD, 26)
             case EventKind.BET_LOST:
-                self._add(2.2, _say, at, heading, "They win their bet", theme.FORECAST, 17)
+                self._add(2.5, _announce, "They win their bet", theme.FORECAST, 17)
             case EventKind.FORGOT:
-                self._add(1.4, _say, at, heading, "They forget your routes", theme.FORECAST, 17)
+                self._add(2.5, _announce, "They forget your routes", theme.FORECAST, 17)
             case EventKind.EXTRA_LIFE:
                 self._add(1.4, _say, at, heading, "Extra life", theme.PLAYER, 22)
 
@@ -129,6 +129,11 @@ def _say(
     side = 1 if at[1] < 4 or (heading == UP and at[1] < view.maze.height - 4) else -1
     rise = 1.7 + (0 if view.calm else _RISE_CELLS * effects.eased(share))
     view.put_label(words, (at[0], at[1] + side * rise), colour, size, _opacity(share))
+
+
+def _announce(words: str, colour: theme.Colour, size: int, view: MazeView, share: float, _: Figures) -> None:
+    """On the top wall, as such news often comes in the same step as a bluff and its words."""
+    view.put_label(words, ((view.maze.width - 1) / 2, 0), colour, size, _opacity(share))
 
 
 def _ripple(at: Place, cells: float, colour: theme.Colour, view: MazeView, share: float, _: Figures) -> None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
 
 _LEFT, _RIGHT = LEFT_SIDE.inflate(-24, -16), RIGHT_SIDE.inflate(-24, -16)
-_LIVES_ROOM = 128
+_MOST_FISH = 4  # more lives are shown as a number
 _BETS = {
     None: ("Their bet", theme.FORECAST),
     "ghosts": ("They won their bet", theme.MUTED),
@@ -77,14 +77,17 @@ def _draw_waves(canvas: Canvas, box: Box, frame: Frame) -> None:
     pitch, eaten = (box.width + 4) / waves, frame.eaten / max(frame.level_pellets, 1)
     for wave in range(waves):
         part = Box(box.x + wave * pitch, box.y, pitch - 4, box.height)
-        widgets.bar(canvas, part, eaten * waves - wave, theme.PELLET)
+        share = eaten * waves - wave if wave == frame.wave else wave < frame.wave
+        widgets.bar(canvas, part, share, theme.PELLET)
 
 
 def _draw_standing(canvas: Canvas, box: Box, standing: RunStatus) -> float:
     """Returns the height used."""
-    y, pitch = box.y + 22, min(36, (_LIVES_ROOM - 34) / max(standing.lives - 1, 1))
-    for life in range(standing.lives):
-        canvas.picture(sprites.player(canvas.length(34), RIGHT), box.x + 17 + pitch * life, y)
+    y, few = box.y + 22, standing.lives <= _MOST_FISH
+    for life in range(standing.lives if few else 1):
+        canvas.picture(sprites.player(canvas.length(34), RIGHT), box.x + 17 + 35 * life, y)
+    if not few:
+        canvas.text(str(standing.lives), (box.x + 42, y), 24, theme.PLAYER, bold=True)
     raised = standing.multiplier > 1
     colour = theme.GOLD if raised else theme.FAINT
     canvas.text(f"×{standing.multiplier}", (box.right, y - 2), 30, colour, bold=True, align="right")
