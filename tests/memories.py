@@ -31,4 +31,9 @@ def contents(memory):
         return {key: (array.dtype, array.shape, array.tobytes()) for key, array in arrays.items()}
 
     logs = [(log.maze, log.outcome, log.moves.shape, log.moves.tobytes()) for log in memory.logs]
-    return vars(memory) | {"state": raw(memory.state), "player_model": raw(memory.player_model), "logs": logs}
+    return vars(memory) | {
+        "state": raw(memory.state),
+        "player_model": raw(memory.player_model),
+        "skill": raw(memory.skill),
+        "logs": logs,
+    }

@@ -12,9 +12,9 @@ from adaptivepac.bench.entrant import Entrant
 from adaptivepac.bench.learn import run_seed
 from adaptivepac.bench.pool import workers
 from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.learning.skill import players_rank
 from adaptivepac.play.run.events import EventKind, Moment
 from adaptivepac.play.run.playback import moments
-from adaptivepac.play.run.ranks import players_rank
 from adaptivepac.play.run.run import Run, open_session
 from adaptivepac.play.run.spec import RunSpec
 
@@ -71,7 +71,7 @@ def row_of(run: Run) -> Row:
         "levels": status.levels_cleared,
         "steps": status.steps,
         "rank": status.rank,
-        "players_rank": players_rank(run.session.brain, run.session.memory),
+        "players_rank": players_rank(run.session.memory.skill),
         "traps": sum(level.traps for level in levels),
         **{name: tally[kind] for name, kind in COUNTED.items()},
         "idle_share": idle_share(steps),

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from adaptivepac.sim.policy import Actor, Policy
 
 State = dict[str, NDArray[Any]]
-"""All that a brain knows, as arrays of numbers. `weights` has one row for each ghost."""
+"""All that a brain knows, as arrays of numbers. `weights`, if there, has one entry for each ghost."""
 
 
 class Brain:
@@ -34,7 +34,7 @@ class Brain:
     """Whether `policy` imagines the player's moves. The model is then refitted in every round."""
     sets_traps: ClassVar[bool] = False
     """Whether `policy` lays traps, so that the screen may say that these ghosts guess the player's way."""
-    heeds_challenge: ClassVar[bool] = True
+    heeds_challenge = True
     """False for a learner with an aim of its own, so that whoever sets a challenge is told."""
     ghost_roles: ClassVar[tuple[str, ...]] = ()
     """A word for each ghost, for the screen."""
@@ -68,13 +68,19 @@ class Brain:
     def check_state(self, state: State) -> None:
         """Raises ValueError for a stored state that this brain cannot use.
 
-        By default it needs the arrays of `start`, in the same shapes.
+        By default it needs the arrays of `start`, in the same shapes. An axis that starts empty may grow.
         """
-        for key, expected in self.start(np.random.default_rng(0)).items():
+        for key, first in self.start(np.random.default_rng(0)).items():
             if key not in state:
                 raise ValueError(f"{key!r} is missing")
-            if np.shape(state[key]) != np.shape(expected):
-                raise ValueError(f"{key!r} has the shape {np.shape(state[key])}, not {np.shape(expected)}")
+            shape, expected = np.shape(state[key]), np.shape(first)
+            sizes = zip(shape, expected, strict=False)
+            if len(shape) != len(expected) or any(wanted not in (size, 0) for size, wanted in sizes):
+                raise ValueError(f"{key!r} has the shape {shape}, not {expected}")
+
+    def upgraded(self, state: State) -> State:
+        """Returns a stored state as this version of the brain keeps it. It comes before `check_state`."""
+        return state
 
     @property
     def learns(self) -> bool:
@@ -89,7 +95,7 @@ class Brain:
         from adaptivepac.brains.senses import PythonPolicy
         from adaptivepac.sim.policy import Actor
 
-        if np.ndim(weights) != 2 or len(weights) != GHOSTS:
+        if np.ndim(weights) < 2 or len(weights) != GHOSTS:
             raise ValueError(
                 f"weights need one row for each of {GHOSTS} ghosts, not the shape {np.shape(weights)}"
             )
@@ -97,7 +103,8 @@ class Brain:
             from adaptivepac.players.model.player_model import PlayerModel
 
             model = PlayerModel.unknown().actor(maze)
-        return Actor(self.policy or PythonPolicy(self.move, self.culprit, maze), weights, model)
+        choose = self.policy or PythonPolicy(self.move, self.culprit, maze, np.shape(weights)[1:])
+        return Actor(choose, np.reshape(weights, (GHOSTS, -1)), model)
 
 
 class Ranked(Brain):
@@ -111,9 +118,15 @@ class Ranked(Brain):
         """The same team at the strength that should catch this player in that share of games."""
         return weights
 
-    def players_rank(self, state: State) -> float | None:
-        """The rung at which the ghosts are an even match for this player; None until they can tell."""
-        raise NotImplementedError
+
+def team_with(brain: Brain, state: State, maze: Maze, model: "Actor | None") -> "Actor":
+    """Returns `brain.team`, whose plain-Python ghosts can also read the rest of the state."""
+    from adaptivepac.brains.senses import PythonPolicy
+
+    team = brain.team(state.get("weights", np.zeros((GHOSTS, 1))), maze, model)
+    if isinstance(team.choose, PythonPolicy):
+        team.choose.state = {key: np.broadcast_to(array, np.shape(array)) for key, array in state.items()}
+    return team
 
 
 def arguments_of(brain: Brain) -> dict[str, Any]:

@@ -3,15 +3,15 @@
 docs/kit.md describes each name, and import-linter holds the built-in brains to this module.
 """
 
-from adaptivepac.brains.challenges import RANKS
+from adaptivepac.brains.challenges import LADDER_SLOPE, RANKS
+from adaptivepac.brains.change import change_in
 from adaptivepac.brains.conditions import BEAT
 from adaptivepac.brains.contract import Brain, Ranked, State
-from adaptivepac.brains.fitting import correction
-from adaptivepac.brains.fitting.aim import Aim
-from adaptivepac.brains.fitting.change import change_in
+from adaptivepac.brains.difficulty import Difficulty, correction, danger_of
 from adaptivepac.brains.lesson import Lesson
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.brains.report import Forecast, Handover, Population, Succession, Turn
+from adaptivepac.brains.rivals import Aim
 from adaptivepac.brains.role_model import role_model_games
 from adaptivepac.measures.earnest import earnest_steps
 from adaptivepac.measures.interest import Measures, Parameters, coverage, measure
@@ -65,6 +65,7 @@ __all__ = [
     "COUNT",
     "GHOSTS",
     "HUNTING",
+    "LADDER_SLOPE",
     "LONGEST_ROUTE",
     "MAX_SIDE",
     "NO_TRAP",
@@ -82,6 +83,7 @@ __all__ = [
     "BadInputError",
     "Brain",
     "Context",
+    "Difficulty",
     "Doing",
     "Forecast",
     "GameLog",
@@ -112,6 +114,7 @@ __all__ = [
     "copy_into",
     "correction",
     "coverage",
+    "danger_of",
     "decide",
     "derive_seed",
     "distance",

@@ -1,7 +1,9 @@
 """What a plain-Python brain senses. It holds neither the step count nor the player's chance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +26,9 @@ class Senses:
 
     Each sense is worked out only if the brain asks for it.
     """
+
+    state: Mapping[str, NDArray[Any]] = MappingProxyType({})
+    """In `move`, the brain's whole state, to read."""
 
     def __init__(self, atlas: Atlas, position: Position, ghost: int) -> None:
         self._atlas, self._game, self.ghost = atlas, position, ghost
@@ -124,17 +129,19 @@ def game_behind(senses: Senses) -> tuple[Maze, Position]:
 class PythonPolicy:
     """Lets the rules ask a plain `move(senses, weights)`, and holds it to legal moves."""
 
-    def __init__(self, move: Callable[[Senses, Weights], str], culprit: str, maze: Maze) -> None:
-        self._move, self.culprit, self._atlas = move, culprit, Atlas(maze)
-        self._guard = blaming(self.culprit, moves=1)
+    def __init__(
+        self, move: Callable[[Senses, Weights], str], culprit: str, maze: Maze, shape: tuple[int, ...]
+    ) -> None:
+        self._move, self.culprit, self._atlas, self._shape = move, culprit, Atlas(maze), shape
+        self._guard, self.state = blaming(self.culprit, moves=1), Senses.state
 
     def __call__(
         self, _tables: Tables, position: Position, _context: Context, weights: Weights, ghost: int
     ) -> int:
         senses = Senses(self._atlas, position, ghost)
-        legal = senses.legal
+        legal, senses.state = senses.legal, self.state
         with self._guard:
-            move = self._move(senses, weights)
+            move = self._move(senses, weights.reshape(self._shape))
         if isinstance(move, str) and move in legal:
             return MOVES[move]
         raise PluginError(

@@ -1,7 +1,9 @@
 """Runs a brain's rounds of learning."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Protocol
+
+import numpy as np
 
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.contract import Brain, State
@@ -37,6 +39,8 @@ class Progress:
     learned_at: int
     report: Report
     taught: bool = True
+    tallies: State = field(default_factory=dict)
+    """The part of the player's skill that this round changed."""
 
     def applied_to(self, memory: TeamMemory) -> TeamMemory:
         if not self.taught:
@@ -45,6 +49,7 @@ class Progress:
             memory,
             state=self.state,
             player_model=self.player_model,
+            skill=memory.skill | self.tallies,
             learned_at=self.learned_at,
             rounds=memory.rounds + 1,
         )
@@ -52,8 +57,10 @@ class Progress:
 
 def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | None = None) -> Progress:
     memory = job.memory.after_game(job.under_way) if job.under_way else job.memory
+    tally_key = f"tally of {type(brain).__name__}"
     lesson = Lesson(
-        brain.team,
+        brain,
+        memory.state,
         job.conditions,
         memory.logs,
         seed=derive_seed(job.seed, "round", memory.rounds),
@@ -61,6 +68,7 @@ def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | Non
         new_steps=max(memory.steps - memory.learned_at, 0),
         round=memory.rounds,
         player_model=memory.player_model,
+        tally=memory.skill.get(tally_key, np.empty(0)),
         effort=effort,
         stand_in=stand_in,
     )
@@ -78,10 +86,10 @@ def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | Non
     report.replaced = tuple(
         [ghost for ghost in range(GHOSTS) if new[ghost].tobytes() != old[ghost].tobytes()]
     )
-    report.headline = str(report.headline) or (
-        "Found a better way." if report.replaced else "Nothing changed."
-    )
-    return Progress(state, lesson.player_model, memory.steps, report)
+    is_same = all(np.array_equal(array, memory.state.get(key, ())) for key, array in state.items())
+    report.headline = str(report.headline) or ("Nothing changed." if is_same else "Found a better way.")
+    tallies = {tally_key: lesson.tally} if len(lesson.tally) else {}
+    return Progress(state, lesson.player_model, memory.steps, report, tallies=tallies)
 
 
 class Learner(Protocol):

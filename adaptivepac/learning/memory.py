@@ -6,18 +6,21 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from adaptivepac.brains.challenges import RANKS
 from adaptivepac.brains.conditions import Conditions
-from adaptivepac.brains.contract import Brain, Ranked, State
+from adaptivepac.brains.contract import Brain, Ranked, State, team_with
+from adaptivepac.learning.skill import after_life, skill_at_rank
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.support.blame import blaming, is_built_in
 from adaptivepac.support.errors import PluginError
-from adaptivepac.support.plugins import blaming
 
 if TYPE_CHECKING:
     from adaptivepac.measures.trace import Trace
     from adaptivepac.sim.policy import Actor
 
 KEPT_STEPS, KEPT_GAMES = 3000, 40
+_PERSONAL_IN_OLD_STATES = ("match", "steered", "risk", "tally")  # of the built-in brains, up to 0.2.0
 _LARGEST_WEIGHT = np.finfo(np.float32).max
 _Game = TypeVar("_Game", bound="GameLog | Trace")
 
@@ -38,13 +41,35 @@ class TeamMemory:
     """The latest games, oldest first, all on one maze."""
     player_model: State = field(default_factory=dict)
     """The fitted model of the player; empty until a round has needed one."""
+    skill: State = field(default_factory=dict)
+    """What real play has shown of the player's skill. Like the model and the logs, it is the player's."""
 
     @property
     def weights(self) -> NDArray[np.float32]:
         return self.state["weights"]
 
-    def after_game(self, log: GameLog) -> "TeamMemory":
-        return replace(self, games=self.games + 1, steps=self.steps + log.steps, logs=kept(self.logs, log))
+    def after_game(self, log: GameLog, rank: int | None = None) -> "TeamMemory":
+        """A game against ghosts at a `rank` counts towards the player's own."""
+        skill = self.skill if rank is None else after_life(self.skill, log, rank)
+        logs = kept(self.logs, log)
+        return replace(self, games=self.games + 1, steps=self.steps + log.steps, logs=logs, skill=skill)
+
+    def upgraded(self, brain: Brain) -> "TeamMemory":
+        """Returns a stored memory as this version keeps it."""
+        state, skill = self.state, self.skill
+        if is_built_in(brain):
+            match = state.get("match", np.empty(0))  # a strength, and the games and steps behind it
+            if self.player_model and not skill and match.shape == (3,) and match[2] >= 400:
+                skill = skill_at_rank(1 + (RANKS - 1) * float(match[0]))
+            state = {key: array for key, array in state.items() if key not in _PERSONAL_IN_OLD_STATES}
+        return replace(self, state=brain.upgraded(state), skill=skill)
+
+    def without_player(self, brain: Brain) -> "TeamMemory":
+        """Returns the team alone. Even the strength that it had found for its player is gone."""
+        state = self.state
+        if isinstance(brain, Ranked):
+            state = state | {"weights": brain.at_rank(self.weights, RANKS // 2)}
+        return replace(self, state=state, logs=(), player_model={}, skill={})
 
 
 def kept(games: tuple[_Game, ...], latest: _Game) -> tuple[_Game, ...]:
@@ -58,18 +83,19 @@ def kept(games: tuple[_Game, ...], latest: _Game) -> tuple[_Game, ...]:
 
 def checked_state(brain: Brain, state: Any) -> State:
     """What a brain returned, as arrays that can be played and saved."""
-    if not isinstance(state, dict) or "weights" not in state:
-        raise PluginError(f"{brain.culprit} must return a dict of arrays that has the key 'weights'.")
+    if not isinstance(state, dict):
+        raise PluginError(f"{brain.culprit} must return its state as a dict of arrays.")
     with blaming(brain.culprit):
         arrays = {str(key): np.asarray(value) for key, value in state.items()}
     for key, array in arrays.items():
         if array.dtype.kind not in "biuf" or not np.isfinite(array).all():
             raise PluginError(f"{brain.culprit} returned a state whose {key!r} is not all finite numbers.")
-    weights = arrays["weights"]
-    if weights.ndim != 2 or len(weights) != GHOSTS or abs(weights).max(initial=0) > _LARGEST_WEIGHT:
+    weights = arrays.get("weights", np.zeros((GHOSTS, 1)))
+    if weights.ndim < 2 or len(weights) != GHOSTS or abs(weights).max(initial=0) > _LARGEST_WEIGHT:
         raise PluginError(
             f"{brain.culprit} must keep a row of 32-bit weights for each of {GHOSTS} ghosts "
-            f"(it returned the shape {weights.shape})."
+            f"(it returned the shape {weights.shape}). "
+            "An array that they share needs another key, and is read as senses.state[key]."
         )
     return arrays | {"weights": weights.astype(np.float32)}
 
@@ -91,4 +117,4 @@ def team_of(brain: Brain, memory: TeamMemory, conditions: Conditions) -> "Actor"
         from adaptivepac.players.model.player_model import PlayerModel
 
         model = PlayerModel.from_arrays(memory.player_model).actor(conditions.maze)
-    return brain.team(weights, conditions.maze, model)
+    return team_with(brain, memory.state | {"weights": weights}, conditions.maze, model)

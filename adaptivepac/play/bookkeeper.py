@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from adaptivepac.brains.conditions import Conditions
+from adaptivepac.learning.skill import players_rank
 from adaptivepac.play.acquaintance import Acquaintance
 from adaptivepac.play.live_session import LiveSession
 from adaptivepac.play.run.events import RunStatus
-from adaptivepac.play.run.ranks import players_rank
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.storage.profile import Profile
@@ -51,7 +51,7 @@ class Bookkeeper:
     def save_ghosts(self) -> None:
         session = self.live.session
         if session.memory is not self._saved_memory:
-            self.rank = players_rank(session.brain, session.memory) or self.rank
+            self.rank = players_rank(session.memory.skill) or self.rank
             self.profile.save_team(self.team, session.memory, session.maze, session.meter.measures)
             self._known.save(self.team.name, session.memory, session.meter)
             self.profile.set_rank(self.rank)

@@ -137,7 +137,7 @@ class Session:
         An unfinished game still teaches the ghosts, but does not count in the measures.
         """
         if self._steps_under_way:
-            self.memory = self.memory.after_game(self.log)
+            self.memory = self._remembering(self.log)
         if conditions:
             self._set_up(conditions, start)
         self._begin()
@@ -305,11 +305,15 @@ class Session:
         self._steps_under_way += len(moves)
         if self.outcome != Outcome.PLAYING:
             log = self.log
-            self.memory, self._steps_under_way = self.memory.after_game(log), 0
+            self.memory, self._steps_under_way = self._remembering(log), 0
             self.meter.add(self.result(), log)
         if self.steps_to_next_round == BEAT:
             self._round_due = True
             self._exchange()
+
+    def _remembering(self, log: GameLog) -> TeamMemory:
+        """Only games against ghosts that learn count towards the player's rank."""
+        return self.memory.after_game(log, self.conditions.rank if self._teaches else None)
 
     def _exchange(self) -> None:
         if self._learner is None:
@@ -329,8 +333,7 @@ class Session:
                 self.guesser.adopt(self.memory, self.maze)
             if not progress.taught:
                 return
-            if progress.report.replaced or self.brain.uses_player_model:
-                self._field_team()
+            self._field_team()
             self.last_report = progress.report
             self._reports.append(progress.report)
             del self._reports[:-_KEPT_REPORTS]

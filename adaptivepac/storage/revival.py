@@ -6,6 +6,7 @@ from pathlib import Path
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import brain_names, load_brain
 from adaptivepac.learning.memory import TeamMemory
+from adaptivepac.learning.skill import check_skill
 from adaptivepac.storage.formats.brain_file import BrainFile, read_brain_file
 from adaptivepac.support.arguments import split_arguments, with_arguments
 from adaptivepac.support.errors import BadInputError
@@ -37,7 +38,9 @@ def revive(file: BrainFile, path: Path, code: str | Brain | None = None) -> tupl
     memory = replace(file.unchecked_memory(), brain=brain.name)
     with blaming(brain.culprit):
         try:
+            memory = memory.upgraded(brain)
             brain.check_state(memory.state)
+            check_skill(memory.skill)
             if memory.player_model:
                 from adaptivepac.players.model.player_model import PlayerModel
 

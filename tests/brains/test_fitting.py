@@ -9,7 +9,6 @@ import pytest
 from helpers import REFERENCE, arena, session
 
 from adaptivepac.brains.conditions import Conditions
-from adaptivepac.brains.fitting.aim import merit
 from adaptivepac.brains.imitation.recording import shown_rules
 from adaptivepac.brains.neural.network import WEIGHTS
 from adaptivepac.brains.registry import load_brain
@@ -39,34 +38,13 @@ def measured(live, player):
 def test_with_no_challenge_they_play_the_released_games(brain, digest):
     live, logs = taught(brain, "rb", 6)
     assert hashlib.sha256(b"".join(log.moves.tobytes() for log in logs)).hexdigest()[:12] == digest
-    assert "risk" not in live.memory.state
+    assert not live.memory.skill
 
 
 @pytest.mark.parametrize("brain", ["neural", SMALL_IMITATION])
 def test_the_catch_rate_follows_the_challenge(brain):
     gentle, fierce = (taught(brain, "rb", 7, 0.4, challenge=name)[0] for name in ("gentle", "fierce"))
     assert measured(gentle, "rb").catch_rate + 0.2 < measured(fierce, "rb").catch_rate
-    gentle.brain.check_state(gentle.memory.state)
-    for damage in (np.zeros(3), np.full(2, -1.0)):
-        with pytest.raises(ValueError, match="'tally'"):
-            gentle.brain.check_state(gentle.memory.state | {"tally": damage})
-
-
-def test_merit_prefers_good_pacing_to_spare_interest():
-    fair = replace(
-        measure(arena("rb").play(session("followers")._team, 50, 0), Parameters()),
-        catch_rate=0.6,
-        interest=0.74,
-    )
-    assert merit(replace(fair, interest=0.85), 0.6, False) == merit(fair, 0.6, False)
-    for worse in (
-        {"retreats": 0.9},
-        {"pressure": 0},
-        {"early_share": 1},
-        {"catch_rate": 0.7},
-        {"interest": 0.7},
-    ):
-        assert merit(replace(fair, **worse), 0.6, False) < merit(fair, 0.6, False)
 
 
 @pytest.mark.parametrize("brain", ["neural", "imitation"])

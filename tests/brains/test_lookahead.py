@@ -7,7 +7,6 @@ from helpers import REFERENCE, python_actor, session
 
 from adaptivepac.brains.challenges import RANKS
 from adaptivepac.brains.conditions import Conditions
-from adaptivepac.brains.lookahead import steering
 from adaptivepac.brains.lookahead.layout import FUTURES, GAINS, LADDER
 from adaptivepac.brains.lookahead.roles import AMBUSHER
 from adaptivepac.brains.registry import load_brain
@@ -16,7 +15,7 @@ from adaptivepac.learning.memory import new_memory, team_of
 from adaptivepac.measures.interest import measure
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
-from adaptivepac.sim.log import RESULT, Doing
+from adaptivepac.sim.log import Doing
 from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.rules import ARCADE, CAUGHT, PLAYING, Rules
 from adaptivepac.sim.steering import keyboard
@@ -150,26 +149,6 @@ def test_they_keep_clear_of_a_player_who_lurks_beside_a_power_pellet():
     arena.advance(ghosts(rank=RANKS), 44)
     assert position.outcome == PLAYING
     assert position.doing[AMBUSHER] == Doing.WAITING_OUT
-
-
-def test_steering_finds_the_strength_of_a_known_curve_and_comes_down_slowly_once_settled():
-    rng, strength, games = np.random.default_rng(0), 0.1, 0.0
-    for _ in range(40):
-        chance = 1 / (1 + np.exp((0.7 - strength) / steering.PER_LOGIT))
-        strength, games = steering.stepped(strength, rng.random(24) < chance, 0.5, games, 0.9, steps=1000)
-    assert strength == pytest.approx(0.7, abs=0.04)
-    assert steering.stepped(strength, np.ones(24, bool), 0.5, games, 0.9, steps=1000)[0] > strength - 0.02
-
-
-def test_near_the_floor_of_interest_they_catch_a_little_sooner_and_more_often():
-    games = np.zeros(100, RESULT)
-    games["outcome"], games["eaten"] = CAUGHT, np.repeat([0, 40, 80], [34, 33, 33])
-    lively, dull = steering.dullness(0.8), steering.dullness(0.69)
-    assert steering.evened(np.zeros(3), games, 90, 100, lively) == pytest.approx(0)
-    early, middle, _ = steering.evened(np.zeros(3), games, 90, 100, dull)
-    assert early > 0 > middle
-    assert steering.raised_aim(0.6, 0.4, lively) == 0.6 < steering.raised_aim(0.6, 0.4, dull) < 0.65
-    assert steering.raised_aim(0.35, 0.1, dull) == 0.35
 
 
 def test_the_networks_evolve_and_the_ladder_does_not():

@@ -1,26 +1,21 @@
 """The default brain, and its parts on cases that can be followed by hand."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from helpers import REFERENCE, arena, session, team
 
 from adaptivepac.brains.challenges import AIMS
 from adaptivepac.brains.conditions import Conditions
-from adaptivepac.brains.fitting import correction
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.brains.rehearsal.dial import Poles, next_dial, turned
 from adaptivepac.brains.rehearsal.repertoire import repertoire
-from adaptivepac.brains.rehearsal.search import GENES, evolved, merit
+from adaptivepac.brains.rehearsal.search import GENES, evolved
 from adaptivepac.learning.learner import InlineLearner, Job, run_round
-from adaptivepac.measures.interest import Measures, Parameters, measure
-from adaptivepac.sim.log import RESULT
-from adaptivepac.sim.rules import CAUGHT, NO_LIMIT, TIMED_OUT, Rules
+from adaptivepac.measures.interest import Parameters, measure
+from adaptivepac.sim.rules import NO_LIMIT, Rules
 from adaptivepac.sim.step import allowed
 
 BRAIN = load_brain("rehearsal")
-ON_AIM = Measures(0, 0.8, 0, 0, 0, catch_rate=0.6, late_danger=0.3, clear_rate=0.1, games=1, steps=1)
 
 
 def against(player, memory):
@@ -81,20 +76,6 @@ def test_imagined_games_end_as_the_real_ones_do():
     assert limits == [300, 900, 1200]
 
 
-@pytest.mark.parametrize(
-    ("change", "winnable", "loss"),
-    [
-        ({}, False, 0),
-        ({"catch_rate": 0.63}, False, 0),
-        ({"catch_rate": 0.84}, False, 0.3 * 0.2 + 2 * 0.2**2),
-        ({"late_danger": 0.122}, False, 0.1),
-        ({}, True, 0.3 * 0.3),
-    ],
-)
-def test_merit_is_interest_less_the_penalties(change, winnable, loss):
-    assert merit(replace(ON_AIM, **change), 0.6, winnable) == pytest.approx(0.8 - loss)
-
-
 def test_evolution_climbs():
     genome, rng = np.zeros(GENES), np.random.default_rng(0)
     for _ in range(60):
@@ -121,27 +102,7 @@ def test_the_repertoire_has_teams_for_every_challenge(aim):
     assert {team.genome.shape for team in long} == {(GENES,)}
 
 
-def test_risk_is_captures_over_steps_survived():
-    results = np.zeros(1000, RESULT)
-    results["steps"], results["outcome"] = 300, TIMED_OUT
-    results["steps"][:500], results["outcome"][:500] = 10, CAUGHT
-    first, second = correction.risks(results, 300)[:2]
-    assert first == pytest.approx(500 / (500 * 10 + 500 * 15), rel=0.01)
-    assert second < 1e-4
-
-
-def test_real_outcomes_correct_the_model_as_they_mount_up():
-    tallies = np.array([(0, 0), (2, 4), (20, 40), (20, 10)])
-    ratios = [correction.risk_ratio(tally, familiar=False) for tally in tallies]
-    assert ratios[0] == pytest.approx(1)
-    assert 1 < ratios[1] < 1.5 < ratios[2] < 2
-    assert 0.5 < ratios[3] < 0.75
-    assert 1 < correction.risk_ratio(tallies[1], familiar=True) < ratios[1]
-    assert correction.risk_ratio(tallies[2], familiar=True) > 1.5
-    assert correction.scaled(0.5, ratio=2) == 0.75
-
-
-@pytest.mark.parametrize("key", ["weights", "risk", "tally"])
+@pytest.mark.parametrize("key", ["weights", "genome", "dial"])
 def test_a_huge_value_in_a_save_is_blamed_on_its_own_array(key):
     state = BRAIN.start(np.random.default_rng(0))
     state[key] = np.full_like(state[key], 1e30)

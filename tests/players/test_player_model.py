@@ -9,7 +9,6 @@ import pytest
 from helpers import REFERENCE, arena, python_actor, team
 
 from adaptivepac.measures.trace import trace_of
-from adaptivepac.play.claims import Kind
 from adaptivepac.players import held_out
 from adaptivepac.players.model.evidence import HALF_LIFE, Evidence
 from adaptivepac.players.model.forecaster import Forecaster
@@ -22,7 +21,6 @@ from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, CAUGHT
-from tools.figures.habit_players import HABITS, with_habit
 from tools.figures.odd_players import ODD
 
 
@@ -197,9 +195,3 @@ def test_a_damaged_digest_is_refused(key, value, cause):
 def test_a_held_out_player_has_a_name(name):
     by_file = games(f"{held_out.__file__}:{name.capitalize()}", 1)
     assert games(name, 1)[0].moves.tolist() == by_file[0].moves.tolist()
-
-
-def test_only_a_typical_scripted_player_is_familiar():
-    left_handed = with_habit(HABITS[Kind.LEFT_HAND], REFERENCE)
-    assert fitted(games("casual", 2)).is_familiar
-    assert not fitted(games(left_handed, 2)).is_familiar and not PlayerModel.unknown().is_familiar

@@ -33,6 +33,8 @@ def test_it_opens_whole(path):
         assert getattr(memory, count) == stored[count]
     for part, arrays in (("state", memory.state), ("portrait", memory.player_model)):
         for key, array in stored[part].items():
+            if key in ("match", "steered", "risk", "tally"):
+                continue  # These were about the player, and have left the state.
             expected = np.array(array["values"], array["dtype"]).reshape(array["shape"])
             np.testing.assert_array_equal(arrays[key], expected, strict=True)
     for log, game in zip(memory.logs, stored["recent"]["games"], strict=True):

@@ -13,9 +13,10 @@ from functools import partial
 import numpy as np
 
 from adaptivepac.brains.challenges import AIMS
+from adaptivepac.brains.objective import paced_interest
 from adaptivepac.brains.rehearsal.dial import Poles, turned
 from adaptivepac.brains.rehearsal.repertoire import REPERTOIRE_FILE, Team
-from adaptivepac.brains.rehearsal.search import Genome, evolved, merit, plain_genome, weights_of
+from adaptivepac.brains.rehearsal.search import Genome, evolved, plain_genome, weights_of
 from adaptivepac.brains.rehearsal.tactics import CONTEXTS, FEATURES, HUNT, ROAM, ZEAL, tactics
 from adaptivepac.measures.interest import Measures, Parameters, measure
 from adaptivepac.players.scripted import SCRIPTED, planning_player
@@ -84,7 +85,7 @@ def trained(
 
     def score(member: int, seed: int, mutant: Genome) -> float:
         measures = measured(arenas[member], poles.blend(mutant, dials[member]), games, seed)
-        return merit(measures, aim, winnable=arenas[member].rules == LONG_GAMES)
+        return paced_interest(measures) - abs(measures.catch_rate - aim)
 
     for generation in range(generations):
         member = generation % len(arenas)

@@ -94,6 +94,7 @@ class Imitation(Brain):
 
     def __init__(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
+        self.heeds_challenge = self.settings.method != "published"
 
     def start(self, rng: np.random.Generator) -> State:
         model = load_brain("followers")
@@ -113,10 +114,11 @@ class Imitation(Brain):
 
     def learn(self, state: State, lesson: Lesson) -> State:
         agents, playing = state["agents"].astype(np.int16), state["in_maze"].tolist()
-        asked = lesson.challenge is not None if self.settings.parting is None else self.settings.parting
+        fits = self.settings.method == "fitting" if self.settings.method else lesson.is_directed
+        asked = fits if self.settings.parting is None else self.settings.parting
         parting = asked or are_parting(state["weights"])
         present = packed(agents[playing], parting)
-        aim = None if lesson.challenge is None else Aim(state | {"weights": present}, lesson)
+        aim = Aim({"weights": present}, lesson) if fits else None
 
         settings = replace(self.settings, rewards=Rewards.towards(aim.shortfall)) if aim else self.settings
         seed = lesson.fresh_seed()
@@ -136,7 +138,7 @@ class Imitation(Brain):
         for pupil in range(len(agents)):
             if pupil not in elite:
                 copied_from[pupil], taken[pupil] = self._renew(agents, values, pupil, elite, lesson.rng)
-        learned = _state(agents, in_maze, parting) | (aim.memory() if aim else {})
+        learned = _state(agents, in_maze, parting)
 
         report = lesson.report
         report.imagined_steps += stretch * len(agents)
@@ -189,7 +191,6 @@ class Imitation(Brain):
             np.array_equal(state["weights"], packed(agents[in_maze], apart)) for apart in (False, True)
         ):
             raise ValueError("'weights' are not the rules of the agents in the maze")
-        Aim.check_memory(state)
 
 
 class PlainEvolution(Imitation):

@@ -53,11 +53,18 @@ class ImitationSettings:
     mutation: float = 0.1
     """In plain evolution, the chance that a rule of an offspring mutates."""
     parting: bool | None = None
-    """Whether ghosts that share a cell part at the next junction. None says yes once there is a challenge."""
+    """Whether ghosts that share a cell part at the next junction. None says yes to the method `fitting`."""
+    method: str | None = None
+    """`published` only learns to catch. `fitting` heeds the challenge and the objective.
+
+    None is `fitting` if either of those was chosen.
+    """
 
     def __post_init__(self) -> None:
         if not isinstance(self.parting, bool | None):
             raise ValueError(f"parting must be True or False, not {self.parting!r}")
+        if self.method not in ("published", "fitting", None):
+            raise ValueError(f"method must be 'published' or 'fitting', not {self.method!r}")
         limits = {
             "population": (2, MOST_AGENTS),
             "elite": (1, self.population - 1),

@@ -96,7 +96,6 @@ class _Networks(Brain):
                 f"'weights' has the shape {shape}, not {(GHOSTS, WEIGHTS)} "
                 "or, for ghosts that part, one more column"
             )
-        Aim.check_memory(state)
 
 
 class Published(_Networks):
@@ -149,12 +148,21 @@ class Guarded(_Networks):
     newcomers = 6
     fitting_mutation = 0.25
 
+    def __init__(self, parting: bool | None = None, method: str | None = None) -> None:
+        """The method `interest` raises interest alone, and `fitting` heeds the challenge and the objective.
+
+        None is `fitting` if either of those was chosen.
+        """
+        super().__init__(parting)
+        if method not in ("interest", "fitting", None):
+            raise ValueError(f"method must be 'interest' or 'fitting', not {method!r}")
+        self.method, self.heeds_challenge = method, method != "interest"
+
     def learn(self, state: State, lesson: Lesson) -> State:
-        if self.parting or (self.parting is None and lesson.challenge is not None):
+        fits = self.method == "fitting" if self.method else lesson.is_directed
+        if fits if self.parting is None else self.parting:
             state["weights"] = with_parting(state["weights"])
-        if lesson.challenge is None:
-            return self._raise_interest(state, lesson)
-        return self._fit_challenge(state, lesson)
+        return self._fit_challenge(state, lesson) if fits else self._raise_interest(state, lesson)
 
     def _raise_interest(self, state: State, lesson: Lesson) -> State:
         present = state["weights"]
@@ -186,9 +194,9 @@ class Guarded(_Networks):
         winner = aim.winner([one.team for one in litter])
         if winner is None:
             lesson.report.headline = "No clone won a place."
-            return {"weights": present} | aim.memory()
+            return {"weights": present}
         lesson.report.headline = f"A {'newcomer' if litter[winner].parent is None else 'clone'} won a place."
-        return {"weights": _succeeded(present, litter[winner], lesson)} | aim.memory()
+        return {"weights": _succeeded(present, litter[winner], lesson)}
 
     def _offspring(self, present: Weights, rng: np.random.Generator) -> _Offspring:
         parent, place = rng.integers(GHOSTS, size=2).tolist()

@@ -1,11 +1,11 @@
-"""The genome of a team, what makes a team good, and an evolution strategy to improve one."""
+"""The genome of a team and an evolution strategy to improve one."""
 
 from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.brains.kit import GHOSTS, Measures, Weights
+from adaptivepac.brains.kit import GHOSTS, Weights
 from adaptivepac.brains.rehearsal.tactics import FEATURES, HUNT, ROAM, WEIGHTS, ZEAL
 
 Genome = NDArray[np.float64]
@@ -14,9 +14,6 @@ Genome = NDArray[np.float64]
 _PERSONAL = [ZEAL, HUNT + FEATURES.index("chase"), HUNT + FEATURES.index("ambush")]
 GENES = WEIGHTS + GHOSTS * len(_PERSONAL)
 GENE_LIMIT = 12.0
-
-NEAR_ENOUGH = 0.04  # in catch rate
-_LATE_DANGER_PER_AIM = 0.37
 
 
 def weights_of(genome: Genome) -> Weights:
@@ -32,14 +29,6 @@ def plain_genome() -> Genome:
     for feature in ("chase", "cut_off", "squeeze"):
         genome[HUNT + FEATURES.index(feature)] = 1
     return genome
-
-
-def merit(measures: Measures, aim: float, winnable: bool) -> float:
-    """Interest, less penalties: for missing the aim, for going soft late, and for a stalemate."""
-    miss = max(abs(measures.catch_rate - aim) - NEAR_ENOUGH, 0)
-    softness = max(_LATE_DANGER_PER_AIM * aim - measures.late_danger, 0)
-    stalemates = winnable * (1 - measures.catch_rate - measures.clear_rate)
-    return measures.interest - 0.3 * miss - 2 * miss**2 - softness - 0.3 * stalemates
 
 
 def evolved(

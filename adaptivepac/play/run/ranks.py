@@ -3,16 +3,12 @@
 from adaptivepac.brains.challenges import AIMS, DEFAULT_CHALLENGE, RANKS
 from adaptivepac.brains.contract import Brain, Ranked
 from adaptivepac.learning.memory import TeamMemory
+from adaptivepac.learning.skill import players_rank
 
 NEWCOMERS_RANK = 4
 LONGEST_LEAP = 4  # ranks from one level to the next
 HEAD_STARTS = {"gentle": -6, "balanced": -3, "fierce": 0, "merciless": RANKS}
 """Where a run starts, counted from the player's own rank."""
-
-
-def players_rank(brain: Brain, memory: TeamMemory) -> float | None:
-    """None while these ghosts cannot tell, and for ghosts that have no ranks."""
-    return brain.players_rank(memory.state) if isinstance(brain, Ranked) else None
 
 
 def starting_rank(
@@ -23,5 +19,5 @@ def starting_rank(
         return 1
     if isinstance(challenge, float):
         challenge = min((abs(aim - challenge), name) for name, aim in AIMS.items())[1]
-    own = players_rank(brain, memory) or known or NEWCOMERS_RANK
+    own = players_rank(memory.skill) or known or NEWCOMERS_RANK
     return min(max(round(own) + HEAD_STARTS[challenge or DEFAULT_CHALLENGE], 1), RANKS)

@@ -22,7 +22,7 @@ from adaptivepac.players.model.layout import (
     TRAIT_COUNT,
     WEIGHTS,
 )
-from adaptivepac.players.model.prior import FAMILIES, PERSON, PLANNER, WANDERER, Prior, shipped_prior
+from adaptivepac.players.model.prior import FAMILIES, PERSON, Prior, shipped_prior
 from adaptivepac.players.model.recall import Recall
 from adaptivepac.players.model.upgrades import upgraded
 from adaptivepac.sim.context import MAX_ROOM
@@ -30,7 +30,6 @@ from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.policy import Actor
 
 _COUNTERS = ("family", "since", "fitted_at", "digested_at", "refits", "maze")
-_TYPICAL = -6.0  # in log density; other players that a family merely suits best lie below it
 _STRUCTURES = {LAG: LAGS, HORIZON: MAX_ROOM, ALARM: ALARMS, SURVEYS: 2}
 
 
@@ -51,12 +50,6 @@ class PlayerModel:
     whole: Digest = NOTHING
     """Of everything up to the last fit. It becomes `earlier` when those games' logs are dropped."""
     recall: Recall = field(default_factory=Recall)
-
-    @property
-    def is_familiar(self) -> bool:
-        """Whether it is a typical wanderer or planner, which the model can imitate closely."""
-        is_typical = shipped_prior()[self.family].log_density(self.traits) > _TYPICAL
-        return self.family in (WANDERER, PLANNER) and is_typical and not self.traits[REST:].any()
 
     @classmethod
     def unknown(cls, prior: Prior | None = None) -> "PlayerModel":

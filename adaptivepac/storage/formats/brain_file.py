@@ -66,6 +66,7 @@ class BrainFile(Model):
     checksum: Text | None = None
     state: dict[str, StoredArray]
     portrait: dict[str, StoredArray]
+    skill: dict[str, StoredArray]
     recent: RecentPlay | None
 
     @classmethod
@@ -95,6 +96,7 @@ class BrainFile(Model):
             "checksum": _checksum(memory),
             "state": {key: StoredArray.fields_of(array) for key, array in memory.state.items()},
             "portrait": {key: StoredArray.fields_of(array) for key, array in memory.player_model.items()},
+            "skill": {key: StoredArray.fields_of(array) for key, array in memory.skill.items()},
             "recent": played_on and {"maze": StoredMaze.of(played_on), "games": games},
         }
         return validated(cls, fields, "Cannot save this brain")
@@ -111,11 +113,12 @@ class BrainFile(Model):
             learned_at=self.learned_at,
             logs=tuple(game.log(recent.maze.maze) for game in recent.games) if recent else (),
             player_model={key: stored.array.copy() for key, stored in self.portrait.items()},
+            skill={key: stored.array.copy() for key, stored in self.skill.items()},
         )
 
     def without_player(self) -> Self:
         """The team alone: no model of the person whom it played, and none of their games."""
-        file = self.model_copy(update={"portrait": {}, "recent": None})
+        file = self.model_copy(update={"portrait": {}, "skill": {}, "recent": None})
         return file.model_copy(update={"checksum": _checksum(file.unchecked_memory())})
 
     def write(self, path: Path) -> None:
@@ -134,7 +137,7 @@ class BrainFile(Model):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         weights = self.state.get("weights")
-        if not weights or weights.dtype != "float32" or len(weights.shape) != 2 or weights.shape[0] != GHOSTS:
+        if not weights or weights.dtype != "float32" or len(weights.shape) < 2 or weights.shape[0] != GHOSTS:
             raise ValueError(f"state.weights must be float32, with one row for each of {GHOSTS} ghosts")
         lengths = [game.steps for game in self.recent.games] if self.recent else []
         if 0 in lengths or len(lengths) > self.games or sum(lengths) > self.steps:
@@ -176,7 +179,11 @@ def read_brain_file(path: Path) -> BrainFile:
 def _checksum(memory: TeamMemory) -> str:
     """Of what was learned, not of the text, so that reformatting or renaming does no harm."""
     digest = hashlib.sha256(f"{memory.games} {memory.steps} {memory.rounds} {memory.learned_at}".encode())
-    for key, array in (*sorted(memory.state.items()), *sorted(memory.player_model.items())):
+    for key, array in (
+        *sorted(memory.state.items()),
+        *sorted(memory.player_model.items()),
+        *sorted(memory.skill.items()),
+    ):
         digest.update(f"{key!a} {array.dtype.name} {array.shape}".encode())
         # Adding zero makes -0.0 into 0.0, as some JSON tools do.
         digest.update((array.astype("<f8") + 0.0).astype("<f8").tobytes())

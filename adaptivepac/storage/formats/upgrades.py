@@ -31,6 +31,11 @@ def _brain_1_to_2(data: _Keys) -> _Keys:
     return _PUBLISHED | data
 
 
+def _brain_2_to_3(data: _Keys) -> _Keys:
+    """Version 2 kept the player's skill in the state, from where `TeamMemory.upgraded` takes it."""
+    return {"skill": {}} | data
+
+
 def _replay_1_to_2(data: _Keys) -> _Keys:
     if "game" in data:
         data = data | {"game": _with(_PUBLISHED, data["game"])}
@@ -63,7 +68,7 @@ def _settings_1_to_2(data: _Keys) -> _Keys:
     return data
 
 
-BRAIN: tuple[Upgrade, ...] = (_brain_1_to_2,)
+BRAIN: tuple[Upgrade, ...] = (_brain_1_to_2, _brain_2_to_3)
 REPLAY: tuple[Upgrade, ...] = (_replay_1_to_2, _replay_2_to_3)
 RUN: tuple[Upgrade, ...] = (_run_1_to_2,)
 SCORES: tuple[Upgrade, ...] = (_scores_1_to_2,)

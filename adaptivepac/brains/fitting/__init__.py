@@ -1,1 +1,0 @@
-"""What a learner needs to fit its ghosts to the chosen challenge, and to show what it changed."""
