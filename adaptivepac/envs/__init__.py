@@ -16,8 +16,8 @@ __all__ = ["IDS", "TrainedGhosts", "TrainedPlayer", "parallel_env"]
 IDS = {
     "AdaptivePac-v0": {"rules": "published", "observation": "features"},
     "AdaptivePacGrid-v0": {"rules": "published", "observation": "grid"},
-    "AdaptivePacArcade-v0": {"rules": "arcade", "observation": "features"},
-    "AdaptivePacArcadeGrid-v0": {"rules": "arcade", "observation": "grid"},
+    "AdaptivePacArcade-v0": {"rules": "arcade-1", "observation": "features"},
+    "AdaptivePacArcadeGrid-v0": {"rules": "arcade-1", "observation": "grid"},
 }
 
 for _id, _arguments in IDS.items():

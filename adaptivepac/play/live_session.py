@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from adaptivepac.brains.contract import Brain
@@ -56,7 +56,7 @@ class LiveSession:
         history: Iterable[GameLog] = (),
         notify: Callable[[str], None] = lambda _: None,
     ) -> None:
-        self.spec, self.first_memory, self._known_rank = spec, memory, known_rank
+        self.first_memory, self._known_rank = memory, known_rank
         self.learns = brain.learns and not frozen
         self.brain_label, self.roles = short_name(brain.name), brain.ghost_roles
         self.player_label = player_label(spec.player) if spec.player else None
@@ -76,6 +76,10 @@ class LiveSession:
         self._counted = self.session.outcome != Outcome.PLAYING
         if self.worker and self.learns:
             self.worker.start(brain)
+
+    @property
+    def spec(self) -> RunSpec:
+        return self.run.spec
 
     def catch_up(self) -> list[int]:
         """Takes in what the learner has finished, and returns the ghosts that it changed."""
@@ -103,13 +107,21 @@ class LiveSession:
 
     def next_game(self, perk: Perk | None = None) -> None:
         """Starts the next life or level. After a run that is over or abandoned, it starts a new run."""
+        if self.run.over or self.session.outcome == Outcome.PLAYING:
+            self.new_run()
+            return
+        self._leave_game()
+        self.run.next_game(perk)
+
+    def new_run(self) -> None:
+        """Starts another run on the same terms, with other mazes and perks if they are drawn."""
+        self._leave_game()
+        spec = self.run.spec.again(seed=derive_seed(self.run.spec.seed, "next run"))
+        self.run = Run(spec, self.session, self._known_rank, past=self.run.past)
+
+    def _leave_game(self) -> None:
         self.end_game()
         self._changes_in_game, self._counted = 0, False
-        if self.run.over or self.session.outcome == Outcome.PLAYING:
-            spec = replace(self.spec, seed=derive_seed(self.run.spec.seed, "next run"))
-            self.run = Run(spec, self.session, self._known_rank, past=self.run.past)
-        else:
-            self.run.next_game(perk)
 
     def rating(self, rating: int, speed: int) -> Rating:
         """The player's opinion of the game that has just ended, beside its measures."""

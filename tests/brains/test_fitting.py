@@ -19,7 +19,7 @@ from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.levels import first_start
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.replay import frames, track
-from adaptivepac.sim.rules import ARCADE, Mode
+from adaptivepac.sim.rules import ARCADE_1, Mode
 
 SMALL_IMITATION = "imitation(population=12, stretch=800)"
 
@@ -106,9 +106,9 @@ def test_the_rule_that_is_shown_really_changed_hands():
 
 @pytest.mark.parametrize("brain", ["neural", "neural-2004", SMALL_IMITATION])
 def test_they_learn_in_an_arcade_life_that_starts_with_pellets_gone(brain):
-    live, _ = taught(brain, "skilled", 0, 0.1, rules=ARCADE, challenge="gentle")
+    live, _ = taught(brain, "skilled", 0, 0.1, rules=ARCADE_1, challenge="gentle")
     top_row = tuple((x, 1) for x in range(2, 17))
-    live.new_game(live.conditions, replace(first_start(REFERENCE, ARCADE), eaten=top_row))
+    live.new_game(live.conditions, replace(first_start(REFERENCE, ARCADE_1), eaten=top_row))
     while live.memory.rounds < 6:
         live.play_game()
     live.brain.check_state(live.memory.state)
@@ -118,7 +118,7 @@ def test_they_learn_in_an_arcade_life_that_starts_with_pellets_gone(brain):
 
 
 def test_a_fleeing_ghosts_moves_are_not_copied():
-    log = session("followers", "skilled", rules=ARCADE).play_game()
+    log = session("followers", "skilled", rules=ARCADE_1).play_game()
     seen, choices = list(frames(log)), 0
     assert any(Mode.FLEEING in frame.modes for frame in seen)
     for before, after, moves in zip(seen, seen[1:], log.moves, strict=False):

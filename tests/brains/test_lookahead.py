@@ -17,7 +17,7 @@ from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.log import Doing
 from adaptivepac.sim.maze import GHOSTS, STAY
-from adaptivepac.sim.rules import ARCADE, CAUGHT, PLAYING, Rules
+from adaptivepac.sim.rules import ARCADE_1, CAUGHT, PLAYING, Rules
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.sim.step import allowed, place_ghost
 from adaptivepac.sim.tables import tables_of
@@ -136,7 +136,7 @@ def test_a_player_who_stands_still_is_fetched_and_teaches_nothing():
 
 
 def test_they_keep_clear_of_a_player_who_lurks_beside_a_power_pellet():
-    arena = Arena(REFERENCE, python_actor(lambda position, who: STAY), replace(ARCADE, step_limit=1200))
+    arena = Arena(REFERENCE, python_actor(lambda position, who: STAY), replace(ARCADE_1, step_limit=1200))
     arena.begin(0)
     position = arena.position
     position.player = next(

@@ -102,7 +102,7 @@ def test_rewards_masks_and_features_in_a_corridor():
 
 def test_the_grid_and_the_arcades_rewards_agree_with_the_frames():
     env, bonuses = gymnasium.make("AdaptivePacArcadeGrid-v0"), 0
-    for number, (log, _) in enumerate(scored_games("followers", "skilled", "arcade", 3)):
+    for number, (log, _) in enumerate(scored_games("followers", "skilled", "arcade-1", 3)):
         env.reset(seed=None if number else SEED)
         before, *later = frames(log)
         for frame in later:

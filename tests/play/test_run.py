@@ -16,7 +16,7 @@ from adaptivepac.play.run.playback import moments, verify_run
 from adaptivepac.play.run.ranks import LONGEST_LEAP, starting_rank
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import shipped_mazes
-from adaptivepac.sim.rules import ARCADE, ARCADE_1, ARCADE_2, PUBLISHED, Outcome
+from adaptivepac.sim.rules import ARCADE, ARCADE_1, PUBLISHED, Outcome
 from adaptivepac.storage.formats.replays import REPLAY_FORMAT, read_replay
 from adaptivepac.storage.formats.suspended_run import RUN_FORMAT
 from adaptivepac.support.errors import BadInputError
@@ -36,7 +36,7 @@ def live_moments(run):
 
 @cache
 def played():
-    run = new_run("lookahead", "watcher", ARCADE_2, learner=InlineLearner(effort=0.01), seed=1, first_rank=8)
+    run = new_run("lookahead", "watcher", ARCADE, learner=InlineLearner(effort=0.01), seed=1, first_rank=8)
     return run, list(live_moments(run))
 
 
@@ -94,10 +94,10 @@ def test_a_variant_of_the_rules_needs_no_code_and_replays_exactly(tmp_path):
     ids=["at the start", "in a fright", "before the perk", "after a death", "in a later wave"],
 )
 def test_a_run_is_taken_up_where_it_was_suspended(tmp_path, is_time):
-    runs = (new_run("near-optimal", "casual", ARCADE_2, seed=seed) for seed in range(20))
+    runs = (new_run("near-optimal", "casual", ARCADE, seed=seed) for seed in range(20))
     run = next(run for run in runs for _ in live_moments(run) if is_time(run))
     replay, memory = run.replay(), run.session.memory
-    again = new_run("near-optimal", "casual", ARCADE_2, resumed=replay, memory=memory, seed=replay.seed)
+    again = new_run("near-optimal", "casual", ARCADE, resumed=replay, memory=memory, seed=replay.seed)
     assert again.offer == run.offer
     if run.frame.outcome == Outcome.CAUGHT:
         run.next_game()
@@ -152,7 +152,7 @@ def test_where_a_run_starts(brain, challenge, known, rank):
 
 
 def course(**terms):
-    spec = RunSpec("lookahead", ARCADE_2 if "daily" not in terms else ARCADE, **terms)
+    spec = RunSpec("lookahead", ARCADE, **terms)
     perks = [[perk.id for perk in offer(spec, level, (), True)] for level in range(2, 6)]
     return [spec.maze_of(level).name for level in range(1, 9)], perks
 
@@ -173,7 +173,7 @@ def test_the_daily_run_is_alike_for_everybody():
 
 
 def test_ghosts_that_set_no_traps_are_met_without_the_perks_for_traps():
-    spec = RunSpec("followers", ARCADE_2, seed=1)
+    spec = RunSpec("followers", ARCADE, seed=1)
     assert not any(perk.needs_traps for level in range(2, 9) for perk in offer(spec, level, (), False))
 
 

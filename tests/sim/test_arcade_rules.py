@@ -19,7 +19,7 @@ from adaptivepac.sim.levels import Start, first_start, level_of, power_pellets
 from adaptivepac.sim.maze import LEFT, RIGHT, STAY, Maze
 from adaptivepac.sim.maze_file import load_maze, shipped_mazes
 from adaptivepac.sim.replay import frame_of, frames, verify
-from adaptivepac.sim.rules import ARCADE, Mode, Outcome, rules_named
+from adaptivepac.sim.rules import ARCADE_1, Mode, Outcome, rules_named
 from adaptivepac.sim.run_log import RunLog
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.support.errors import BadInputError
@@ -39,7 +39,9 @@ games = given(
 @settings(max_examples=150, deadline=None, derandomize=True)
 @games
 def test_every_arcade_game_keeps_the_rules(maze, player, ghosts, level, seed):
-    place = arena(player, maze, rules=replace(ARCADE, step_limit=150), start=first_start(maze, ARCADE, level))
+    place = arena(
+        player, maze, rules=replace(ARCADE_1, step_limit=150), start=first_start(maze, ARCADE_1, level)
+    )
     log, atlas = place.record(team(ghosts, maze), seed), Atlas(maze)
     verify(log)
     played = list(frames(log))
@@ -69,7 +71,7 @@ def test_every_arcade_game_keeps_the_rules(maze, player, ghosts, level, seed):
 @settings(max_examples=12, deadline=None, derandomize=True)
 @games
 def test_the_score_is_the_sum_of_its_events_on_any_maze(maze, player, ghosts, rank, seed):
-    rules = replace(ARCADE, step_limit=40)
+    rules = replace(ARCADE_1, step_limit=40)
     run = new_run(ghosts, player, rules, [maze], seed=seed, first_rank=rank)
     counted = 0
     while not run.over and run.status.steps < 200:
@@ -95,11 +97,11 @@ def corridor(row, moves, ghost_move=LEFT, level=1):
     maze = Maze(rows, (row.index("P"), 1), ((home, 1),) * 4)
     power = tuple((x, 1) for x, symbol in enumerate(row) if symbol in "oO")
     player = python_actor(lambda position, _: moves[position.step])
-    rules = replace(ARCADE, step_limit=len(moves), ghost_moves="stand")
+    rules = replace(ARCADE_1, step_limit=len(moves), ghost_moves="stand")
     log = Arena(maze, player, rules, Start(level, (), power)).record(
         python_actor(lambda *_: ghost_move, 4), 0
     )
-    played, keeper = list(frames(log)), Scorekeeper(ARCADE, RunLog(()))
+    played, keeper = list(frames(log)), Scorekeeper(ARCADE_1, RunLog(()))
     keeper.begin_game(maze)
     return played, [event for pair in pairwise(played) for event in keeper.count_step(*pair)]
 
@@ -116,8 +118,8 @@ def test_ghosts_that_stand_on_a_power_pellet_are_eaten_with_it():
 
 def test_a_second_power_pellet_starts_the_time_and_the_chain_again():
     maze = maze_of("##############", "#P.G.  GGG  .#", "##############")
-    place = Arena(maze, keyboard(RIGHT), ARCADE, Start(1, (), ((2, 1), (4, 1))))
-    played, keeper = list(frames(place.record(team("followers", maze), 0))), Scorekeeper(ARCADE, RunLog(()))
+    place = Arena(maze, keyboard(RIGHT), ARCADE_1, Start(1, (), ((2, 1), (4, 1))))
+    played, keeper = list(frames(place.record(team("followers", maze), 0))), Scorekeeper(ARCADE_1, RunLog(()))
     keeper.begin_game(maze)
     events = [event for pair in pairwise(played) for event in keeper.count_step(*pair)]
     assert [frame.fright for frame in played[:5]] == [0, FRIGHT - 1, FRIGHT - 2, FRIGHT - 1, FRIGHT - 2]
@@ -157,8 +159,8 @@ def test_a_ghost_waits_at_home_until_the_player_has_left():
 
 
 def test_the_prize_shows_twice_in_a_level_and_not_for_long():
-    start = replace(first_start(REFERENCE, ARCADE), prizes=((9, 6), (9, 9)))
-    place = Arena(REFERENCE, load_player("expert", REFERENCE), replace(ARCADE, step_limit=900), start)
+    start = replace(first_start(REFERENCE, ARCADE_1), prizes=((9, 6), (9, 9)))
+    place = Arena(REFERENCE, load_player("expert", REFERENCE), replace(ARCADE_1, step_limit=900), start)
     played = list(frames(place.record(team("random"), 0)))
     shown = [(now.eaten, *now.prize) for was, now in pairwise(played) if now.prize and not was.prize]
     left = level_of(1).prize_steps - 1
@@ -176,21 +178,21 @@ def test_power_pellets_lie_far_apart_or_where_the_file_has_them():
 
 
 def test_a_later_life_starts_without_the_eaten_pellets_in_any_batch():
-    start = replace(first_start(REFERENCE, ARCADE), eaten=((1, 1), (8, 20)))
-    place, ghosts = arena("casual", rules=ARCADE, start=start), team("followers")
+    start = replace(first_start(REFERENCE, ARCADE_1), eaten=((1, 1), (8, 20)))
+    place, ghosts = arena("casual", rules=ARCADE_1, start=start), team("followers")
     log, first = place.record(ghosts, 5), place.result()
     assert np.array_equal(place.play(ghosts, 1, 5), first)
     assert (next(frames(log)).eaten, len(next(frames(log)).power_pellets)) == (2, 3)
 
 
 def test_planners_use_power_pellets():
-    logs = [arena("skilled", rules=ARCADE).record(team("followers"), 0, number) for number in range(6)]
+    logs = [arena("skilled", rules=ARCADE_1).record(team("followers"), 0, number) for number in range(6)]
     steps = [pair for log in logs for pair in pairwise(frames(log))]
     # A planner that pays them no heed blunders into a ghost or two in as many games.
     assert sum(now.modes.count(Mode.HOMING) > was.modes.count(Mode.HOMING) for was, now in steps) >= 10
 
 
 def test_rules_go_by_name():
-    assert rules_named("Arcade") == ARCADE
+    assert rules_named("Arcade-1") == ARCADE_1
     with pytest.raises(BadInputError, match="published"):
         rules_named("classic")

@@ -12,7 +12,7 @@ from adaptivepac.brains.kit import NTH, Policy
 from adaptivepac.players.external import external_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.replay import frames
-from adaptivepac.sim.rules import ARCADE
+from adaptivepac.sim.rules import ARCADE_1
 from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import PluginError
 from adaptivepac.support.plugins import absolute, load_class, source_digest
@@ -115,7 +115,7 @@ def test_plain_players_and_brains_see_the_arcade_rules():
             return max(senses.legal, key=lambda way: senses.distance(senses.after(way), senses.player))
 
     ghosts = Watcher().team(np.zeros((4, 1)), REFERENCE)
-    log = Arena(REFERENCE, external_player(Seeker, REFERENCE), ARCADE).record(ghosts, 0)
+    log = Arena(REFERENCE, external_player(Seeker, REFERENCE), ARCADE_1).record(ghosts, 0)
     for view, frame in zip(views, frames(log), strict=False):
         assert (view.fright, view.power_pellets) == (frame.fright, frame.power_pellets)
         assert view.modes == tuple(mode.name.lower() for mode in frame.modes)

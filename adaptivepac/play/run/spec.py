@@ -77,9 +77,9 @@ class RunSpec:
             return self.rules
         return replace(self.rules, step_limit=_PATIENCE if self.player else NO_LIMIT)
 
-    def again(self, brain: str | None = None) -> "RunSpec":
+    def again(self, brain: str | None = None, seed: int | None = None) -> "RunSpec":
         """The spec of another such run. One that was taken up under outdated rules goes on to today's."""
-        spec = replace(self, brain=brain or self.brain, seed=fresh_seed())
+        spec = replace(self, brain=brain or self.brain, seed=fresh_seed() if seed is None else seed)
         if self.is_classic or self.rules.version == ARCADE.version:
             return spec
         return replace(spec, rules=ARCADE, mazes=self.mazes if len(self.mazes) == 1 else ())
