@@ -49,7 +49,7 @@ NOW = FOUND + 4 * WIDTH  # the rung that it plays at
 
 # The context's notes while the team plans a trap.
 ROLLOUTS = 6
-HORIZON = 52  # steps
+HORIZON = 40  # steps
 ROUTE = NOW + RUNG  # by step, the cells of the route that they expect
 WORTHS = ROUTE + HORIZON + 1  # by rollout, how well it ended for the ghosts
 PATHS = WORTHS + ROLLOUTS  # by rollout and step, where they imagine the player

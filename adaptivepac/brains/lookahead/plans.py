@@ -32,7 +32,7 @@ from adaptivepac.brains.lookahead.futures import territory_of, ways_towards
 from adaptivepac.brains.lookahead.layout import ROUTE
 
 FACE_TO_FACE = 2  # within this many cells a ghost never turns away
-_WRONG_FOOTED_STEPS = 12  # for which the ghosts of a bluffed trap keep to their plans
+_WRONG_FOOTED_STEPS = 12  # the least for which the ghosts of a bluffed trap keep to their plans
 _MOST_TURNS = 30  # that a plan can hold
 
 _CLIMBS = 72  # changes of one ghost's plan that the search tries
@@ -54,8 +54,9 @@ def is_committed(position: Position, ghost: int) -> bool:
     """Whether a ghost follows its plan, and does not choose."""
     has_turns, is_member = position.plans[ghost] > 1, position.trap_ghosts >> ghost & 1
     if position.trap == BLUFFED:
-        is_fresh = int64(position.step) - int64(position.trap_since) < _WRONG_FOOTED_STEPS
-        return bool(is_fresh and (is_member or has_turns))
+        due = int64(position.trap_step) + int64(position.trap_length)
+        until = max(due, int64(position.trap_since) + _WRONG_FOOTED_STEPS)
+        return bool(position.step < until and (is_member or has_turns))
     if position.trap == SPRUNG:
         return bool(has_turns)
     return bool(position.trap == STANDING and (is_member or has_turns))

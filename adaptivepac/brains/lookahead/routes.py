@@ -32,6 +32,7 @@ from adaptivepac.brains.lookahead.layout import HORIZON, PATHS, ROLLOUTS, ROUTE,
 from adaptivepac.brains.lookahead.plans import planned_move, route_cell
 
 _NEAR_MISS = 0.3  # the worth of the narrowest escape, where a capture is 1
+_HASTE = 0.005  # by which a capture is worth less for each step that it takes
 _OPEN_GROUND = 40  # cells of territory with which the player is taken to have got away
 
 
@@ -84,7 +85,9 @@ def roll_out(
                 break
         open_step(tables, future, likely_move(tables, future, context))
     worth = float32(_NEAR_MISS * ((narrowest <= 2) / 2 + 2 / (4 + least_territory)))
-    notes[WORTHS + rollout] = 1 if future.outcome == CAUGHT or not members else worth
+    if future.outcome == CAUGHT:
+        worth = float32(1 - _HASTE * (future.step - position.step))
+    notes[WORTHS + rollout] = worth if members else 1
     return float32(notes[WORTHS + rollout])
 
 

@@ -23,8 +23,8 @@ from adaptivepac.brains.lookahead.routes import drawable, expect_route, first_fo
 # What the strength decides. It runs from 0 at the first rank to 1 at the last.
 _SHORTEST_REST = 40  # steps between two traps, at full strength
 _GENTLE_REST = 20  # steps more for each time that the strength falls short of 1, by its inverse
-_THIRD_GHOST = 0.05  # the strength from which three may join
-_FOURTH_GHOST = 0.2
+_THIRD_GHOST = 0.04  # the strength from which three may join
+_FOURTH_GHOST = 0.1
 _DOUBLE_BLUFF = 0.57  # rank 12
 _LONGEST_WARNING = 10  # steps from the drawing to the last fork, at no strength
 _SHORTEST_WARNING = 6
@@ -35,9 +35,9 @@ _LIKELY = 0.3  # the least chance of a route that is worth a search
 _PLACES = 8  # that are tried along the route
 _TRIALS = 4  # rollouts for each place
 _BERTH = 4  # cells that the ghosts keep from the player; every other place tries 2 more
-_SURE = 0.6  # the imagined worth that a trap needs when the rest has just ended
-_IMPATIENCE = 0.003  # by which that falls in each further step
-_LEAST_WORTH = 0.25
+_SURE = 0.4  # the imagined worth that a trap needs when the rest has just ended
+_IMPATIENCE = 0.01  # by which that falls in each further step
+_LEAST_WORTH = 0.15
 _LONGEST_CHASE = 12  # steps from the end of the drawn route to the planned place
 _WAY_OUT = 10  # steps along the usual dodge, at which a ghost waits
 
@@ -87,11 +87,12 @@ def _search(
         position.plans[ghost] = 0
     last = 0
     for horizon in (_GLANCE, HORIZON):
-        last = drawable(context, expect_route(tables, position, context, 0, horizon, _LIKELY))
+        last = expect_route(tables, position, context, 0, horizon, _LIKELY)
+        last = min(last, drawable(context, last) + _LONGEST_CHASE)
         if last < horizon:
             break
     first = first_fork(tables, context, warning, last)
-    if first >= last:
+    if first >= drawable(context, last):
         return
     worth, end, members = _best_place(tables, position, context, count, first, last)
     if worth < enough:
