@@ -9,7 +9,6 @@ from adaptivepac.learning.onlooker import Onlooker
 from adaptivepac.measures.trace import Trace
 from adaptivepac.players.model.forecaster import Forecaster
 from adaptivepac.players.model.guess import Guess
-from adaptivepac.players.model.observation import pose, stage_for
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.players.model.prior import Prior
 from adaptivepac.sim.maze import STAY
@@ -27,10 +26,9 @@ def guesses_at(traces: Iterable[Trace], prior: Prior | None = None) -> Iterator[
     """At the games of one player, who is met for the first time."""
     onlooker, stranger = Onlooker(prior), PlayerModel.unknown(prior)
     for trace in traces:
-        (tables, position), beats, places = stage_for(trace), onlooker.beats_in(trace), places_of(trace.maze)
+        beats, places = onlooker.beats_in(trace), places_of(trace.maze)
         fitted, unfitted = Forecaster(onlooker.model, trace.maze), Forecaster(stranger, trace.maze)
-        for step, move in enumerate(trace.rows["move"].tolist()):
-            pose(position, tables, trace.rows, step)
+        for step, (position, move) in enumerate(zip(trace.poses(), trace.rows["move"].tolist(), strict=True)):
             if move < STAY and (chances := fitted.chances(position)):
                 guess = Guess(step, places[position.player], chances, move)
                 yield Guesses(guess, guess._replace(chances=unfitted.chances(position) or chances))

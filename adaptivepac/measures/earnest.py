@@ -49,8 +49,7 @@ def _before_charge(trace: Trace) -> int:
     )
     if trace.steps - first < _CHARGE_STEPS:
         return trace.steps
-    pellets, for_nothing = trace.pellets.copy(), 0
-    pellets[arrivals[:first]] = 0
+    pellets, for_nothing = trace.pellets_at(first), 0
     for cell, arrival in zip(cells[first:], arrivals[first:], strict=True):
         before, after = distance[[cell, arrival]][:, np.flatnonzero(pellets)].min(1, initial=OUT_OF_REACH)
         for_nothing, pellets[arrival] = for_nothing + int(after >= before), 0

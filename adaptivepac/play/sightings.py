@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from adaptivepac.measures.trace import Trace
 from adaptivepac.players.model.forecaster import Forecaster
-from adaptivepac.players.model.observation import pose, stage_for
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.players.model.recall import Recall
 from adaptivepac.sim.chance import COUNT
@@ -66,9 +65,8 @@ def _of_game(number: int, trace: Trace, forecaster: Forecaster) -> Sightings:
     seen["lingered"] = (close & (before >= 0)).sum(1) >= _LINGERING_STEPS
 
     # While ghosts are edible nothing is forecast, and any way counts as an even bet.
-    seen["chances"], position = 0.5, stage_for(trace)[1]
-    for step, is_turn in enumerate((seen["junction"] & (moves < STAY)).tolist()):
-        pose(position, tables, trace.rows, step)
+    seen["chances"] = 0.5
+    for position, is_turn in zip(trace.poses(), (seen["junction"] & (moves < STAY)).tolist(), strict=True):
         if is_turn and (chances := forecaster.chances(position)):
-            seen["chances"][step] = chances
+            seen["chances"][position.step] = chances
     return seen

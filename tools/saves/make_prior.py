@@ -24,9 +24,11 @@ from adaptivepac.players.model.layout import (
     FEATURES,
     LAPSE,
     NARROW,
+    RECALLED,
     REST,
     SLIP,
     SURVEY,
+    TRAP,
     WEIGHT_COUNT,
     WEIGHTS,
     WIDTH,
@@ -37,9 +39,10 @@ from adaptivepac.players.model.recall import Recall
 from adaptivepac.players.patterns import pattern_player
 from adaptivepac.players.scripted import SCRIPTED, planning_player
 from adaptivepac.sim.arena import Arena
-from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.maze import Maze
+from adaptivepac.sim.maze_file import generated_maze, load_maze
 from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.rules import ARCADE, PUBLISHED, Rules
+from adaptivepac.sim.rules import ARCADE_2, PUBLISHED, Rules
 from adaptivepac.storage.formats.play_table import read_play_table
 
 SEED = 7001
@@ -83,6 +86,12 @@ PLANNING = 3.5 * by_feature(
 )
 
 
+def open_to_dodges(family: Family, spread: float) -> Family:
+    """None of the recorded players met a trap, so how one is answered is left to each player's own games."""
+    is_of_trap = np.isin(np.arange(WIDTH), range(TRAP, RECALLED))
+    return replace(family, spreads=np.where(is_of_trap, spread, family.spreads))
+
+
 def loose_family(weights: Floats, spreads: Floats, surveys: bool) -> Family:
     lag, horizon, alarm, slip, lapse = 1, 5, 2 if surveys else 1, 0.03, 0.01
     traits = np.concatenate([[lag, horizon, alarm, surveys, slip, lapse, lapse], weights[FEATURE_OF_WEIGHT]])
@@ -117,11 +126,11 @@ def families_of_people(people: Sequence[Evidence]) -> tuple[Family, Family]:
     typical[LAPSE:WEIGHTS] = typical[LAPSE:WEIGHTS].clip(min=0.002)
     anyone = Family(typical, SPREADS * np.where(np.arange(WIDTH) < SURVEY, 1, 0.5), _APART, _NO_MODES)
     leeway = 0.035 * SPREADS * by_feature(_PERSONAL, 1)
-    return anyone, Family(typical, leeway, np.array([0.7, 3.0]), _NO_MODES, firmness=10.0)
+    person = Family(typical, leeway, np.array([0.7, 3.0]), _NO_MODES, firmness=10.0)
+    return open_to_dodges(anyone, 3), open_to_dodges(person, 0.5)
 
 
-def games_of(player: Actor, seed: int, rules: Rules) -> list[Trace]:
-    maze = load_maze("reference")
+def games_of(player: Actor, maze: Maze, seed: int, rules: Rules) -> list[Trace]:
     arena, brains = Arena(maze, player, rules), map(load_brain, ("followers", "near-optimal", "random"))
     teams = [brain.team(new_memory(brain).weights, maze) for brain in brains]
     traces: list[Trace] = []
@@ -130,11 +139,11 @@ def games_of(player: Actor, seed: int, rules: Rules) -> list[Trace]:
     return traces
 
 
-def family_of(players: Sequence[Actor], start: Family, passes: int) -> Family:
+def family_of(players: Sequence[tuple[Actor, Maze]], start: Family, passes: int) -> Family:
     """Empirical Bayes: each pass fits every member under the family that the last pass found."""
     evidence = [
-        evidence_of(games_of(player, SEED + number, ARCADE if number % 4 == 3 else PUBLISHED))
-        for number, player in enumerate(players)
+        evidence_of(games_of(player, maze, SEED + number, ARCADE_2 if number % 4 == 3 else PUBLISHED))
+        for number, (player, maze) in enumerate(players)
     ]
     family = start
     for _ in range(passes):
@@ -153,27 +162,25 @@ def family_of(players: Sequence[Actor], start: Family, passes: int) -> Family:
 
 def scripted_families() -> tuple[Family, Family]:
     """`wanderer` and `planner`."""
-    rng = np.random.default_rng(SEED)
-    wanderers = [SCRIPTED[name] for name in ("cb", "rb", "adv")] * 4
+    rng, maze = np.random.default_rng(SEED), load_maze("reference")
+    wanderers = [(SCRIPTED[name], maze) for name in ("cb", "rb", "adv")] * 4
     planners = [
-        planning_player(int(rng.integers(4)), 0.35 * rng.random() ** 2, int(rng.choice(HORIZONS[1:])))
+        (planning_player(int(rng.integers(4)), 0.35 * rng.random() ** 2, int(rng.choice(HORIZONS[1:]))), maze)
         for _ in range(PLANNERS)
     ]
-    return (
-        family_of(wanderers, loose_family(COMMON_SENSE, SPREADS, surveys=False), passes=3),
-        family_of(planners, loose_family(PLANNING, SPREADS / 2 + abs(PLANNING) / 4, surveys=False), passes=2),
-    )
+    wanderer = family_of(wanderers, loose_family(COMMON_SENSE, SPREADS, surveys=False), passes=3)
+    planner = family_of(planners, loose_family(PLANNING, SPREADS / 2 + abs(PLANNING) / 4, False), passes=2)
+    return open_to_dodges(wanderer, 5), open_to_dodges(planner, 10)
 
 
 def routine_family() -> Family:
     """Players who repeat their routes."""
-    maze = load_maze("reference")
-    players = [
-        pattern_player(maze, make, SEED + variant, sloppy=variant % 2 == 1)
-        for variant in range(4)
-        for make in ("tour", "field", "turns")
-    ]
-    return family_of(players, loose_family(COMMON_SENSE, SPREADS, surveys=False), passes=3)
+    players = []
+    for variant in range(4):
+        maze = generated_maze(SEED + variant) if variant > 1 else load_maze("reference")
+        for make in ("tour", "field", "turns"):
+            players.append((pattern_player(maze, make, SEED + variant, sloppy=variant % 2 == 1), maze))
+    return open_to_dodges(family_of(players, loose_family(COMMON_SENSE, SPREADS, surveys=False), passes=3), 3)
 
 
 def write(families: Sequence[Family]) -> None:

@@ -13,6 +13,7 @@ from adaptivepac.players.model.features import (
     is_bold,
     mood_of,
     of_power,
+    of_trap,
     rest_context,
     surveyed,
 )
@@ -32,6 +33,7 @@ from adaptivepac.players.model.layout import (
     SURVEY,
     SURVEYS,
     TRAIT_COUNT,
+    TRAP,
     USUAL_EXIT,
     WEIGHTS,
     WIDTH,
@@ -46,6 +48,7 @@ from adaptivepac.sim.policy import Policy, Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.tables import Tables, neighbour
+from adaptivepac.sim.trap import STANDING
 
 _GUMBEL = -np.log(-np.log((np.arange(4096) + 0.5) / 4096)).astype(float32)
 
@@ -85,6 +88,8 @@ def modelled(tables: Tables, position: Position, context: Context, traits: Weigh
         score += _weighed(at_a_glance(tables, position, ghosts, nearest, sightings, direction), traits, first)
         if position.arcade:
             score += _weighed(of_power(tables, position, nearest, direction), traits, first + POWER)
+        if position.trap == STANDING:
+            score += _weighed(of_trap(tables, position, direction), traits, first + TRAP)
         if surveys:
             score += traits[first + USUAL_EXIT] * votes[3]
             score += _weighed(surveyed(tables, position, lag, direction), traits, first + SURVEY)

@@ -35,12 +35,17 @@ def _observe(trace: Trace) -> _Observed:
     return _observed[trace]
 
 
-def remembered(recall: Recall, traces: Sequence[Trace], steps: int) -> Recall:
-    """The recall after the last `steps` steps of these games on one maze."""
+def remembered(recall: Recall, traces: Sequence[Trace], steps: int, dodges: bool = False) -> Recall:
+    """The recall after the last `steps` steps of these games on one maze.
+
+    For a player who `dodges` traps, a move off a drawn route says nothing of their habits.
+    """
     if steps <= 0:
         return recall
     parts = _latest(traces, steps)
     seen, counted = np.concatenate([part[0] for part in parts]), np.concatenate([part[2] for part in parts])
+    if dodges:
+        counted &= (seen["drawn_way"] == STAY) | (seen["drawn_way"] == seen["move"])
     return recall.after(traces[-1].maze, seen, counted)
 
 

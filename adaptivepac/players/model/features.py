@@ -20,6 +20,7 @@ from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import FLEEING
 from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.tables import Tables, distance, neighbour
+from adaptivepac.sim.trap import STANDING
 
 RIGHT_OF = np.array([RIGHT, LEFT, UP, DOWN, 6], np.uint8)  # by heading; nothing is to the right of STAY
 
@@ -29,6 +30,8 @@ _BAND = np.searchsorted(LEEWAYS, np.arange(512), "right").astype(np.uint8) - 1  
 _BANDS = len(LEEWAYS)
 _CLOSE_PELLETS = 5
 _LONGEST_CORRIDOR = 24
+_REACTION_STEPS = 2  # before anybody can answer a trap that has just been drawn
+_READING_STEPS = 6  # after which even a slow reader has seen it
 
 
 @inlined
@@ -115,6 +118,35 @@ def of_power(tables: Tables, position: Position, nearest: int, direction: int) -
 
 
 @inlined
+def drawn_way(tables: Tables, position: Position) -> int:
+    """The way on along a drawn route that the player is on, and has had time to see; otherwise STAY."""
+    age = int64(position.step) - int64(position.trap_step)
+    if position.trap == STANDING and not position.trap_left and age >= _REACTION_STEPS:
+        for way in range(4):
+            if neighbour(tables, position.player, way) == position.trap_route[position.trap_reached + 1]:
+                return way
+    return STAY
+
+
+@inlined
+def of_trap(tables: Tables, position: Position, direction: int) -> tuple[float, ...]:
+    """All 0 unless there is a `drawn_way`."""
+    onward, heading = drawn_way(tables, position), int64(position.heading)
+    keeps, leaves = direction == onward, direction != onward and onward != STAY
+    is_last_fork, right_hand = keeps, int64(RIGHT_OF[heading])
+    for index in range(int64(position.trap_reached) + 1, int64(position.trap_length) - 1 if keeps else 0):
+        is_last_fork &= COUNT[tables.exits[position.trap_route[index]]] < 3
+    return (
+        float32(keeps),
+        float32(keeps and int64(position.step) - int64(position.trap_step) >= _READING_STEPS),
+        float32(is_last_fork),
+        float32(leaves and direction == heading ^ 1),
+        float32(leaves and direction == heading),
+        float32(leaves) * float32(int64(direction == right_hand) - int64(direction == right_hand ^ 1)),
+    )
+
+
+@inlined
 def _pull_on_the_eye(tables: Tables, here: int, target: int, direction: int) -> tuple[float, float]:
     """How squarely a target lies that way when walls are ignored, from -1 to 1, and how near it looks."""
     axis, sense = _axis_and_sense(direction)
@@ -145,9 +177,10 @@ def _ground_that_way(tables: Tables, position: Position, ghosts: Cells, cell: in
             safe_count = uint8(safe_count + uint8(pellet & own))
         close, pellets = close + int64(near_count), pellets + int64(pellet_count)
         safe, territory = safe + int64(safe_count), territory + int64(own_count)
+    laid = int64(position.wave_end) if position.waves else int64(tables.pellet_count)
     return (
         _LOG[min(1 + close, 255)] * float32(1 / 2),
-        float32(pellets) / float32(max(int64(tables.pellet_count) - int64(position.eaten), 1)),
+        float32(pellets) / float32(max(laid - int64(position.eaten), 1)),
         _LOG[min(1 + safe, 255)] * float32(1 / 3),
         _LOG[min(1 + territory, 255)] * float32(1 / 4),
     )

@@ -23,6 +23,15 @@ _AT_A_GLANCE = (
     "outward",
 )
 _OF_POWER = ("power_near", "power_under_threat", "chase", "chase_near")
+# While the player is on the drawn route of a trap: whether a way keeps to it, and how it leaves.
+_OF_TRAP = (
+    "keeps_route",
+    "keeps_old_route",
+    "keeps_last_fork",
+    "dodge_back",
+    "dodge_straight",
+    "dodge_right",
+)
 # What a player weighs only at a junction, where it has time to survey each way. These are dear to count.
 _SURVEYED = (
     "close_pellets",
@@ -42,10 +51,19 @@ _SURVEYED = (
 )
 # The votes of recall's kernels, from the narrowest to the widest. The last counts only at a junction.
 _RECALLED = ("same_situation", "like_situation", "habit", "usual_exit")
-FEATURES = (*_AT_A_GLANCE, *_OF_POWER, *_RECALLED[:3], "room", "full_room", _RECALLED[3], *_SURVEYED)
+FEATURES = (
+    *_AT_A_GLANCE,
+    *_OF_POWER,
+    *_OF_TRAP,
+    *_RECALLED[:3],
+    "room",
+    "full_room",
+    _RECALLED[3],
+    *_SURVEYED,
+)
 WIDTH = len(FEATURES)
-POWER, RECALLED, ROOM, FULL_ROOM, USUAL_EXIT, SURVEY = map(
-    FEATURES.index, (_OF_POWER[0], _RECALLED[0], "room", "full_room", "usual_exit", _SURVEYED[0])
+POWER, TRAP, RECALLED, ROOM, FULL_ROOM, USUAL_EXIT, SURVEY = map(
+    FEATURES.index, (_OF_POWER[0], _OF_TRAP[0], _RECALLED[0], "room", "full_room", "usual_exit", _SURVEYED[0])
 )
 NARROW = USUAL_EXIT  # the features that count away from junctions too
 

@@ -3,12 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.measures.trace import Trace
+from adaptivepac.measures.trace import Trace, pose
 from adaptivepac.players.model.features import (
     alarms,
     at_a_glance,
+    drawn_way,
     is_bold,
     of_power,
+    of_trap,
     rest_context,
     surveyed,
 )
@@ -17,13 +19,10 @@ from adaptivepac.players.model.recall import COLUMNS, HEADING, landmarks_of, rec
 from adaptivepac.sim.chance import COUNT, NTH
 from adaptivepac.sim.context import MAX_ROOM, Context
 from adaptivepac.sim.features import ghost_distance, ghosts_in_sight, ghosts_seen, room
-from adaptivepac.sim.maze import GHOSTS, STAY
 from adaptivepac.sim.native.jit import compiled
 from adaptivepac.sim.policy import Weights
-from adaptivepac.sim.position import Position, blank_position
-from adaptivepac.sim.rules import FLEEING, HUNTING, PUBLISHED
+from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import int64
-from adaptivepac.sim.step import begin, place_ghost
 from adaptivepac.sim.tables import Tables, neighbour, tables_of
 
 SEEN = np.dtype(
@@ -35,6 +34,7 @@ SEEN = np.dtype(
         ("cell", "u2"),
         ("situation", "i4", COLUMNS - HEADING),
         ("bold", "?"),
+        ("drawn_way", "u1"),
         ("alarms", "u1", LAGS),
     ],
     align=True,
@@ -64,7 +64,7 @@ def note(
     exits, ghosts = int64(tables.exits[here]), ghosts_seen(position, lag)
     nearest, sightings = ghost_distance(tables, ghosts, here), ghosts_in_sight(tables, ghosts, here)
     decision["exits"], decision["heading"], decision["bold"] = exits, position.heading, is_bold(position)
-    decision["cell"] = here
+    decision["cell"], decision["drawn_way"] = here, drawn_way(tables, position)
     for column, value in enumerate(situation_of(tables, position, is_bold(position), landmarks, 0)):
         decision["situation"][column] = value
     decision["rest_context"] = rest_context(tables, position)
@@ -74,6 +74,7 @@ def note(
         for feature, value in enumerate(
             at_a_glance(tables, position, ghosts, nearest, sightings, direction)
             + of_power(tables, position, nearest, direction)
+            + of_trap(tables, position, direction)
         ):
             features[lag, row, direction, feature] = value
         cell = neighbour(tables, here, direction)
@@ -88,37 +89,13 @@ def note_votes(tables: Tables, seen: Seen, features: Features, recall: Weights, 
     """If these steps are the latest that were `recorded`, each gets the votes of earlier ones only."""
     for step in range(len(seen)):
         cell, exits, held = int64(seen[step]["cell"]), seen[step]["exits"], seen[step]["situation"]
-        now = int64(held[0]), int64(held[1]), int64(held[2]), int64(held[3]), int64(held[4])
+        now = int64(held[0]), int64(held[1]), int64(held[2]), int64(held[3]), int64(held[4]), int64(held[5])
         for nth in range(int64(COUNT[exits])):
             way = int64(NTH[exits, nth])
             votes = recalled(tables, cell, way, now, len(seen) - step if recorded else 0, recall, 0)
             for lag in range(LAGS):
                 for kernel, feature in enumerate((RECALLED, RECALLED + 1, RECALLED + 2, USUAL_EXIT)):
                     features[lag, step, way, feature] = votes[kernel]
-
-
-def stage_for(trace: Trace) -> tuple[Tables, Position]:
-    """A position on which `pose` can set up each step of the trace in turn."""
-    tables, position = tables_of(trace.maze), blank_position(trace.maze, PUBLISHED)
-    begin(tables, position, 0, 0)
-    position.pellets[: tables.cells], position.power[: len(trace.power)] = trace.pellets, trace.power
-    position.eaten = tables.pellet_count - int(trace.pellets.sum())
-    return tables, position
-
-
-@compiled
-def pose(position: Position, tables: Tables, rows: NDArray[np.void], step: int) -> None:
-    """Puts everyone where the trace has them. No rules are applied, as it may come from another game."""
-    row = rows[step]
-    position.step, position.player = step, row["cell"]
-    position.eaten += position.pellets[row["cell"]]
-    position.pellets[row["cell"]] = 0
-    if step > 0 and rows[step - 1]["move"] <= STAY:
-        position.move = rows[step - 1]["move"]
-        position.heading = position.heading if position.move == STAY else position.move
-    for ghost in range(GHOSTS):
-        mode = FLEEING if row["edible"][ghost] else HUNTING
-        place_ghost(tables, position, ghost, int64(row["ghosts"][ghost]), mode)
 
 
 @compiled
@@ -128,11 +105,13 @@ def _observe(
     context: Context,
     landmarks: Weights,
     rows: NDArray[np.void],
+    scenes: NDArray[np.void],
+    refills: NDArray[np.uint8],
     seen: Seen,
     features: Features,
 ) -> None:
     for step in range(len(rows)):
-        pose(position, tables, rows, step)
+        pose(tables, position, rows, scenes, refills, step)
         row = step + len(seen) - len(rows)
         if row >= 0:
             seen[row]["move"] = rows[step]["move"]
@@ -142,7 +121,8 @@ def _observe(
 
 def observe(trace: Trace, most: int) -> tuple[Seen, Features]:
     """The last `most` steps of a game."""
-    tables, position = stage_for(trace)
+    tables, position = tables_of(trace.maze), trace.stage()
     seen, features = blank_notes(min(trace.steps, most))
-    _observe(tables, position, Context(position), landmarks_of(trace.maze), trace.rows, seen, features)
+    context, landmarks = Context(position), landmarks_of(trace.maze)
+    _observe(tables, position, context, landmarks, trace.rows, trace.scenes, trace.refills, seen, features)
     return seen, features

@@ -12,14 +12,17 @@ from adaptivepac.players.model.digest import NOTHING, Arrays, Digest
 from adaptivepac.players.model.layout import (
     ALARM,
     ALARMS,
+    AT_JUNCTION,
     HORIZON,
     LAG,
     LAGS,
     LAPSE,
+    MOOD_STARTS,
     REST,
     SLIP,
     SURVEYS,
     TRAIT_COUNT,
+    TRAP,
     WEIGHTS,
 )
 from adaptivepac.players.model.prior import FAMILIES, PERSON, Prior, shipped_prior
@@ -30,6 +33,7 @@ from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.policy import Actor
 
 _COUNTERS = ("family", "since", "fitted_at", "digested_at", "refits", "maze")
+_DODGING = -2.0  # log odds of keeping to a route, once it is drawn
 _STRUCTURES = {LAG: LAGS, HORIZON: MAX_ROOM, ALARM: ALARMS, SURVEYS: 2}
 
 
@@ -50,6 +54,12 @@ class PlayerModel:
     whole: Digest = NOTHING
     """Of everything up to the last fit. It becomes `earlier` when those games' logs are dropped."""
     recall: Recall = field(default_factory=Recall)
+
+    @property
+    def dodges(self) -> bool:
+        """Whether a drawn route makes this player less likely to take it at its last fork."""
+        first = WEIGHTS + MOOD_STARTS[AT_JUNCTION] + TRAP
+        return bool(self.traits[first : first + 3].sum() < _DODGING)
 
     @classmethod
     def unknown(cls, prior: Prior | None = None) -> "PlayerModel":

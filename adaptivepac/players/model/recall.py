@@ -1,6 +1,6 @@
 """Recall: what this person did when things stood like this before, on each maze.
 
-Every move is kept as a record of its situation: the cell, the heading, the pellets near and far, and the
+Every move is kept as a record of its situation: the cell, the last moves, the pellets near and far, and the
 ghosts down each way. A record votes for the way that was taken, with the weight exp(-cost), where the
 cost is a weighted sum of its differences from the present (kernel regression). Each kernel's votes are
 one feature of the model, so the fit decides how far this person repeats themselves.
@@ -27,14 +27,14 @@ MOST_RECORDS = 20_000  # on all mazes together; those of the maze played longest
 _KEPT_AT_JUNCTION, _KEPT_IN_CORRIDOR = 48, 8  # the latest visits to one cell
 
 # A record is a row of these. Its age is the number of steps played on its maze since.
-MAZE, CELL, WAY, AGE, HEADING, NEAR, MIDDLE, FAR, THREAT = range(9)
-COLUMNS = THREAT + 1
-Situation = tuple[int, int, int, int, int]
+MAZE, CELL, WAY, AGE, HEADING, NEAR, MIDDLE, FAR, THREAT, PATH = range(10)
+COLUMNS = PATH + 1
+Situation = tuple[int, int, int, int, int, int]
 """The columns from HEADING on."""
 WHILE_BOLD = 8  # added to the heading while a ghost is edible
 NO_DETAILS = 16  # added to the heading of a record of release 0.2.0, which kept no pellets or ghosts
 
-_BITS = 24  # in each of NEAR, MIDDLE, FAR and THREAT, as a policy's 32-bit weights hold no more
+_BITS = 24  # in each of NEAR, MIDDLE, FAR, THREAT and PATH, as a policy's 32-bit weights hold no more
 _LANDMARKS = 3 * _BITS
 _OLDEST = 2**_BITS - 1
 _ROW = COLUMNS - AGE
@@ -44,12 +44,14 @@ _ALARM_BITS = np.array(
 )
 
 # The cost of one differing pellet (near, middle, far), of one range of threat that has gone or that is
-# new, and of a thousand steps of age.
-_SAME_COSTS = np.array([1.0, 0.5, 0.25, 0.5, 0.1, 0.2], np.float32)
-_ALIKE_COSTS = np.array([0.35, 0.1, 0.05, 0.3, 0.1, 0.1], np.float32)
+# new, of each of the last eight moves before the two paths met, and of a thousand steps of age.
+_SAME_COSTS = np.array([4.0, 1.5, 0.5, 1.0, 0.6, 0.2, 0.3], np.float32)
+_ALIKE_COSTS = np.array([0.4, 0.05, 0.02, 0.6, 0.45, 0.1, 0.1], np.float32)
 # A feature is log(1 + votes / doubt), by kernel.
-_DOUBTS = np.array([0.05, 0.1, 1.0, 2.0], np.float32)
+_DOUBTS = np.array([0.1, 0.02, 1.0, 2.0], np.float32)
+# Looking up is several times as fast as exp and log.
 _DECAY = np.exp(-np.arange(256) / 16).astype(np.float32)
+_LOG_OF_SQUARE = np.log1p((np.arange(1024) / 16) ** 2).astype(np.float32)
 
 
 def maze_key(maze: Maze) -> int:
@@ -114,7 +116,7 @@ class Recall:
         """For compiled code: the landmarks, where the records of each cell and way start, and the records."""
         records = self.on(maze)
         slots = 4 * records[:, CELL] + records[:, WAY]
-        order = slots.argsort(kind="stable")
+        order = np.lexsort((records[:, HEADING], slots))  # like headings together, for the branch predictor
         starts = np.searchsorted(slots[order], np.arange(4 * tables_of(maze).cells + 1))
         return np.concatenate([landmarks_of(maze), starts, records[order, AGE:].ravel()], dtype=np.float32)
 
@@ -126,7 +128,7 @@ class Recall:
 def _pellet_bits(position: Position, table: Weights, first: int) -> int:
     bits = 0
     for nth in range(_BITS):
-        bits = 2 * bits + int64(position.pellets[uint64(int64(table[uint64(first + nth)]))])
+        bits |= int64(position.pellets[uint64(int64(table[uint64(first + nth)]))]) << nth
     return bits
 
 
@@ -146,6 +148,7 @@ def situation_of(tables: Tables, position: Position, bold: bool, table: Weights,
         _pellet_bits(position, table, landmarks + _BITS),
         _pellet_bits(position, table, landmarks + 2 * _BITS),
         threat,
+        int64(position.recent_moves),
     )
 
 
@@ -168,13 +171,18 @@ def _vote(differences: tuple[float, ...], costs: Weights) -> float:
 
 
 @inlined
+def _strength(votes: float, kernel: int) -> float:
+    return float32(_LOG_OF_SQUARE[min(int64(np.sqrt(votes * (float32(256) / _DOUBTS[kernel]))), 1023)])
+
+
+@inlined
 def recalled(
     tables: Tables, cell: int, way: int, now: Situation, youngest: int, table: Weights, first: int
 ) -> tuple[float, ...]:
     """The features `layout.RECALLED` of one way, from the records whose age is at least `youngest`."""
     starts = first + _LANDMARKS * int64(tables.cells)
     rows, slot = starts + 4 * int64(tables.cells) + 1 - AGE, starts + 4 * cell + way
-    heading, near, middle, far, threat = now
+    heading, near, middle, far, threat, path = now
     same = alike = this_heading = any_heading = float32(0)
     for record in range(int64(table[slot]), int64(table[slot + 1])):
         row = uint64(rows + _ROW * record)
@@ -186,12 +194,14 @@ def recalled(
         this_heading += float32(then & ~NO_DETAILS == heading)
         if then == heading:
             old_threat = int64(table[row + uint64(THREAT)])
+            parted = int64(table[row + uint64(PATH)]) ^ path
             differences = (
                 _ones(int64(table[row + uint64(NEAR)]) ^ near),
                 _ones(int64(table[row + uint64(MIDDLE)]) ^ middle),
                 _ones(int64(table[row + uint64(FAR)]) ^ far),
                 _ones(old_threat & ~threat),
                 _ones(threat & ~old_threat),
+                _ones((parted | -parted) & _OLDEST) * float32(1 / 3),
                 age * float32(1 / 1000),
             )
             same += _vote(differences, _SAME_COSTS)
@@ -199,8 +209,8 @@ def recalled(
     if any_heading == 0:
         return same, alike, this_heading, any_heading
     return (
-        np.log(float32(1) + same / _DOUBTS[0]),
-        np.log(float32(1) + alike / _DOUBTS[1]),
-        np.log(float32(1) + this_heading / _DOUBTS[2]),
-        np.log(float32(1) + any_heading / _DOUBTS[3]),
+        _strength(same, 0),
+        _strength(alike, 1),
+        _strength(this_heading, 2),
+        _strength(any_heading, 3),
     )

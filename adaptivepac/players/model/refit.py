@@ -73,7 +73,7 @@ def _refitted(model: PlayerModel, traces: Sequence[Trace], steps: int, prior: Pr
     fresh_steps = steps - max(model.since, model.digested_at)
     if fresh_steps <= 0 or not any(trace.steps for trace in traces):
         return model
-    recall = remembered(model.recall, traces, steps - model.fitted_at)
+    recall = remembered(model.recall, traces, steps - model.fitted_at, model.dodges)
     evidence, family = Evidence.of(traces, recall, fresh_steps, model.earlier), prior[model.family]
     traits = model.traits[:REST].copy()
     traits[SURVEYS] = family.traits[SURVEYS]

@@ -20,7 +20,8 @@ from adaptivepac.players.model.layout import (
     REST_CONTEXTS,
     ROOM,
     SLIP,
-    SURVEY,
+    TRAP,
+    USUAL_EXIT,
     WEIGHT_COUNT,
     WEIGHTS,
     WIDTH,
@@ -74,9 +75,9 @@ def _from_first_release(arrays: Mapping[str, NDArray[Any]]) -> Arrays:
 
 
 def _from_second_release(arrays: Mapping[str, NDArray[Any]]) -> Arrays:
-    """Release 0.2.0 lacked two kernels of recall. Its other two had half their present range."""
-    is_old = ~np.isin(FEATURE_OF_WEIGHT, (RECALLED, RECALLED + 1))
-    scale = np.where(np.isin(FEATURE_OF_WEIGHT, (_HABIT, SURVEY - 1)), 2.0, 1.0)
+    """Release 0.2.0 lacked traps and two kernels of recall. Its other two had half their present range."""
+    is_old = ~np.isin(FEATURE_OF_WEIGHT, range(TRAP, _HABIT))
+    scale = np.where(np.isin(FEATURE_OF_WEIGHT, (_HABIT, USUAL_EXIT)), 2.0, 1.0)
 
     def widened(old: NDArray[Any], kept: NDArray[np.bool_]) -> NDArray[np.float64]:
         if old.shape != (kept.sum(),):
