@@ -28,45 +28,45 @@ def around(at: Point, angle: float, distance: float) -> Point:
     return at[0] + distance * cos(angle), at[1] + distance * sin(angle)
 
 
-def ripple(maze_view: MazeView, at: Point, share: float, cells: float, colour: theme.Colour) -> None:
-    if 0 < share < 1 and not maze_view.calm:
-        maze_view.put_ring(at, 1.2 + cells * eased(share), colour, 1 - share)
+def ripple(view: MazeView, share: float, at: Point, cells: float, colour: theme.Colour) -> None:
+    if 0 < share < 1 and not view.calm:
+        view.put_ring(at, 1.2 + cells * eased(share), colour, 1 - share)
 
 
-def sparks(maze_view: MazeView, at: Point, share: float, colour: theme.Colour) -> None:
-    if 0 < share < 1 and not maze_view.calm:
+def sparks(view: MazeView, share: float, at: Point, colour: theme.Colour) -> None:
+    if 0 < share < 1 and not view.calm:
         for spark in range(10):
             place = around(at, spark * _GOLDEN_ANGLE, (1.1 + spark / 8) * eased(share))
-            maze_view.put_disc(place, 0.34, colour, 1 - share**2, rim=0.08)
+            view.put_disc(place, 0.34, colour, 1 - share**2, rim=0.08)
 
 
-def capture(maze_view: MazeView, at: Point, heading: int, colour: theme.Colour, age: float) -> None:
+def capture(view: MazeView, at: Point, heading: int, colour: theme.Colour, age: float) -> None:
     """The fish spins away to nothing and its bubbles rise. A ring stays."""
     shrunk = min(max(age - 0.25, 0) / 0.6, 1)
-    if maze_view.calm:
-        maze_view.put_player(at, heading, opacity=1 - shrunk)
+    if view.calm:
+        view.put_player(at, heading, opacity=1 - shrunk)
     elif shrunk < 1:
-        maze_view.put_player(at, _SPIN[int(age * 11) % 4] if shrunk else heading, size=1 - shrunk**2)
-    ripple(maze_view, at, age / 0.9, 5, colour)
+        view.put_player(at, _SPIN[int(age * 11) % 4] if shrunk else heading, size=1 - shrunk**2)
+    ripple(view, age / 0.9, at, 5, colour)
     share = (age - 0.6) / (ENDING_SECONDS - 0.6)
-    for bubble in range(14 if share > 0 and not maze_view.calm else 0):
+    for bubble in range(14 if share > 0 and not view.calm else 0):
         x, y = around(at, bubble * _GOLDEN_ANGLE, (0.7 + bubble / 7) * eased(share))
         size = 0.3 + 0.12 * (bubble % 4)
-        maze_view.put_disc((x, y - 1.6 * share**2), size, theme.PLAYER, 1 - share**2, rim=0.07)
-    maze_view.put_ring(at, 2.3, colour, age / 0.3)
+        view.put_disc((x, y - 1.6 * share**2), size, theme.PLAYER, 1 - share**2, rim=0.07)
+    view.put_ring(at, 2.3, colour, age / 0.3)
 
 
-def victory(maze_view: MazeView, at: Point, heading: int, age: float) -> None:
+def victory(view: MazeView, at: Point, heading: int, age: float) -> None:
     """The fish leaps and turns in a fountain of confetti."""
-    if maze_view.calm:
-        maze_view.put_player(at, heading)
+    if view.calm:
+        view.put_player(at, heading)
         return
     share = min(age / ENDING_SECONDS, 1)
-    ripple(maze_view, at, share, 7, theme.GOLD)
+    ripple(view, share, at, 7, theme.GOLD)
     for speck in range(48):
         x, y = around(at, speck * _GOLDEN_ANGLE, (1.5 + speck / 7) * eased(share))
         colour = _CONFETTI[speck % len(_CONFETTI)]
-        maze_view.put_disc((x, y + 2 * share**2), 0.26 + 0.08 * (speck % 3), colour, 1 - share**3)
+        view.put_disc((x, y + 2 * share**2), 0.26 + 0.08 * (speck % 3), colour, 1 - share**3)
     leap = abs(sin(tau * share))
     facing = _SPIN[int(share * 8) % 4] if share < 1 else heading
-    maze_view.put_player((at[0], at[1] - 0.6 * leap), facing, int(age * 24) % sprites.POSES, 1 + 0.5 * leap)
+    view.put_player((at[0], at[1] - 0.6 * leap), facing, int(age * 24) % sprites.POSES, 1 + 0.5 * leap)

@@ -70,19 +70,19 @@ def draw_decoy(view: MazeView, here: Place, coming: Place, phase: float) -> None
     view.put_figure(sprites.decoy(view.span(1.6), way), at, 0.8)
 
 
-def draw_power_pellets(maze_view: MazeView, frame: Frame, phase: float) -> None:
+def draw_power_pellets(view: MazeView, frame: Frame, phase: float) -> None:
     # In a few shades only, so that most frames need not paint the glow again.
-    breath = 0 if maze_view.calm else round(4 * sin(tau * (frame.step + phase) / _BREATH_STEPS)) / 4
+    breath = 0 if view.calm else round(4 * sin(tau * (frame.step + phase) / _BREATH_STEPS)) / 4
     for place, charge in zip(frame.power_pellets, frame.charges, strict=True):
-        maze_view.put_disc(place, 1.15, theme.POWER, charge * (0.17 + 0.08 * breath))
-        maze_view.put(sprites.power_pellet(maze_view.span(0.36 + 0.32 * charge)), place)
+        view.put_disc(place, 1.15, theme.POWER, charge * (0.17 + 0.08 * breath))
+        view.put(sprites.power_pellet(view.span(0.36 + 0.32 * charge)), place)
 
 
-def draw_prize(maze_view: MazeView, frame: Frame, whole_steps: int) -> None:
+def draw_prize(view: MazeView, frame: Frame, whole_steps: int) -> None:
     if frame.prize:
-        pose = 0 if maze_view.calm else frame.step % sprites.POSES
-        maze_view.put(sprites.prize(maze_view.span(1.2), pose), frame.prize.place)
-        maze_view.put_timer(frame.prize.place, 1.8, theme.GOLD, frame.prize.steps_left / whole_steps)
+        pose = 0 if view.calm else frame.step % sprites.POSES
+        view.put(sprites.prize(view.span(1.2), pose), frame.prize.place)
+        view.put_timer(frame.prize.place, 1.8, theme.GOLD, frame.prize.steps_left / whole_steps)
 
 
 def ambushes(frame: Frame) -> list[tuple[int, Place]]:

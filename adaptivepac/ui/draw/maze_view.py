@@ -63,7 +63,7 @@ class MazeView:
         self.draw(canvas, self.maze.pellets)
         self.put_player(self.maze.player, RIGHT)
         for index, position in enumerate(self.maze.ghosts):
-            self.put_ghost(index, position, STAY)
+            self.put_figure(sprites.ghost(index, self.span(SPRITE_CELLS), STAY, 0, self.look), position)
 
     def span(self, cells: float) -> int:
         return max(1, round(cells * self.cell))
@@ -148,9 +148,6 @@ class MazeView:
 
     def put_player(self, at: Point, heading: int, pose: int = 0, size: float = 1, opacity: float = 1) -> None:
         self.put_figure(sprites.player(self.span(SPRITE_CELLS * size), heading, pose), at, opacity)
-
-    def put_ghost(self, index: int, at: Point, heading: int, pose: int = 0, opacity: float = 1) -> None:
-        self.put_figure(sprites.ghost(index, self.span(SPRITE_CELLS), heading, pose, self.look), at, opacity)
 
     def tint_walls(self, colour: theme.Colour, opacity: float) -> None:
         assert self._canvas is not None

@@ -18,8 +18,9 @@ from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point
 
-_JAW_CELLS = 2.3
+_JAW_CELLS = 2.7
 _GAPES = 6  # pictures from shut jaws to open ones
+_ARROW_CELLS = 0.75
 _ARROW_GAP_CELLS = 2
 _FLOW_CELLS_A_STEP = 0.7
 _TETHER_GAP_CELLS = 0.8
@@ -65,15 +66,16 @@ def draw_ground(view: MazeView, frame: Frame, time: float, ghosts: Sequence[Poin
         case TrapState.STANDING:
             _put_route(view, status, theme.TRAP, 1, time)
             for at in (place, *(ghosts[ghost] for ghost in members(frame, status.state))):
-                effects.ripple(view, at, 1 - age / _ARRIVAL_STEPS, 5, theme.TRAP)
+                effects.ripple(view, 1 - age / _ARRIVAL_STEPS, at, 5, theme.TRAP)
             _put_jaws(view, place, 1 if view.calm else 0.9 + 0.1 * sin(time * pi / 2), theme.TRAP, 1)
+            view.put(_expected_fish(view.span(_JAW_CELLS)), place)
         case TrapState.SPRUNG:
-            effects.ripple(view, place, age / _FADING_STEPS, 7, theme.TRAP)
-            effects.sparks(view, place, age / _FADING_STEPS, theme.TRAP)
+            effects.ripple(view, age / _FADING_STEPS, place, 7, theme.TRAP)
+            effects.sparks(view, age / _FADING_STEPS, place, theme.TRAP)
             _put_jaws(view, place, snapped, theme.TRAP, 1 + fading)
         case TrapState.BLUFFED:
             _put_route(view, status, theme.PLAYER, fading, status.since, burst=age / _FADING_STEPS)
-            effects.sparks(view, place, (age - _SNAP_STEPS) / _FADING_STEPS, theme.PLAYER)
+            effects.sparks(view, (age - _SNAP_STEPS) / _FADING_STEPS, place, theme.PLAYER)
             _put_jaws(view, place, snapped, theme.FAINT, 1 + fading)
         case TrapState.CALLED_OFF:
             _put_route(view, status, theme.FAINT, fading, status.since)
@@ -109,9 +111,11 @@ def legend(canvas: Canvas, box: Box, brain: str = "") -> None:
         left, middle = canvas.pixels(Box(box.x + pitch, y, 1, 1)).topleft
         canvas.stamp(strip, (left + index * cell, middle))
         if index % _ARROW_GAP_CELLS:
-            canvas.picture(sprites.arrow(round(0.62 * cell), RIGHT, theme.INK), x, y)
+            canvas.picture(sprites.arrow(round(_ARROW_CELLS * cell), RIGHT, theme.INK), x, y)
     canvas.picture(sprites.player(round(1.4 * cell), RIGHT), box.x + pitch, y)
-    canvas.picture(_jaws(round(_JAW_CELLS * cell), _GAPES, theme.TRAP), box.x + (count + 1.3) * pitch, y)
+    size = round(_JAW_CELLS * cell)
+    for picture in (_jaws(size, _GAPES, theme.TRAP), _expected_fish(size)):
+        canvas.picture(picture, box.x + (count + 1.5) * pitch, y)
     canvas.dot(box.right - pitch, y, 2 * pitch, _EDGE, rim=0.13 * pitch)
     ghost = sprites.ghost(0, round(1.4 * cell), LEFT, look=theme.look(brain), mood="sly")
     canvas.picture(ghost, box.right - pitch, y)
@@ -143,7 +147,7 @@ def _put_route(
         index, share = int(along), along % 1
         if ways[index] != STAY:
             (x, y), (dx, dy) = route[index], OFFSETS[ways[index]]
-            arrow = sprites.arrow(view.span(0.62), ways[index], theme.mix(colour, theme.INK, 0.75))
+            arrow = sprites.arrow(view.span(_ARROW_CELLS), ways[index], theme.mix(colour, theme.INK, 0.75))
             view.put_figure(arrow, (x + share * dx, y + share * dy), opacity * min(along, 1))
         along += _ARROW_GAP_CELLS
 
@@ -173,6 +177,14 @@ def _strip(cell: int, way_in: int, way_out: int, colour: theme.Colour) -> pygame
     return figure.done()
 
 
+@lru_cache(maxsize=4)
+def _expected_fish(jaws: int) -> pygame.Surface:
+    """The player as the ghosts picture them, between the teeth. It is too small and dim to be the player."""
+    fish = sprites.player(round(0.42 * jaws), RIGHT).copy()
+    fish.fill((255, 255, 255, 170), special_flags=pygame.BLEND_RGBA_MULT)
+    return fish
+
+
 @lru_cache(maxsize=32)
 def _jaws(size: int, gape: int, colour: theme.Colour) -> pygame.Surface:
     figure, height = sprites.Figure(size, colour), 0.5 + 0.4 * gape / _GAPES
@@ -182,7 +194,7 @@ def _jaws(size: int, gape: int, colour: theme.Colour) -> pygame.Surface:
     for side, teeth in ((-1, (-0.57, -0.19, 0.19, 0.57)), (1, (-0.38, 0, 0.38))):
         for x in teeth:
             roots = [(at, side * height * (1 - (at / 0.9) ** 2) ** 0.5) for at in (x - 0.17, x, x + 0.17)]
-            tip = x, roots[1][1] - side * 0.55
+            tip = x, roots[1][1] - side * (0.55 - 0.2 * gape / _GAPES)
             figure.blob(theme.mix(colour, theme.POWER, 0.9), [*roots, tip], 0.01)
     figure.line(colour, rim, 0.18)
     return figure.done()
