@@ -6,9 +6,9 @@ import os
 from random import Random
 
 from adaptivepac.support import reading
-from tools.checks.used_home import USED_HOME
+from tools.checks.used_home import OLD_HOME
 
-FILES = sorted(path.relative_to(USED_HOME) for path in USED_HOME.rglob("*.json"))
+FILES = sorted(path.relative_to(OLD_HOME) for path in OLD_HOME.rglob("*.json"))
 FAULTS = {
     "emptied": "broken",
     "halved": "broken",

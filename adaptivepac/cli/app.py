@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from adaptivepac import __version__
-from adaptivepac.cli import bench, brains, mazes, replays, study, train, window
+from adaptivepac.cli import bench, brains, mazes, profiles, replays, study, train, window
 from adaptivepac.cli.arguments import refuse_repeats, with_general_options_first, with_home_expanded
 from adaptivepac.cli.process import TRACEBACK_VARIABLE
 from adaptivepac.support import time_limit
@@ -25,6 +25,7 @@ app.add_typer(window.app)
 app.add_typer(train.app)
 app.add_typer(brains.app, name="brains")
 app.add_typer(mazes.app, name="mazes")
+app.add_typer(profiles.app, name="profiles")
 app.add_typer(replays.app, name="replays")
 app.add_typer(bench.app, name="bench")
 app.add_typer(study.app, name="study")

@@ -1,6 +1,5 @@
 """`adaptivepac brains`."""
 
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,6 +8,7 @@ import typer
 
 from adaptivepac.cli.options import CodeOption, JsonOption
 from adaptivepac.cli.output import hushed, print_json, print_line, print_table, warn
+from adaptivepac.cli.profiles import file_for, finish, opened_profiles
 from adaptivepac.support.arguments import split_arguments
 from adaptivepac.support.errors import BadInputError, PluginError
 
@@ -82,7 +82,7 @@ def rename(
 ) -> None:
     """Give a saved brain another name."""
     name = _library(profile).rename(brain, name)
-    _finish(as_json, f"Renamed to {name!r}.", name=name)
+    finish(as_json, f"Renamed to {name!r}.", name=name)
 
 
 @app.command()
@@ -96,15 +96,17 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write a brain to a file that others can import."""
-    from adaptivepac.storage.save_names import file_name, tidy
+    from adaptivepac.storage.revival import for_a_friend
 
     with hushed():
-        stored, _ = _as_file(brain, _library(profile))
-    file = Path(target)
-    if target.endswith(("/", os.sep)) or os.path.isdir(target):
-        file /= file_name(tidy(stored.name))
-    (stored if with_player else stored.without_player()).write(file)
-    _finish(as_json, f"Exported {stored.name!r} to {file}.", name=stored.name, path=str(file))
+        library = _library(profile)
+        stored, path = _as_file(brain, library)
+        if path and path == library.find(brain):
+            stored = library.exported(brain, with_player)
+        elif path and not with_player:
+            stored = for_a_friend(stored, path)
+    stored.write(file := file_for(target, stored.name))
+    finish(as_json, f"Exported {stored.name!r} to {file}.", name=stored.name, path=str(file))
 
 
 @app.command("import")
@@ -118,7 +120,7 @@ def import_brain(
     library = _library(profile)
     with hushed():
         name = library.import_file(file, name)
-    _finish(as_json, f"Imported as {name!r}.", name=name, path=str(library.find(name)))
+    finish(as_json, f"Imported as {name!r}.", name=name, path=str(library.find(name)))
 
 
 @app.command()
@@ -128,14 +130,12 @@ def delete(
     profile: Whose = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Delete a saved brain and its previous copy, after asking."""
+    """Delete a saved brain, after asking."""
     library = _library(profile)
-    library.own_file(brain)
+    library.own_key(brain)
     if deleted := yes or _confirmed(f"Delete {brain!r} for good?"):
         library.delete(brain)
-    _finish(
-        as_json, f"Deleted {brain!r}." if deleted else "Nothing was deleted.", name=brain, deleted=deleted
-    )
+    finish(as_json, f"Deleted {brain!r}." if deleted else "Nothing was deleted.", name=brain, deleted=deleted)
 
 
 @app.command()
@@ -153,14 +153,12 @@ def check(
     if not as_json:
         for promise in passed:
             print_line(f"ok  {promise}")
-    _finish(as_json, f"{opened.culprit} keeps the contract.", brain=opened.name, passed=passed)
+    finish(as_json, f"{opened.culprit} keeps the contract.", brain=opened.name, passed=passed)
 
 
 def _library(profile: str | None) -> "Library":
-    from adaptivepac.storage.profiles import Profiles
-
-    profiles = Profiles()
-    return (profiles.current() if profile is None else profiles.existing(profile)).library
+    with opened_profiles() as profiles:
+        return profiles.existing(profile).library
 
 
 def _as_file(choice: str, library: "Library") -> tuple["BrainFile", Path | None]:
@@ -168,14 +166,13 @@ def _as_file(choice: str, library: "Library") -> tuple["BrainFile", Path | None]
     from adaptivepac.storage.brain_choice import open_brain, saved_file
     from adaptivepac.storage.formats.brain_file import BrainFile
     from adaptivepac.storage.revival import read_verified
-    from adaptivepac.storage.save_names import from_stem
 
     path = saved_file(choice, library)
     if path is None:
         file = BrainFile.of(open_brain(choice, library=library)[1])
         return file.model_copy(update={"name": split_arguments(file.brain)[0].rpartition(":")[2]}), None
     file = read_verified(path)
-    name = from_stem(path.stem) if library.find(choice) else file.name or path.stem
+    name = entry.name if (entry := library.entry(choice)) else file.name or path.stem
     return file.model_copy(update={"name": name}), path
 
 
@@ -209,10 +206,3 @@ def _confirmed(question: str) -> bool:
     if not answer:
         raise BadInputError("No answer came, so nothing was deleted. Pass --yes to skip the question.")
     return answer.strip().lower() in ("y", "yes")
-
-
-def _finish(as_json: bool, sentence: str, **facts: object) -> None:
-    if as_json:
-        print_json(facts)
-    else:
-        print_line(sentence)

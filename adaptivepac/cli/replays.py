@@ -10,6 +10,7 @@ import typer
 
 from adaptivepac.cli.options import JsonOption
 from adaptivepac.cli.output import print_json, print_table, warn
+from adaptivepac.cli.profiles import opened_profiles
 from adaptivepac.support.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -29,13 +30,10 @@ def export(
 ) -> None:
     """Write the replays as play tables with their mazes: yours, and one for each scripted player."""
     from adaptivepac.storage.formats.play_table import split_to_fit, write_play_table
-    from adaptivepac.storage.profiles import Profiles
 
-    profiles = Profiles()
-    owner = profiles.current() if profile is None else profiles.existing(profile)
-    games = _games_by_table(owner)
-    for trouble in profiles.take_troubles():
-        warn(trouble.message)
+    with opened_profiles() as profiles:
+        owner = profiles.existing(profile)
+        games = _games_by_table(owner)
     if not games:
         raise BadInputError(f"{owner.name} has no replays yet. Play a game, or watch a demo.")
     tables = []

@@ -189,15 +189,17 @@ def _check_brains(profile: str | None, *choices: str | None) -> None:
     """What can be refused without the compiled game is refused before the window opens."""
     from adaptivepac.storage.brain_choice import saved_file
     from adaptivepac.storage.formats.brain_file import read_brain_file
-    from adaptivepac.storage.library import Library
+    from adaptivepac.storage.profile import Profile
     from adaptivepac.storage.profiles import Profiles
-    from adaptivepac.support.paths import NOWHERE
     from adaptivepac.support.plugins import load_class, names_code
 
     _check_profile(profile)
-    owner = Profiles().current() if profile is None else Profiles().find(profile)
+    profiles = Profiles()
+    owner = (
+        profiles.current() if profile is None else profiles.find(profile) or Profile(profiles.database, "")
+    )
     for choice in choices:
-        if choice is not None and (path := saved_file(choice, owner.library if owner else Library(NOWHERE))):
+        if choice is not None and (path := saved_file(choice, owner.library)):
             read_brain_file(path)
         elif choice is not None and names_code(choice):
             load_class(choice, "brain")

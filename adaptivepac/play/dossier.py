@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from adaptivepac.learning.onlooker import glimpse
 from adaptivepac.measures.trace import trace_of
-from adaptivepac.play.acquaintance import Acquaintance, GuessTally
 from adaptivepac.play.claims import Claim
 from adaptivepac.play.habit_search import claims_about
+from adaptivepac.play.player_history import GuessTally, PlayerHistory
 from adaptivepac.sim.chance import COUNT
 from adaptivepac.sim.log import Frame, GameLog
 from adaptivepac.sim.maze import STAY, Maze
@@ -68,7 +68,7 @@ class Dossier:
 
 
 def dossier_of(profile: Profile) -> Dossier:
-    return dossier_from(profile.replays.games(), Acquaintance(profile).guess_history())
+    return dossier_from(profile.games(), PlayerHistory(profile).guess_history())
 
 
 def dossier_from(logs: Sequence[GameLog], guesses: Sequence[GuessTally] = ()) -> Dossier:

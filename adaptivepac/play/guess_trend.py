@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from adaptivepac.play.acquaintance import GuessTally
+    from adaptivepac.play.player_history import GuessTally
 
 LEAST_TURNS = 30
 MOST_STRETCHES = 16

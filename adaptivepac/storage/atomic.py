@@ -5,8 +5,6 @@ import glob
 import json
 import math
 import os
-import shutil
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -23,11 +21,7 @@ _DRAFT_NAME = 50  # letters of the target's name that surely leave room for a su
 _NOT_THE_USERS_FAULT = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 
-def previous_copy(path: Path) -> Path:
-    return path.with_name(f"{path.name}.bak")
-
-
-def write_atomically(path: Path, content: str | bytes, *, keep_previous: bool = False) -> None:
+def write_atomically(path: Path, content: str | bytes) -> None:
     """Afterwards `path` holds all of the old content or all of the new, whatever happens."""
     data = content.encode() if isinstance(content, str) else content
     with reporting_failure(path):
@@ -41,14 +35,12 @@ def write_atomically(path: Path, content: str | bytes, *, keep_previous: bool = 
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            if keep_previous and target.exists():
-                _keep_previous(target)
             patiently(lambda: draft.replace(target))
     _sync_folder(target.parent)
 
 
-def write_json(path: Path, data: object, *, keep_previous: bool = False) -> None:
-    write_atomically(path, json.dumps(data, indent=1, allow_nan=False) + "\n", keep_previous=keep_previous)
+def write_json(path: Path, data: object) -> None:
+    write_atomically(path, json.dumps(data, indent=1, allow_nan=False) + "\n")
 
 
 def read_json(path: Path, kind: str, limit: int = MEGABYTE) -> dict[str, Any]:
@@ -72,20 +64,15 @@ def move(path: Path, new_path: Path) -> None:
         patiently(lambda: path.replace(new_path))
 
 
-def remove(path: Path) -> None:
-    """Deletes a file and its previous copy."""
-    with reporting_failure(path):
-        patiently(path.unlink)
-        previous_copy(path).unlink(missing_ok=True)
-
-
 def check_writable(path: Path) -> None:
     """For use before long work, so that none is lost to a mistyped path."""
     with reporting_failure(path):
         if path.exists() and not path.is_file():
             raise BadInputError(f"Cannot save {path}: it is not a regular file.")
         nearest = next(folder for folder in path.absolute().parents if folder.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
+        # One try only: on Windows, tempfile tries 2**31 names in a folder that is denied by its ACL.
+        with _draft(nearest / "probe") as draft:
+            draft.open("xb").close()
 
 
 Edition = tuple[int, int, int]
@@ -141,16 +128,6 @@ def _draft(target: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
-
-
-def _keep_previous(target: Path) -> None:
-    """Never moves `target`, so that there is no moment without it."""
-    with _draft(target) as draft:
-        # A real copy, since a second link would be held open along with the file on Windows.
-        patiently(lambda: shutil.copyfile(target, draft))
-        with draft.open("ab") as file:
-            os.fsync(file.fileno())
-        patiently(lambda: draft.replace(previous_copy(target)))
 
 
 def _remove_abandoned_drafts(target: Path) -> None:

@@ -36,7 +36,7 @@ def saved_file(choice: str | Path, library: Library | None = None) -> Path | Non
         return choice
     if choice.lower() in brain_names():
         return None
-    library = library or Library()
+    library = library or _current_library()
     if path := library.find(choice):
         return path
     if names_code(choice) or (
@@ -45,4 +45,11 @@ def saved_file(choice: str | Path, library: Library | None = None) -> Path | Non
         return None
     if looks_like_path(choice) or os.path.isfile(choice):
         return Path(choice)
+    library.database.check()
     raise unknown_name("brain", choice, [*brain_names(), *library.names()])
+
+
+def _current_library() -> Library:
+    from adaptivepac.storage.profiles import Profiles
+
+    return Profiles().current().library

@@ -2,239 +2,198 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
-from copy import deepcopy
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from pathlib import Path, PureWindowsPath
+from typing import Any, TypeVar
 
-from pydantic import AfterValidator, Field
-
-from adaptivepac.brains.challenges import RANKS
-from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import DEFAULT_BRAIN, brain_names
-from adaptivepac.learning.memory import TeamMemory
-from adaptivepac.sim.maze import Maze
-from adaptivepac.storage import save_names
+from adaptivepac.sim.log import GameLog
+from adaptivepac.storage import settings_file
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.formats.documents import Format, Model, Text, validated
-from adaptivepac.storage.formats.notes import MAX_NOTES_BYTES, notes_format, stored_notes
-from adaptivepac.storage.formats.ratings import RATINGS_FORMAT
+from adaptivepac.storage.database import FIRST_PROFILE, Database, ProfileRows, pack, unpack
+from adaptivepac.storage.formats.brain_file import RecentPlay
+from adaptivepac.storage.formats.documents import validated
+from adaptivepac.storage.formats.notes import dump_notes, load_notes
 from adaptivepac.storage.formats.replays import Replay
-from adaptivepac.storage.formats.settings import PERSONAL, SETTINGS_FORMAT, Settings
-from adaptivepac.storage.formats.suspended_run import RUN_FORMAT, SuspendedRun
-from adaptivepac.storage.library import Entry, Library
-from adaptivepac.storage.profile_folders import NOTE_KINDS, folder_of
+from adaptivepac.storage.formats.settings import PERSONAL, Settings
+from adaptivepac.storage.formats.suspended_run import RUN_FORMAT
+from adaptivepac.storage.library import Entry, Library, Team
 from adaptivepac.storage.records import Records
 from adaptivepac.storage.replay_shelf import ReplayShelf
-from adaptivepac.storage.revival import is_installed
-from adaptivepac.storage.troubles import Report
-from adaptivepac.storage.user_document import UserDocument
+from adaptivepac.storage.revival import is_installed, revive
+from adaptivepac.support.arguments import split_arguments
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.paths import config_dir, saves_dir
+from adaptivepac.support.plugins import names_code
 
-if TYPE_CHECKING:
-    from adaptivepac.measures.interest import Measures
+KEPT_GAMES = 60
+UNNAMED = "Player 1"
 
 _Notes = TypeVar("_Notes")
-_NAME_ROOM = 32
+_NAME_ROOM = 32  # letters of a brain's name that go into a new team's
 
 
-class Card(Model):
-    """What `profile.json` holds."""
-
-    name: Annotated[Text, AfterValidator(lambda name: name[: save_names.MAX_NAME])] = ""
-    rank: Annotated[float, Field(ge=0, le=2 * RANKS)] | None = None
-    team: Text | None = None
-    """The save or the installed brain that was last played. Empty if that save was deleted."""
-
-
-class _Meters(Model):
-    """As much of the meter's notes as it takes to rename a team."""
-
-    teams: dict[str, Any] = Field(default_factory=dict)
-
-
-PROFILE_FORMAT = Format("profile", Card)
-_METERS_FORMAT = Format("meter", _Meters, limit=MAX_NOTES_BYTES)
-
-
-@dataclass
-class Team:
-    """The ghosts of one sitting. `name` is what they are saved under, if they learn."""
-
-    brain: Brain
-    memory: TeamMemory
-    name: str
+@dataclass(frozen=True)
+class Suspended:
+    id: str
+    team: str
+    """It is safe to open: a save or an installed brain, never a file or code."""
+    speed: int
+    replay: Replay
 
 
 class Profile:
-    """Reading never raises: a file that cannot be used is reported, and counts as empty meanwhile."""
+    """Reading never raises: what cannot be used is reported, and counts as empty meanwhile."""
 
-    def __init__(self, number: int, report: Report) -> None:
-        self.number, self.folder, self._report = number, folder_of(number), report
-        self.library = Library(self.folder, report, self._follow_renaming)
-        self.replays = ReplayShelf(self.folder, report)
-        self.records = Records(self.folder, report, self.replays)
-        self.ratings = UserDocument(self.folder, RATINGS_FORMAT, report)
-        self._card_file = UserDocument(self.folder, PROFILE_FORMAT, report)
-        self._run_file = UserDocument(self.folder, RUN_FORMAT, report, "suspended run")
-        self._notes_files: dict[str, UserDocument[Any]] = {}
-        self._settings_file = UserDocument(config_dir(), SETTINGS_FORMAT, report)
-        # The first profile's own settings stand among the computer's, as they did in release 0.1.0.
-        self._own_settings_file = (
-            self._settings_file if number == 1 else UserDocument(self.folder, SETTINGS_FORMAT, report)
-        )
+    def __init__(self, database: Database, id: str) -> None:
+        self.id, self.database, self.rows = id, database, ProfileRows(database, id)
+        self.library = Library(self.rows)
+        self.records = Records(self.rows)
+        self.replays = ReplayShelf(self.rows, self.records)
+        self._trusted: dict[str, str] = {}
+
+    def changing(self) -> AbstractContextManager[None]:
+        """One transaction: every change within it is stored, or none is."""
+        return self.rows.changing()
 
     @property
     def name(self) -> str:
-        return self._card_file.read().name or f"Player {self.number}"
+        return self.get("name") or UNNAMED
 
     @property
     def is_named(self) -> bool:
-        return bool(self._card_file.read().name)
-
-    def set_name(self, name: str) -> None:
-        """`Profiles.rename` checks that the name is free."""
-        with self._card_file.changing() as card:
-            card.name = name
+        return bool(self.get("name"))
 
     @property
     def rank(self) -> float | None:
-        return self._card_file.read().rank
+        rank = self.get("rank")
+        return None if rank is None else float(rank)
 
-    def set_rank(self, rank: float | None) -> None:
-        if rank != self.rank:
-            checked = validated(Card, {"rank": rank}, "Cannot save this rank").rank
-            self._card_file.change(lambda card: setattr(card, "rank", checked))
+    def get(self, column: str) -> Any:
+        """The profile's `name`, its `rank`, or the key of the `team` that it last played."""
+        rows = self.rows.query(f"SELECT {column} FROM profiles WHERE id = :profile")
+        return rows[0][0] if rows else None
+
+    def set(self, column: str, value: str | float | None) -> None:
+        if value != self.get(column):
+            with self.changing():
+                self.rows.query(f"UPDATE profiles SET {column} = :value WHERE id = :profile", value=value)
+
+    @property
+    def settings_path(self) -> Path:
+        """The first profile's own settings stand among the computer's."""
+        own = self.database.file(f"settings-{self.id}.json")
+        return _computers_settings() if self.id == FIRST_PROFILE else own
 
     def read_settings(self) -> Settings:
-        own = {name: value for name, value in self._own_settings_file.read() if name in PERSONAL}
-        return self._settings_file.read().model_copy(update=own)
+        own = settings_file.read(self.settings_path, self.database.report)
+        shared = settings_file.read(_computers_settings(), self.database.report)
+        return shared.model_copy(update={name: value for name, value in own if name in PERSONAL})
 
     def change_settings(self, changes: Mapping[str, Any]) -> None:
-        """Writes only these, and so leaves alone what another copy of the game has changed."""
-        by_file: dict[UserDocument[Settings], dict[str, Any]] = {}
+        by_file: dict[Path, dict[str, Any]] = {}
         for name, value in changes.items():
-            file = self._own_settings_file if name in PERSONAL else self._settings_file
-            by_file.setdefault(file, {})[name] = deepcopy(value)
-        failures = []
-        for file, values in by_file.items():
-            try:
-                file.change(partial(_set_all, values))
-            except AdaptivePacError as failure:
-                failures.append(failure)
-        if failures:
-            raise failures[0]
+            path = self.settings_path if name in PERSONAL else _computers_settings()
+            by_file.setdefault(path, {})[name] = value
+        for path, values in by_file.items():
+            settings_file.change(path, values)
 
     def last_team(self) -> Entry | None:
-        """What Continue opens. If its file has a problem, that has been reported."""
-        name = self._card_file.read().team
-        entry = self.library.played_in_first_release() if name is None else self.library.entry(name)
-        if entry is None and name and is_installed(name):
-            return Entry(name, saves_dir(), shipped=True, saved=datetime.now(), brain=name)
+        """What Play opens. If its file has a problem, that has been reported."""
+        key = self.get("team") or ""
+        entry = self.library.entry(self.library.name_of(key) or "")
+        if entry is None and is_installed(key):
+            return Entry(key, saves_dir(), shipped=True, saved=datetime.now(), brain=key)
         if entry and entry.problem and (trouble := self.library.trouble(entry.name)):
-            self._report(trouble)
+            self.database.report(trouble)
         return entry
 
-    def choose_team(self, name: str) -> None:
-        """Makes a save or an installed brain the one that Continue opens."""
-        if name != self._card_file.read().team:
-            self._card_file.change(lambda card: setattr(card, "team", name))
+    def trust(self, choice: str | None) -> None:
+        """Until the program ends, the saves of code that the user has named open without naming it again."""
+        if choice and names_code(name := split_arguments(choice)[0]):
+            self._trusted[_class_in_file(name)] = name
 
     def open_team(self, choice: str, seed: int = 0, code: str | None = None, name: str | None = None) -> Team:
         """A team of this profile's own goes on under its name. Any other that learns becomes a new one."""
         entry = None if choice.lower() in brain_names() else self.library.entry(choice)
         if entry:
-            brain, memory = self.library.open(choice, code)
+            code = code or (self._trusted.get(_class_in_file(entry.brain)) if entry.brain else None)
+            brain, memory = revive(self.library.read(entry.name), entry.path, code)
         else:
             brain, memory = open_brain(choice, seed, code, self.library)
-        goes_on = entry and not (brain.learns and (entry.shipped or entry.snapshot))
-        if entry and goes_on:
-            team = Team(brain, memory, entry.name)
+        self.trust(code or (None if entry else choice))
+        if entry and not (brain.learns and (entry.shipped or entry.snapshot)):
+            team = Team(brain, memory, entry.name, entry.path.name)
         elif not brain.learns and is_installed(choice):
             team = Team(brain, memory, brain.name)
         else:
-            # It is not Continue until it has been saved.
             name = name or f"{_short(entry.name if entry else choice)} ghosts"
             return Team(brain, memory, self.library.free_name(name))
         # A failure here shows again when the team is saved, and must not stop the game.
         with suppress(AdaptivePacError):
-            self._note_as_played(team)
+            self.note_as_played(team)
         return team
 
-    def save_team(
-        self,
-        team: Team,
-        memory: TeamMemory,
-        maze: Maze | None = None,
-        measures: "Measures | Mapping[str, float] | None" = None,
-    ) -> None:
-        if team.brain.learns:
-            team.name = self.library.save(team.name, memory, maze, measures)
-            team.memory = memory
-            self._note_as_played(team)
+    def team_key(self, team: Team) -> str | None:
+        """What rows call this team. None for a new team that has not been saved yet."""
+        if name := self.library.saved_as(team):
+            return self.library.key_of(name)
+        comes_with_game = is_installed(team.name) or self.library.name_of(team.name)
+        return team.name if comes_with_game else None
 
-    @property
-    def has_suspended_run(self) -> bool:
-        return self._run_file.stored() is not None
-
-    def suspend_run(self, replay: Replay, team: Team, speed: int) -> None:
-        """`replay` is the run so far. Save the team first."""
-        if not self._can_open(team.name):
-            team.name = self.library.save(team.name, team.memory)
-        fields = {"team": team.name, "speed": speed, "replay": replay}
-        self._run_file.replace(validated(SuspendedRun, fields, "Cannot suspend this run"))
-
-    def suspended_run(self) -> SuspendedRun | None:
-        """Its `team` is safe to open: a save or an installed brain, never a file or code."""
-        run = self._run_file.stored()
-        if run is None or self._can_open(run.team):
-            return run
-        newcomers = run.replay.brain if is_installed(run.replay.brain) else DEFAULT_BRAIN
-        return run.model_copy(update={"team": newcomers})
-
-    def clear_run(self) -> None:
-        self._run_file.remove()
-
-    def read_notes(self, kind: str, notes_type: type[_Notes]) -> _Notes | None:
-        """What the ghosts know of this person, as the dataclass that `write_notes` was given."""
-        stored = self._notes_file(kind, notes_type).stored()
-        return stored and stored.value()
-
-    def write_notes(self, kind: str, notes: object) -> None:
-        self._notes_file(kind, type(notes)).replace(stored_notes(notes))
-
-    def _notes_file(self, kind: str, notes_type: type) -> UserDocument[Any]:
-        file = UserDocument(self.folder, notes_format(kind, notes_type), self._report, NOTE_KINDS[kind])
-        return self._notes_files.setdefault(kind, file)
-
-    def _can_open(self, team: str) -> bool:
-        return is_installed(team) or self.library.find(team) is not None
-
-    def _note_as_played(self, team: Team) -> None:
+    def note_as_played(self, team: Team) -> None:
         """A team that needs the user's own code cannot be what one key opens."""
         if is_installed(team.brain.name):
-            self.choose_team(team.name)
+            self.set("team", self.team_key(team))
 
-    def _follow_renaming(self, name: str, new_name: str | None) -> None:
-        """What refers to a team goes with it, and does not pass to the next team of that name."""
-        if self._card_file.read().team == name:
-            self.choose_team(new_name or "")
-        if (run := self._run_file.stored()) and run.team == name:
-            self._run_file.replace(run.model_copy(update={"team": new_name or ""}))
-        meters = UserDocument(self.folder, _METERS_FORMAT, self._report, NOTE_KINDS["meter"])
-        if name in meters.read().teams:
-            with meters.changing() as stored:
-                history = stored.teams.pop(name, None)
-                if new_name and history:
-                    stored.teams[new_name] = history
+    def suspended_runs(self) -> list[Suspended]:
+        """The best first. Outside a transaction there is at most one."""
+        found = []
+        for row in self.rows.select("runs", "AND category IS NULL ORDER BY score DESC, rowid DESC"):
+            with self.database.reporting("suspended run"):
+                run = RUN_FORMAT.load(unpack(row["value"]), self.database.path)
+                newcomers = next(filter(is_installed, (row["team"], run.replay.brain, DEFAULT_BRAIN)))
+                team = self.library.name_of(row["team"]) or newcomers
+                found.append(Suspended(row["id"], team, run.speed, run.replay))
+        return found
+
+    def suspended_run(self) -> Suspended | None:
+        return next(iter(self.suspended_runs()), None)
+
+    def games(self) -> list[GameLog]:
+        """The person's latest, oldest first."""
+        logs: list[GameLog] = []
+        for row in self.rows.select("games", "ORDER BY rowid"):
+            with self.database.reporting("latest games"):
+                logs += validated(RecentPlay, unpack(row["value"]), str(self.database.path)).logs
+        return logs
+
+    def add_game(self, id: str, log: GameLog) -> None:
+        with self.changing():
+            self.rows.put("games", id=id, value=pack(RecentPlay.of([log]).model_dump(mode="json")))
+            self.rows.keep_latest("games", KEPT_GAMES)
+
+    def read_notes(self, kind: str, notes_type: type[_Notes], team: str = "") -> _Notes | None:
+        """What is known of this person, as the dataclass that `write_notes` was given."""
+        if (stored := self.rows.note(kind, team)) is not None:
+            with self.database.reporting(f"{kind} notes"):
+                return load_notes(notes_type, stored, str(self.database.path))
+        return None
+
+    def write_notes(self, kind: str, notes: object, team: str = "") -> None:
+        """Notes with a `team` key go when that team is deleted."""
+        self.rows.put("notes", kind=kind, team=team, value=pack(dump_notes(notes)))
 
 
-def _set_all(values: Mapping[str, Any], settings: Settings) -> None:
-    for name, value in values.items():
-        setattr(settings, name, deepcopy(value))
+def _computers_settings() -> Path:
+    return config_dir() / "settings.json"
+
+
+def _class_in_file(code: str) -> str:
+    """As a save names it: `file.py:Class`, without folders or arguments."""
+    return PureWindowsPath(split_arguments(code)[0]).name
 
 
 def _short(choice: str) -> str:

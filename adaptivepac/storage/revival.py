@@ -75,3 +75,11 @@ def read_verified(path: Path) -> BrainFile:
     if not needs_code(file.brain):
         revive(file, path)
     return file
+
+
+def for_a_friend(file: BrainFile, path: Path) -> BrainFile:
+    """What a plain export holds: nothing of the person, not even how hard the team had to try."""
+    if not needs_code(file.brain):
+        brain, memory = revive(file, path)
+        file = file.changed(state=BrainFile.of(memory.without_player(brain)).state)
+    return file.without_player().changed(origin=file.origin.model_copy(update={"measures": {}}))

@@ -3,6 +3,8 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
 from urllib.parse import quote, unquote
 
 from adaptivepac.storage.formats.documents import as_text
@@ -25,8 +27,14 @@ def checked(name: str, kind: str = "brain") -> str:
     return tidy(name)
 
 
-def numbered(name: str, number: int) -> str:
-    """`name (number)`, in place of any number that it has."""
+def free(name: str, taken: Iterable[str]) -> str:
+    """`name`, or `name (2)` and so on if it is taken."""
+    name, others = tidy(name), set(map(folded, taken))
+    candidates = chain([name], (_numbered(name, number) for number in count(2)))
+    return next(candidate for candidate in candidates if folded(candidate) not in others)
+
+
+def _numbered(name: str, number: int) -> str:
     suffix = f" ({number})"
     return re.sub(r" \(\d+\)$", "", name)[: MAX_NAME - len(suffix)].rstrip() + suffix
 

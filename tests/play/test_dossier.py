@@ -1,7 +1,6 @@
 """The dossier: claims only about players who have the habit, and counts that replays give back."""
 
 from collections import Counter
-from datetime import UTC, datetime
 from functools import cache
 from itertools import groupby, pairwise
 
@@ -9,16 +8,15 @@ import pytest
 from helpers import REFERENCE, session
 
 from adaptivepac.learning.learner import InlineLearner
-from adaptivepac.play.acquaintance import Acquaintance
 from adaptivepac.play.claims import Claim, Kind
 from adaptivepac.play.commentary import card, sentence
 from adaptivepac.play.dossier import dossier_from, dossier_of
+from adaptivepac.play.player_history import PlayerHistory
 from adaptivepac.players.model.guess import Guess
 from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.atlas import Atlas
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
 from adaptivepac.sim.replay import frames
-from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.storage.profiles import Profiles
 from tools.figures.dossier_truth import games_of, kinds_claimed
 from tools.figures.habit_players import HABITS, JUNCTIONS, aimless, motionless, with_habit
@@ -122,12 +120,11 @@ def test_a_profiles_dossier_holds_its_own_routes_deaths_and_guesses():
     profiles = Profiles()
     profile, other = profiles.current(), profiles.add("Other")
     logs = games_of(SCRIPTED["novice"], seed=2)
-    for player, log in [*((None, log) for log in logs), ("cb", logs[0])]:
-        when = datetime.now(UTC)
-        profile.replays.add(
-            Replay.of(log, played=when, brain="x", player=player, challenge="balanced", score=0)
-        )
-    Acquaintance(profile).note_game([Guess(0, (9, 20), (0.0, 0.2, 0.7, 0.1), way) for way in (LEFT, RIGHT)])
+    for number, log in enumerate(logs):
+        profile.add_game(str(number), log)
+    PlayerHistory(profile).note_guesses(
+        [Guess(0, (9, 20), (0.0, 0.2, 0.7, 0.1), way) for way in (LEFT, RIGHT)]
+    )
 
     dossier, games = dossier_of(profile), [list(frames(log)) for log in logs]
     (notes,) = dossier.mazes

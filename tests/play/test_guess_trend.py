@@ -3,8 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adaptivepac.play.acquaintance import GuessTally
 from adaptivepac.play.guess_trend import LEAST_TURNS, MOST_STRETCHES, stretches
+from adaptivepac.play.player_history import GuessTally
 
 
 def test_short_games_are_pooled_from_the_latest_backwards():

@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from helpers import REFERENCE, new_run, session
+from memories import contents
 
 from adaptivepac.bench.predict import guesses_at
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import new_memory
-from adaptivepac.play.acquaintance import Acquaintance
+from adaptivepac.play.player_history import PlayerHistory
 from adaptivepac.players.model.layout import HORIZON
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.sim.maze_file import load_maze
@@ -69,18 +70,18 @@ def test_a_profile_takes_its_model_to_new_ghosts_and_its_meter_to_the_next_day()
         session("followers", "skilled", guessing=True, learner=InlineLearner(), seed=1),
     )
     live.play_game()
-    Acquaintance(profiles.current()).save("old team", live.memory, live.meter)
+    PlayerHistory(profiles.current()).save("old team", live.memory, live.meter)
     known, newcomers = (
-        Acquaintance(Profiles().current()),
+        PlayerHistory(Profiles().current()),
         replace(new_memory(load_brain("random")), steps=7000),
     )
-    assert known.introduce(live.memory) is live.memory
-    assert Acquaintance(profiles.add("Other")).introduce(newcomers) is newcomers
+    assert contents(known.introduce(live.memory, "old team")) == contents(live.memory)
+    assert PlayerHistory(profiles.add("Other")).introduce(live.memory, None).player_model == {}
     assert known.meter("old team", live.conditions.parameters).history == live.meter.history != []
     assert known.meter("new team", live.conditions.parameters).history == []
 
     later = session(
-        "random", "skilled", memory=known.introduce(newcomers), guessing=True, learner=InlineLearner()
+        "random", "skilled", memory=known.introduce(newcomers, None), guessing=True, learner=InlineLearner()
     )
     later.run(50)
     before, after = (PlayerModel.from_arrays(one.memory.player_model) for one in (live, later))

@@ -2,10 +2,13 @@ import errno
 import os
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from adaptivepac.storage.atomic import previous_copy, read_json, write_atomically
+from adaptivepac.storage.atomic import check_writable, read_json, write_atomically
 from adaptivepac.support.errors import AdaptivePacError, BadInputError
 
 # Dies without any cleaning up just before the given file operation, counted from the start of the write.
@@ -25,24 +28,28 @@ write_atomically(Path(sys.argv[1]), "new" * 10000)
 """
 
 
-def test_the_previous_copy_is_kept_and_nothing_else(tmp_path):
+def test_no_second_file_is_left(tmp_path):
     path = tmp_path / "new folder" / "a.json"
     for text in ("one", "two", "three"):
+        check_writable(path)
         write_atomically(path, text)
-    assert {file.name: file.read_text() for file in path.parent.iterdir()} == {
-        "a.json": "three",
-        "a.json.bak": "two",
-    }
+    assert {file.name: file.read_text() for file in tmp_path.rglob("*.*")} == {"a.json": "three"}
 
 
-def test_the_previous_copy_is_kept_on_a_disk_without_hard_links(tmp_path, monkeypatch):
-    def refuse(*_):
-        raise OSError(errno.EPERM, "no links here")
+def test_a_folder_that_denies_writing_is_refused_at_the_first_try(tmp_path, monkeypatch):
+    """On Windows, `tempfile` takes such a denial for a name that is taken, and tries 2**31 others."""
+    tries = []
 
-    monkeypatch.setattr(os, "link", refuse)
-    write_atomically(tmp_path / "a", "one")
-    write_atomically(tmp_path / "a", "two")
-    assert previous_copy(tmp_path / "a").read_text() == "one"
+    def deny(*arguments, **_):
+        tries.append(arguments)
+        assert len(tries) == 1
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    with monkeypatch.context() as patch, pytest.raises(BadInputError, match="Access is denied"):
+        patch.setattr(tempfile, "_os", SimpleNamespace(**vars(os) | {"name": "nt", "open": deny}))
+        patch.setattr(tempfile, "_O_TMPFILE_WORKS", False, raising=False)
+        patch.setattr(Path, "open", deny)
+        check_writable(tmp_path / "a.json")
 
 
 def test_death_at_any_point_of_a_write_leaves_a_whole_file(tmp_path):
@@ -52,8 +59,6 @@ def test_death_at_any_point_of_a_write_leaves_a_whole_file(tmp_path):
         if subprocess.run([sys.executable, "-c", DYING_WRITER, path, str(operations)]).returncode == 0:
             break
         seen.add(path.read_text())
-        if path.read_text() != "old":
-            assert previous_copy(path).read_text() == "old"
     assert seen == {"old", "new" * 10000}
 
 
@@ -67,7 +72,7 @@ def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
     with pytest.raises(AdaptivePacError, match="No space left on device") as caught:
         write_atomically(tmp_path / "a", "three")
     assert caught.value.exit_status == 1
-    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"a": "two", "a.bak": "one"}
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"a": "two"}
 
 
 def test_a_file_in_place_of_the_folder_is_named_as_the_cause(tmp_path):

@@ -7,39 +7,26 @@ from dataclasses import replace
 import pytest
 
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.library import Library
-from adaptivepac.support.errors import BadInputError
+from adaptivepac.storage.formats.brain_file import BrainFile
+from adaptivepac.storage.profiles import Profiles
 
 AWKWARD_NAMES = [
     "../x", "=1+1", "..", "/tmp/x", "a\\b:c*?", "[bold]x[/red]", "NUL", "-rf", "50%2F", "Zoë 猫", "🎃" * 48,
     "👨\u200d🎨", "روح\u200cها",
 ]  # fmt: skip
 
-# Both copies continue from one save, and then save after every game.
-ONE_COPY = """
+# Both windows go on from one save, and then save after every game.
+ONE_WINDOW = """
 import sys
 from dataclasses import replace
-from adaptivepac.storage.library import Library
-library, name = Library(), "ours"
-_, memory = library.open(name)
+from adaptivepac.storage.formats.brain_file import BrainFile
+from adaptivepac.storage.profiles import Profiles
+profile = Profiles().current()
+team = profile.open_team("ours")
 print(flush=True)
 sys.stdin.readline()
-for games in range(1, 31):
-    name = library.save(name, replace(memory, games=games, rounds=int(sys.argv[1])))
-"""
-
-# The limit on file size makes the system itself refuse the write part-way, as a full disk does.
-NO_ROOM = """
-import resource, sys
-from adaptivepac.support.errors import AdaptivePacError
-from adaptivepac.storage.library import Library
-library = Library()
-_, memory = library.open("ours")
-resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
-try:
-    library.save("ours", memory)
-except AdaptivePacError as error:
-    sys.exit(str(error))
+for games in range(1, 16):
+    profile.library.save_team(team, BrainFile.of(replace(team.memory, games=games, rounds=int(sys.argv[1]))))
 """
 
 
@@ -52,46 +39,39 @@ def own(library):
     return {entry.name: entry.games for entry in library.entries() if not entry.shipped}
 
 
+def save(name, memory):
+    return current().save(name, memory)
+
+
+def current():
+    return Profiles().current().library
+
+
 def test_saving_again_replaces_ones_own_save_but_nobody_elses(memory):
-    first, second = Library(), Library()
-    assert first.save("ours", memory) == first.save("ours", replace(memory, games=1)) == "ours"
-    assert second.save("OURS", replace(memory, games=2)) == "OURS (2)"
-    second.open("ours")
-    assert second.save("ours", replace(memory, games=3)) == "ours"
-    assert first.save("ours", replace(memory, games=4)) == "ours (3)"
-    assert own(first) == {"ours": 3, "OURS (2)": 2, "ours (3)": 4}
+    def saved(team, games):
+        return current().save_team(team, BrainFile.of(replace(memory, games=games)))
+
+    first, second = (Profiles().current().open_team("neural", name=name) for name in ("ours", "OURS"))
+    assert [saved(first, 0), saved(first, 1), saved(second, 2)] == ["ours", "ours", "OURS (2)"]
+    assert [saved(Profiles().current().open_team("ours"), 3), saved(first, 4)] == ["ours", "ours (3)"]
+    assert own(current()) == {"ours": 3, "OURS (2)": 2, "ours (3)": 4}
 
 
 def test_a_save_never_hides_a_shipped_or_installed_brain(memory):
-    library = Library()
-    library.open("aggressive")
-    assert [library.save(name, memory) for name in ("aggressive", "Neural")] == [
-        "aggressive (2)",
-        "Neural (2)",
-    ]
+    assert [save(name, memory) for name in ("aggressive", "Neural")] == ["aggressive (2)", "Neural (2)"]
 
 
-def test_two_copies_at_once_lose_nothing(memory):
-    Library().save("ours", memory)
+def test_two_windows_at_once_lose_nothing(memory):
+    save("ours", memory)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    copies = [subprocess.Popen([sys.executable, "-c", ONE_COPY, number], **pipes) for number in "12"]
-    for copy in copies:
-        copy.stdout.readline()
-    for copy in copies:
-        copy.stdin.close()
-    assert [copy.wait(60) for copy in copies] == [0, 0]
-    memories = [Library().open(name)[1] for name in own(Library())]
-    assert sorted((kept.rounds, kept.games) for kept in memories) == [(1, 30), (2, 30)]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
-def test_a_save_with_no_room_loses_nothing(memory):
-    library = Library()
-    library.save(library.save("ours", memory), replace(memory, games=1))
-    before = {path: path.read_bytes() for path in library.folder.iterdir()}
-    finished = subprocess.run([sys.executable, "-c", NO_ROOM], capture_output=True, text=True)
-    assert finished.stderr.startswith("Cannot write to") and finished.stderr.count("\n") == 1
-    assert {path: path.read_bytes() for path in library.folder.iterdir()} == before
+    windows = [subprocess.Popen([sys.executable, "-c", ONE_WINDOW, number], **pipes) for number in "12"]
+    for window in windows:
+        window.stdout.readline()
+    for window in windows:
+        window.stdin.close()
+    assert [window.wait(60) for window in windows] == [0, 0]
+    files = [current().read(name) for name in own(current())]
+    assert sorted((file.rounds, file.games) for file in files) == [(1, 15), (2, 15)]
 
 
 def test_with_no_home_folder_shipped_brains_open_and_saving_names_the_cure(cli, tmp_path, monkeypatch):
@@ -104,31 +84,18 @@ def test_with_no_home_folder_shipped_brains_open_and_saving_names_the_cure(cli, 
     assert "no home folder to save in" in cli("brains", "import", tmp_path / "hybrid.json").refusal
 
 
-def test_a_broken_save_is_listed_left_alone_and_can_be_brought_back(memory, cli):
-    library = Library()
-    library.save(library.save("ours", replace(memory, games=7)), memory)
-    path = library.find("ours")
-    path.write_text("{")
-    assert "not valid JSON" in next(entry for entry in library.entries() if entry.name == "ours").problem
-    with pytest.raises(BadInputError, match=r"previous copy, ours\.json\.bak, can be imported"):
-        library.open("ours")
-    assert (library.save("ours", memory), path.read_text()) == ("ours (2)", "{")
-    restored = cli("brains", "import", f"{path}.bak", "--json").json["name"]
-    assert own(library)[restored] == 7
-
-
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
-def test_a_name_stays_text(name, memory, cli, home, tmp_path):
-    library = Library()
-    library.save("plain", memory)
+def test_a_name_stays_text(name, memory, cli, tmp_path):
+    library = current()
+    save("plain", memory)
     assert cli("brains", "rename", "--", "plain", name).status == 0
     assert cli("brains", "export", "--", name, tmp_path / "out.json").status == 0
     assert cli("brains", "delete", "--yes", "--", name).status == 0
     assert cli("brains", "import", tmp_path / "out.json", "--json").json["name"] == name
     assert own(library) == {name: 0}
     assert f"name    {name}\n" in cli("brains", "show", "--", name).out
-    [path] = home.rglob("*.json")
-    assert path.parent == library.folder
+    assert cli("brains", "export", "--", name, f"{tmp_path}/out/").status == 0
+    [path] = (tmp_path / "out").iterdir()
     assert not set(path.stem) & set('/\\:*?"<>|.=') and path.stem != "NUL"
 
 
@@ -140,7 +107,7 @@ def test_a_name_survives_a_locale_that_lacks_its_letters(cli, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "adaptivepac", "brains", "import", file], env=ascii_only, check=True
     )
-    assert own(Library()) == {"Zoë 猫": 0}
+    assert own(current()) == {"Zoë 猫": 0}
 
 
 def test_a_name_in_a_file_cannot_steer_the_terminal(cli, tmp_path):
@@ -153,7 +120,7 @@ def test_a_name_in_a_file_cannot_steer_the_terminal(cli, tmp_path):
 
 
 def test_exporting_to_a_folder_writes_a_file_inside_it(memory, cli, tmp_path):
-    Library().save("../x", memory)
+    save("../x", memory)
     for folder in (f"{tmp_path}/new/", tmp_path):
         assert cli("brains", "export", "../x", folder).status == 0
     assert sorted(tmp_path.rglob("*.json")) == [
@@ -163,9 +130,9 @@ def test_exporting_to_a_folder_writes_a_file_inside_it(memory, cli, tmp_path):
 
 
 def test_renaming_refuses_a_taken_or_impossible_name(memory, cli):
-    library = Library()
-    library.save("one", memory)
-    library.save("two", memory)
+    library = current()
+    save("one", memory)
+    save("two", memory)
     for taken in ("TWO", "neural", "aggressive"):
         assert "already a brain named" in cli("brains", "rename", "one", taken).refusal
     for impossible in (" ", "x" * 49, "a\x1bb"):
@@ -173,24 +140,23 @@ def test_renaming_refuses_a_taken_or_impossible_name(memory, cli):
     assert set(own(library)) == {"one", "two"}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Wine 8 ignores a renaming that changes only letter case")
 def test_renaming_may_change_the_letter_case_alone(memory, cli):
-    library = Library()
-    library.save("one", memory)
+    library = current()
+    save("one", memory)
     assert cli("brains", "rename", "one", "One", "--json").json == {"name": "One"}
     assert set(own(library)) == {"One"}
 
 
-def test_deleting_asks_first(memory, cli, monkeypatch):
-    library = Library()
-    library.save(library.save("ours", memory), memory)
+def test_deleting_asks_first(memory, cli, home, monkeypatch):
+    library = current()
+    save("ours", memory)
     monkeypatch.setattr(sys, "stdin", io.StringIO(""))
     assert "--yes" in cli("brains", "delete", "ours").refusal
     monkeypatch.setattr(sys, "stdin", io.StringIO("n\ny\n"))
     assert not cli("brains", "delete", "ours", "--json").json["deleted"]
     assert own(library) == {"ours": 0}
     assert cli("brains", "delete", "ours", "--json").json["deleted"]
-    assert not list(library.folder.glob("ours*"))
+    assert not list(home.rglob("*.json"))
 
 
 def test_what_is_shipped_cannot_be_deleted(cli):
@@ -208,7 +174,7 @@ def test_everything_shipped_is_listed_and_opens(cli):
 
 
 def test_listing_needs_no_numba(memory):
-    Library().save("ours", memory)
+    save("ours", memory)
     script = "import sys; from adaptivepac.storage.profiles import Profiles; one = Profiles().current();"
     script += "one.last_team(), one.replays.entries(), one.records.read(), one.suspended_run();"
     script += "print(one.library.entries()[0].name, 'numba' in sys.modules)"

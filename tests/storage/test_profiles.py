@@ -1,19 +1,17 @@
-import json
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 import pytest
-from memories import contents, played
 from numpy.typing import NDArray
 
 from adaptivepac.measures.meter import MeterRecord
-from adaptivepac.play.acquaintance import MeterNotes
 from adaptivepac.storage import library as library_module
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.formats.brain_file import save_brain
+from adaptivepac.storage.database import pack
+from adaptivepac.storage.formats.brain_file import BrainFile, save_brain
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.support.errors import BadInputError
+from adaptivepac.support.errors import AdaptivePacError, BadInputError
 
 NAMES = ["Zoë 猫", "مريم", "../..", "NUL", "🎃" * 48, "Player 1 of 2"]
 
@@ -38,7 +36,9 @@ def profile():
 def play(profile, choice, **options):
     """Opens a team, and saves it one game older."""
     team = profile.open_team(choice, **options)
-    profile.save_team(team, replace(team.memory, games=team.memory.games + 1))
+    if team.brain.learns:
+        profile.library.save_team(team, BrainFile.of(replace(team.memory, games=team.memory.games + 1)))
+        profile.note_as_played(team)
     return team
 
 
@@ -61,7 +61,7 @@ def test_two_profiles_share_the_computers_settings_and_nothing_else():
     profiles = Profiles()
     first, second = profiles.current(), profiles.add("Ann")
     play(first, "neural", name="Ours")
-    first.set_rank(7.5)
+    first.set("rank", 7.5)
     first.change_settings({"challenge": "merciless", "volume": 10})
     second.change_settings({"challenge": "gentle", "hints_seen": ["prize"], "muted": True})
     profiles.choose(second)
@@ -138,14 +138,23 @@ def test_continue_is_the_team_last_played_whatever_came_since(profile, cli, tmp_
 
 
 def test_what_refers_to_a_team_follows_its_name_and_ends_with_it(profile):
-    history = MeterNotes({"Ours": MeterRecord()})
-    play(profile, "neural", name="Ours")
-    profile.write_notes("meter", history)
+    key = profile.team_key(play(profile, "neural", name="Ours"))
+    profile.write_notes("meter", MeterRecord(), key)
     profile.library.rename("Ours", "Theirs")
-    assert list(profile.read_notes("meter", MeterNotes).teams) == ["Theirs"]
+    assert (profile.library.key_of("Theirs"), profile.last_team().name) == (key, "Theirs")
     profile.library.delete("Theirs")
-    profile.library.save("Theirs", open_brain("followers")[1])
-    assert (profile.last_team(), profile.read_notes("meter", MeterNotes).teams) == (None, {})
+    profile.library.snapshot("Theirs", open_brain("followers")[1])
+    assert (profile.last_team(), profile.rows.select("notes")) == (None, [])
+
+
+def test_a_deleted_profiles_window_leaves_nothing_to_a_newcomer():
+    paused, other = Profiles().named("Ann"), Profiles()
+    other.add("Bob")
+    other.delete(other.find("Ann"))
+    newcomer = other.add("Ann")
+    with pytest.raises(AdaptivePacError, match="has been deleted"):
+        play(paused, "neural")
+    assert own(newcomer) == {}
 
 
 def test_a_named_team_goes_on_under_its_name_and_a_snapshot_stays(profile):
@@ -158,18 +167,6 @@ def test_a_named_team_goes_on_under_its_name_and_a_snapshot_stays(profile):
     assert play(profile, "hybrid").name == "hybrid ghosts"
 
 
-def test_an_export_holds_the_person_only_if_asked(profile, cli, tmp_path):
-    memory = played(*open_brain("neural"), games=4)
-    profile.library.save("Ours", memory)
-    assert memory.player_model and memory.logs
-    alone = replace(memory, player_model={}, logs=())
-    for options, expected in (([], alone), (["--with-player"], memory)):
-        assert cli("brains", "export", "Ours", tmp_path / "a.json", *options).status == 0
-        profile.library.export("Ours", tmp_path / "b.json", with_player=bool(options))
-        for name in ("a.json", "b.json"):
-            assert contents(open_brain(tmp_path / name)[1]) == contents(expected)
-
-
 def test_a_save_keeps_its_brains_arguments_and_continue_never_runs_code(profile, tmp_path):
     (tmp_path / "mine.py").write_text(PLUG_IN, encoding="utf-8")
     code = f"{tmp_path}/mine.py:Mine"
@@ -179,8 +176,7 @@ def test_a_save_keeps_its_brains_arguments_and_continue_never_runs_code(profile,
     assert profile.open_team(team.name, code=code).brain.way == "Left  a/b"
     assert profile.open_team(team.name, code=f"{code}(way='down')").brain.way == "down"
 
-    card = {"format": "adaptivepac-profile", "version": 1, "team": code}
-    (profile.folder / "profile.json").write_text(json.dumps(card), encoding="utf-8")
+    profile.set("team", code)
     assert profile.last_team() is None
 
 
@@ -194,15 +190,15 @@ def test_an_argument_in_a_save_cannot_name_code(code, tmp_path):
 
 def test_however_many_saves_there_are_each_is_read_once(profile, monkeypatch):
     team = play(profile, "neural", name="Ours")
-    profile.library.save("plain", open_brain("followers")[1])
-    plain, reads = profile.library.find("plain").read_bytes(), []
-    for number in range(600):
-        (profile.library.folder / f"{number}.json").write_bytes(plain)
+    plain, reads = BrainFile.of(open_brain("followers")[1]), []
+    with profile.changing():
+        for number in range(30):
+            profile.library.add(plain, str(number))
     read = library_module.read_brain_file
     monkeypatch.setattr(library_module, "read_brain_file", lambda path: reads.append(path) or read(path))
     assert (profile.last_team().name, len(reads)) == (team.name, 1)
     assert profile.library.entries() == profile.library.entries()
-    assert len(reads) == len(set(reads)) > 600
+    assert len(reads) == len(set(reads)) > 30
 
 
 class Pair(NamedTuple):
@@ -237,7 +233,7 @@ def test_notes_come_back_as_they_were_and_are_checked():
     np.testing.assert_array_equal(back.arrays["a"], notes.arrays["a"], strict=True)
     assert replace(back, arrays={}) == replace(notes, arrays={}) and back.pairs[0].count == 3
 
-    path = profile.folder / "meter.json"
-    path.write_bytes(path.read_bytes().replace(b"0.25", b"2"))
+    stored = profile.rows.note("meter") | {"inner": {"share": 2}}
+    profile.rows.put("notes", kind="meter", team="", value=pack(stored))
     assert profile.read_notes("meter", Notes) is None
     assert [trouble.cause for trouble in profiles.take_troubles()] == ["inner: a share is at most 1."]

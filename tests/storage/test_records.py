@@ -12,8 +12,9 @@ from adaptivepac.sim.log import Doing, IntentChange
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, NO_LIMIT, PUBLISHED, Outcome
 from adaptivepac.storage.formats.replays import Replay
+from adaptivepac.storage.formats.scores import Category, RunRecord
+from adaptivepac.storage.formats.suspended_run import SuspendedRun
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.storage.records import Category, RunRecord
 from adaptivepac.storage.replay_shelf import LATEST
 from adaptivepac.support.errors import BadInputError
 
@@ -92,31 +93,28 @@ def test_the_top_ten_gives_places_and_keeps_just_its_own_replays(profile, log):
     for minute, score in enumerate([*range(10, 110, 10), 10, 5, 55, 100]):
         name = profile.replays.add(replay_of(log, minute))
         record = RunRecord(played=NOON, score=score, levels=1, rank=2, challenge="gentle", replay=name)
-        places.append(profile.records.book_run(RUNS, record))
+        places.append(profile.records.book_run(name, RUNS, record))
     assert places == [1] * 10 + [None, None, 6, 2]
     top = profile.records.top_ten(RUNS)
     assert [record.score for record in top] == [100, 100, 90, 80, 70, 60, 55, 50, 40, 30]
     assert {entry.name for entry in profile.replays.entries() if entry.record} == {one.replay for one in top}
 
 
-def test_old_replays_make_room_except_records_kept_ones_and_unusable_ones(profile, log):
+def test_old_replays_make_room_except_records_and_kept_ones(profile, log, home):
     shelf = profile.replays
-    best, kept, broken, renamed, plain = (shelf.add(replay_of(log, minute)) for minute in range(5))
-    profile.records.book_game(*GAME, 100, cleared=False, replay=best)
-    shelf.keep(kept)
-    shelf.find(broken).write_bytes(b"{")
-    shelf.find(renamed).rename(shelf.folder / "play with Ann.json")
-    for minute in range(LATEST["play"]):
-        shelf.add(replay_of(log, 10 + minute))
-        shelf.add(replay_of(log, 10 + minute, player="rb"))
-    assert [bool(shelf.find(name)) for name in (best, kept, broken, "play with Ann", plain)] == [True] * 4 + [
-        False
-    ]
-    assert (len(shelf.entries()), len(shelf.games())) == (sum(LATEST.values()) + 3, LATEST["play"] + 3)
+    with profile.changing():
+        best, kept, plain = (shelf.add(replay_of(log, minute)) for minute in range(3))
+        profile.records.book_game(*GAME, 100, cleared=False, replay=best)
+        shelf.keep(kept)
+        for minute in range(LATEST["play"]):
+            shelf.add_passing(replay_of(log, 10 + minute))
+            shelf.add_passing(replay_of(log, 10 + minute, player="rb"))
+    assert shelf.find(best) and shelf.find(kept) and not shelf.find(plain)
+    assert len(shelf.entries()) == len(list(home.rglob("*.json"))) == sum(LATEST.values()) + 2
 
     shelf.keep(kept, False)
     profile.records.book_game(*GAME, 101, cleared=False, replay=shelf.add(replay_of(log, 99)))
-    shelf.add(replay_of(log, 100))
+    shelf.make_room()
     assert not shelf.find(best) and not shelf.find(kept)
 
 
@@ -143,7 +141,7 @@ def test_a_replay_keeps_its_bluffs_and_leaps_and_ignores_letter_case(profile, ru
         profile.replays.add(replay_of(replace(run.log, old_bluffs=bluffs, leaps={2: 9})))
     )
     path.write_bytes(path.read_bytes().replace(b"arcade", b"Arcade ").replace(b"gentle", b"GENTLE"))
-    back = profile.replays.open(path.stem)
+    back = profile.replays.open(profile.replays.entries()[0].name)
     assert (back.run_log.old_bluffs[0][0][1], back.rules.id, back.challenge) == (2, "arcade", "gentle")
     assert back.run_log.leaps == {2: 9}
 
@@ -174,18 +172,15 @@ def test_an_edited_replay_is_refused_with_the_cause(profile, log, old, new, caus
 def test_a_suspended_run_waits_for_its_team_under_any_name(profile):
     rules = replace(ARCADE, step_limit=NO_LIMIT)
     run = new_run("random", "expert", rules)
-    team = profile.open_team("neural", name="Ours")
+    key = profile.library.key_of(profile.library.save("Ours", run.session.memory))
     for steps in (0, 30):
         for _ in range(steps):
             run.step()
-        profile.suspend_run(replay_of(run.log, seed=5), team, speed=80)
+        profile.records.suspend_run("a", SuspendedRun(team=key, speed=80, replay=replay_of(run.log, seed=5)))
         waiting = Profiles().current().suspended_run()
         assert (waiting.team, waiting.replay.seed, waiting.speed) == ("Ours", 5, 80)
         assert new_run("random", resumed=waiting.replay).status == run.status
     profile.library.rename("Ours", "Theirs")
     assert profile.suspended_run().team == "Theirs"
-    path = profile.folder / "run.json"
-    path.write_bytes(path.read_bytes().replace(b"Theirs", b"theirs.py:Brain"))
+    profile.records.suspend_run("a", SuspendedRun(team="theirs.py:Brain", speed=80, replay=waiting.replay))
     assert profile.suspended_run().team == "random"
-    profile.clear_run()
-    assert not profile.has_suspended_run and not list(profile.folder.glob("run*"))

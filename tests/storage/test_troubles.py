@@ -1,11 +1,12 @@
 """A file that cannot be read now, a broken one and one from a newer release are three things."""
 
 import errno
-import os
 import shutil
+import sqlite3
 import sys
-from contextlib import nullcontext
-from dataclasses import dataclass
+from contextlib import closing, nullcontext
+from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 from threading import Timer
 
@@ -16,13 +17,13 @@ from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import PUBLISHED
 from adaptivepac.storage.atomic import write_atomically
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.formats.brain_file import check_saveable, save_brain
+from adaptivepac.storage.formats.brain_file import BrainFile, check_saveable, save_brain
+from adaptivepac.storage.formats.scores import Category
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.storage.records import Category
 from adaptivepac.support import reading
 from adaptivepac.support.errors import AdaptivePacError, BadInputError
 from tools.checks.fuzz_readers import READERS, fuzz
-from tools.checks.used_home import USED_HOME, use_home
+from tools.checks.used_home import OLD_HOME, contents_of_home, use_home
 
 GAME = Category.of(PUBLISHED, "neural", 100), load_maze("pocket"), "gentle"
 
@@ -32,10 +33,9 @@ def damage(monkeypatch):
     return Damage(monkeypatch)
 
 
-@pytest.mark.parametrize("how", FAULTS)
-@pytest.mark.parametrize("file", FILES, ids=Path.as_posix)
-def test_a_damaged_file_is_named_and_never_written_over(file, how, home, damage):
-    shutil.copytree(USED_HOME, home, dirs_exist_ok=True)
+@pytest.mark.parametrize(("file", "how"), list(zip(FILES * 2, cycle(FAULTS))), ids=str)
+def test_a_damaged_file_of_an_earlier_release_is_named_and_stays(file, how, home, damage):
+    shutil.copytree(OLD_HOME, home, dirs_exist_ok=True)
     path = home / file
     data = damage(path, how)
     assert {(trouble.path, trouble.fault) for trouble in use_home()} == {(path, FAULTS[how])}
@@ -43,92 +43,93 @@ def test_a_damaged_file_is_named_and_never_written_over(file, how, home, damage)
 
 
 def test_a_sound_home_has_no_troubles(home):
-    shutil.copytree(USED_HOME, home, dirs_exist_ok=True)
+    shutil.copytree(OLD_HOME, home, dirs_exist_ok=True)
     assert use_home() == use_home() == []
 
 
-def test_a_passing_read_error_loses_neither_the_old_best_nor_the_new_game(home, damage):
-    records = Profiles().current().records
-    records.book_game(*GAME, 5000, cleared=True)
-    damage(home / "scores.json", "unreadable")
-    with pytest.raises(AdaptivePacError, match=r"cannot be read now.*Input/output error"):
-        records.book_game(*GAME, 20, cleared=False)
+def test_an_old_file_that_could_not_be_read_is_taken_in_on_a_later_day(home, damage):
+    shutil.copytree(OLD_HOME, home, dirs_exist_ok=True)
+    damage(home / "profiles/2/scores.json", "unreadable")
+    assert Profiles().current().records.read().runs == []
     damage.unreadable.clear()
-    records.book_game(*GAME, 30, cleared=False)
-    standing = Profiles().current().records.standing(*GAME)
-    assert (standing.best_score, standing.games) == (5000, 3)
+    for _ in range(2):
+        assert [len(top.records) for top in Profiles().current().records.read().runs] == [1]
 
 
-@dataclass
-class History:
-    games: list[int]
+def test_the_previous_copy_of_a_damaged_old_file_stands_in_for_it(home, damage):
+    shutil.copytree(OLD_HOME, home, dirs_exist_ok=True)
+    shutil.copyfile(home / "profiles/2/run.json", home / "profiles/2/run.json.bak")
+    damage(home / "profiles/2/run.json", "halved")
+    profiles = Profiles()
+    assert profiles.current().suspended_run().replay.score == 13320
+    assert "Its previous copy is used" in profiles.take_troubles()[0].message
 
 
-def test_notes_that_were_begun_without_the_file_do_not_replace_it(home, damage):
-    profile = Profiles().current()
-    profile.write_notes("meter", History([1, 2, 3]))
-    damage(home / "meter.json", "unreadable")
-    assert profile.read_notes("meter", History) is None
-    damage.unreadable.clear()
-    with pytest.raises(AdaptivePacError, match="stays as it is"):
-        profile.write_notes("meter", History([4]))
-    assert profile.read_notes("meter", History).games == [1, 2, 3]
-    profile.write_notes("meter", History([1, 2, 3, 4]))
+@pytest.mark.parametrize("how", ["emptied", "halved", "garbled", "a byte of a record", "deleted"])
+def test_a_damaged_database_is_told_and_its_copy_has_everything(how, home, damage, cli):
+    shutil.copytree(OLD_HOME, home, dirs_exist_ok=True)
+    Profiles().current().records.book_game(*GAME, 5000, cleared=True)
+    before, path = contents_of_home(), home / "profiles.sqlite"
+    if how == "deleted":
+        path.unlink()
+    elif how == "a byte of a record":
+        data, value = bytearray(path.read_bytes()), Profiles().current().rows.select("standings")[0]["value"]
+        data[data.index(value) + 20] ^= 1
+        path.write_bytes(data)
+    else:
+        damage(path, how)
+    damaged = path.read_bytes() if path.exists() else None
+
+    assert "is damaged" in cli("profiles", "list").refusal and "earlier copy" in cli("brains", "list").refusal
+    profiles = Profiles()
+    [trouble] = profiles.take_troubles()
+    with pytest.raises(AdaptivePacError, match="is damaged"):
+        profiles.current().records.book_game(*GAME, 20, cleared=True)
+    trouble.restore()
+    assert contents_of_home() == before and len(profiles.all()) == 2
+    assert damaged is None or (home / "profiles.sqlite.broken-1").read_bytes() == damaged
+
+
+def test_with_no_sound_copy_a_fresh_start_deletes_nothing(home):
+    Profiles().current().library.snapshot("Ours", open_brain("followers")[1])
+    team = Profiles().current().library.find("Ours")
+    for path in home.glob("*.sqlite"):
+        path.write_bytes(b"garbage" * 100)
+    profiles = Profiles()
+    [trouble] = profiles.take_troubles()
+    assert trouble.restore is None
+    trouble.set_aside()
+    profiles.current().records.book_game(*GAME, 20, cleared=True)
+    assert team.exists() and len(list(home.glob("*.broken-1"))) == 2
+
+
+def test_a_newer_database_is_left_as_it_is(home, cli):
+    Profiles().add("Ann")
+    with closing(sqlite3.connect(home / "profiles.sqlite")) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    data = (home / "profiles.sqlite").read_bytes()
+    assert "newer release" in cli("profiles", "list").refusal
+    with pytest.raises(AdaptivePacError, match="newer release"):
+        Profiles().add("Bob")
+    assert (home / "profiles.sqlite").read_bytes() == data
 
 
 @pytest.mark.parametrize("how", ["halved", "newer"])
-def test_continue_names_its_damaged_team_and_offers_the_previous_copy(how, home, damage):
+def test_the_last_team_is_named_if_damaged_and_its_earlier_copy_offered(how, damage):
     profiles = Profiles()
     profile = profiles.current()
-    for name in ("Older", "Ours"):
-        team = profile.open_team("neural", name=name)
-        profile.save_team(team, team.memory)
-    profile.save_team(team, team.memory)
-    data = damage(home / "brains/Ours.json", how)
+    team = profile.open_team("neural", name="Ours")
+    for games in (1, 2):
+        profile.library.save_team(team, BrainFile.of(replace(team.memory, games=games)))
+    profile.note_as_played(team)
+    data = damage(path := profile.library.find("Ours"), how)
 
     assert (profile.last_team().name, profile.last_team().fault) == ("Ours", FAULTS[how])
     [trouble] = profiles.take_troubles()
-    assert 'ghosts "Ours"' in trouble.message and trouble.can_restore
+    assert 'ghosts "Ours"' in trouble.message
     trouble.restore()
-    assert (profile.last_team().name, profile.last_team().fault) == ("Ours", None)
-    assert (home / f"brains/Ours.json.{FAULTS[how]}-1").read_bytes() == data
-
-
-def test_the_previous_copy_of_a_broken_file_outlasts_later_saves(home, damage):
-    profiles = Profiles()
-    records = profiles.current().records
-    for score in (5000, 10):
-        records.book_game(*GAME, score, cleared=True)
-    damage(home / "scores.json", "garbled")
-    for _ in range(3):
-        records.book_game(*GAME, 20, cleared=False)
-    assert b"5000" in (home / "scores.json.broken-1.bak").read_bytes()
-    profiles.take_troubles()[0].restore()
-    assert records.standing(*GAME).best_score == 5000
-
-
-def test_a_damaged_previous_copy_is_not_offered(home):
-    for name in ("scores.json", "scores.json.bak"):
-        (home / name).write_bytes(b"{")
-    profiles = Profiles()
-    profiles.current().records.read()
-    assert not profiles.take_troubles()[0].can_restore
-
-
-def test_a_folder_that_cannot_be_listed_is_named_and_its_saves_are_safe(home, monkeypatch):
-    profiles, listdir = Profiles(), os.listdir
-    library, memory = profiles.current().library, open_brain("followers")[1]
-    library.save("Ours", memory)
-
-    def failing(folder):
-        if folder == library.folder:
-            raise OSError(errno.EIO, "Input/output error")
-        return listdir(folder)
-
-    monkeypatch.setattr(os, "listdir", failing)
-    with pytest.raises(AdaptivePacError, match="cannot be listed now"):
-        library.snapshot("Ours", memory)
-    assert [(one.path, one.fault) for one in profiles.take_troubles()] == [(library.folder, "unreadable")]
+    assert (profile.last_team().name, profile.last_team().games) == ("Ours", 1)
+    assert path.with_suffix(f".json.{FAULTS[how]}").read_bytes() == data
 
 
 @pytest.mark.parametrize(
@@ -146,12 +147,12 @@ def test_a_brain_is_never_saved_over_another_kind_of_file(held, tmp_path, cli):
 
 @pytest.mark.parametrize(("denials", "saved"), [(3, b"new"), (10**9, b"old")])
 def test_a_save_waits_a_while_for_a_file_that_is_held_open(denials, saved, tmp_path, monkeypatch):
-    left, replace = iter(range(denials)), Path.replace
+    left, rename = iter(range(denials)), Path.replace
 
     def denied_at_first(path, target):
         if next(left, None) is not None:
             raise PermissionError(errno.EACCES, "Access denied")
-        return replace(path, target)
+        return rename(path, target)
 
     write_atomically(tmp_path / "a", "old")
     monkeypatch.setattr(Path, "replace", denied_at_first)

@@ -100,10 +100,10 @@ def test_the_rating_question_is_asked_only_of_those_who_want_it(user):
     start(user, "followers")
     stand_still_until(user, lambda: user.showing(Result))
     user.press("4")
-    assert "Rate this game" not in user.words and not user.app.profile.ratings.read().ratings
+    assert "Rate this game" not in user.words and not user.app.profile.records.ratings().ratings
     user.app.settings.ask_rating = True
     user.press("4")
-    assert [rating.rating for rating in user.app.profile.ratings.read().ratings] == [4]
+    assert [rating.rating for rating in user.app.profile.records.ratings().ratings] == [4]
 
 
 def test_a_folder_that_cannot_be_written_costs_one_notice_of_each_kind(user):

@@ -54,7 +54,7 @@ def test_a_run_is_suspended_resumed_booked_and_replayed_exactly(user, sit_down):
     scene = user.top(RunScene)
     assert (scene.run.status, facts(scene.run.frame), scene.live.run.latest_guesses) == left
     stand_still_until(user, lambda: note(user.showing(RunOver)))
-    assert not user.app.profile.has_suspended_run and "Your best run!" in user.words
+    assert not user.app.profile.suspended_run() and "Your best run!" in user.words
 
     (kept,) = user.app.profile.replays.entries()
     playback = Playback(kept.replay)
@@ -111,7 +111,7 @@ def test_a_run_that_is_ended_or_replaced_counts_as_it_stands(user):
     assert user.showing(RunOver)
     user.app.home()
     top_ten = user.app.profile.records.top_ten(scene.books.category(100))
-    assert [record.score for record in top_ten] == scores and not user.app.profile.has_suspended_run
+    assert [record.score for record in top_ten] == scores and not user.app.profile.suspended_run()
 
 
 def test_the_next_life_waits_for_a_player_who_has_gone_elsewhere(user):

@@ -40,7 +40,7 @@ from adaptivepac.storage.profiles import Profiles
 from adaptivepac.study.report import report_on
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.paths import assets_dir, cache_dir
-from tools.checks.used_home import FIXTURES, USED_HOME, use_home
+from tools.checks.used_home import FIXTURES, OLD_HOME, use_home
 
 HANG_SECONDS = 120  # enough for compiling on a slow machine
 
@@ -180,8 +180,13 @@ def _use_profile_file(path: Path) -> None:
     for profile in Profiles().all():
         if run := profile.suspended_run():
             _play_back(run.replay)
-        if path.parent == profile.replays.folder:
+        if path.parent.name == "replays":
             dossier_of(profile)
+
+
+def _use_export(path: Path) -> None:
+    Profiles().import_file(path)
+    _use_profile_file(path)
 
 
 READERS: dict[str, tuple[Callable[[Path], object], list[Path]]] = {
@@ -191,7 +196,8 @@ READERS: dict[str, tuple[Callable[[Path], object], list[Path]]] = {
     "play-tables": (_use_play_table, sorted(FIXTURES.glob("play-tables/*.csv"))),
     "study-plans": (read_plan, sorted((assets_dir() / "studies").glob("*.toml"))),
     "study-results": (_use_study_result, sorted(FIXTURES.glob("studies/*/*.json"))),
-    "profiles": (_use_profile_file, sorted(USED_HOME.rglob("*.json"))),
+    "profiles": (_use_profile_file, sorted(OLD_HOME.rglob("*.json"))),
+    "exports": (_use_export, sorted(FIXTURES.glob("exports/*.json"))),
 }
 
 
@@ -203,9 +209,10 @@ def fuzz(reader: str, cases: int, seed: int, folder: Path) -> Iterator[str]:
         rng = Random(f"{reader} {seed} {case}")
         sound = rng.choice(sound_files)
         data, path = damaged(sound, rng), folder / f"{reader}{sound.suffix}"
+        if reader in ("profiles", "exports"):
+            shutil.rmtree(home, ignore_errors=True)
         if reader == "profiles":
-            shutil.rmtree(home)
-            path = Path(shutil.copytree(USED_HOME, home), sound.relative_to(USED_HOME))
+            path = Path(shutil.copytree(OLD_HOME, home), sound.relative_to(OLD_HOME))
         path.write_bytes(data)
         try:
             use(path)

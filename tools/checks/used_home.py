@@ -1,66 +1,70 @@
-"""Reads and then writes every kind of file in a home, as an evening's play would, but without playing."""
+"""Reads and then writes all that a home holds, as an evening's play would, but without playing."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 from adaptivepac.measures.interest import Parameters
-from adaptivepac.play.acquaintance import Acquaintance
-from adaptivepac.players.model.guess import Guess
+from adaptivepac.play.player_history import PlayerHistory
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import PUBLISHED
+from adaptivepac.storage.formats.brain_file import BrainFile
+from adaptivepac.storage.formats.scores import Category
 from adaptivepac.storage.profile import Profile
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.storage.records import Category
 from adaptivepac.storage.troubles import Trouble
 from adaptivepac.support.errors import AdaptivePacError
 
 FIXTURES = Path(__file__).resolve().parents[2] / "tests" / "fixtures"
-USED_HOME = max((FIXTURES / "player-files").iterdir())
-"""That of the latest release."""
-
-_GAME = Category.of(PUBLISHED, "neural", 100), load_maze("pocket"), "gentle"
+OLD_HOME = FIXTURES / "player-files" / "0.2.0"
+"""That of the last release that had no database."""
 
 
 def use_home() -> list[Trouble]:
     """Returns what the player was told of. Like the window, it carries on where a write is refused."""
     profiles = Profiles()
-    profiles.current()
-    troubles = []
     for profile in profiles.all():
-        writes: list[Callable[[], object]] = [partial(profiles.choose, profile), *_uses(profile)]
-        for write in writes:
-            with suppress(AdaptivePacError):
-                write()
-        broken = [entry for entry in profile.library.entries() if entry.problem and not entry.shipped]
-        troubles += [trouble for entry in broken if (trouble := profile.library.trouble(entry.name))]
-    return list(dict.fromkeys([*profiles.take_troubles(), *troubles]))
+        with suppress(AdaptivePacError):
+            _use(profile)
+    return profiles.take_troubles()
 
 
-def _uses(profile: Profile) -> list[Callable[[], object]]:
-    def go_on_with_the_team() -> None:
-        entry, run = profile.last_team(), profile.suspended_run()
-        team = profile.open_team(entry.name if entry and not entry.problem else "neural")
-        profile.save_team(team, team.memory)
-        if run:
-            profile.suspend_run(run.replay, team, run.seed, run.speed)
+def _use(profile: Profile) -> None:
+    entry, history, maze = profile.last_team(), PlayerHistory(profile), load_maze("pocket")
+    team = profile.open_team(entry.name if entry and not entry.problem else "neural")
+    key = profile.team_key(team)
+    memory, meter = history.introduce(team.memory, key), history.meter(key, Parameters.of(maze))
+    history.guess_history()
+    profile.library.save_team(team, BrainFile.of(memory))
+    history.save(profile.team_key(team), memory, meter)
+    profile.records.book_game(Category.of(PUBLISHED, "neural", 100), maze, "gentle", 100, True)
+    profile.change_settings({"volume": 5, "speed": profile.read_settings().speed})
 
-    def take_notes() -> None:
-        known, team = Acquaintance(profile), profile.open_team("random")
-        meter = known.meter("Watchers", Parameters.of(_GAME[1]))
-        known.save("Watchers", known.introduce(team.memory), meter)
-        known.note_game([Guess(0, _GAME[1].player, (0, 0.2, 0.3, 0.5), 1)])
 
-    def book_a_game() -> None:
-        names = [profile.replays.add(entry.replay) for entry in profile.replays.entries()]
-        profile.records.book_game(*_GAME, 100, True, names[0] if names else None)
+def contents_of_home() -> list[dict[str, Any]]:
+    """All that a user could find in each profile, without the ids and times that differ from run to run."""
+    profiles = Profiles()
+    contents = [_contents(profile) for profile in profiles.all()]
+    assert not (troubles := profiles.take_troubles()), troubles
+    return contents
 
-    return [
-        lambda: profile.change_settings({"volume": 5, "speed": profile.read_settings().speed}),
-        lambda: profile.set_rank(1 + (profile.rank or 0) % 9),
-        lambda: profile.ratings.change(lambda ratings: None),
-        go_on_with_the_team,
-        take_notes,
-        book_a_game,
-    ]
+
+def _contents(profile: Profile) -> dict[str, Any]:
+    library, run, last = profile.library, profile.suspended_run(), profile.last_team()
+    scores = profile.records.read()
+    notes = [(row["kind"], library.name_of(row["team"]) or "") for row in profile.rows.select("notes")]
+    return {
+        "name": profile.name,
+        "rank": profile.rank,
+        "settings": profile.read_settings(),
+        "last team": last and last.name,
+        "teams": {row["name"]: library.read(row["name"]).checksum for row in profile.rows.select("teams")},
+        "standings": [standing.model_dump(exclude={"replay"}) for standing in scores.standings],
+        "runs": sorted(record.score for top in scores.runs for record in top.records),
+        "ratings": profile.records.ratings(),
+        "replays": [(one.replay.score, one.kept, one.record) for one in profile.replays.entries()],
+        "suspended": run and (run.team, run.replay.score, run.replay.steps),
+        "games": [log.moves.tobytes() for log in profile.games()],
+        "notes": sorted(notes),
+        "model": (profile.rows.note("model") or {}).get("arrays"),
+    }

@@ -1,4 +1,4 @@
-"""Saves a brain of each kind and a used home in tests/fixtures, for every later release to open.
+"""Saves a brain of each kind, a used home and an exported profile, for every later release to open.
 
     python -m tools.saves.make_fixtures RELEASE
 
@@ -8,20 +8,22 @@ Scripted players stand in for the two people of the home.
 
 import argparse
 import os
+from contextlib import closing
 from pathlib import Path
 
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import BUILT_IN
 from adaptivepac.learning.learner import InlineLearner
-from adaptivepac.play.bookkeeper import Bookkeeper, record_of
+from adaptivepac.play.recorder import Recorder
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.sim.rules import rules_named
+from adaptivepac.sim.rules import ARCADE, PUBLISHED, Rules
+from adaptivepac.storage import transfer
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.formats.brain_file import save_brain
-from adaptivepac.storage.formats.replays import MAX_STEPS, Replay
+from adaptivepac.storage.formats.replays import MAX_STEPS
 from adaptivepac.storage.profile import Profile
 from adaptivepac.storage.profiles import Profiles
 
@@ -42,52 +44,18 @@ def make_brains(folder: Path) -> None:
         save_brain(folder / f"{name}.json", session.memory, name, measures=session.meter.measures)
 
 
-def _sit_down(profile: Profile, brain: str, rules: str, team_name: str) -> Bookkeeper:
-    request = RunSpec(
-        brain,
-        mazes=(MAZE,),
-        challenge=CHALLENGE,
-        seed=1,
-        player="novice",
-        repeatable=True,
-        rules=rules_named(rules),
-    )
-    books = Bookkeeper(profile, request, team_name, print)
-    books.live.player_label = None  # so that its games are filed as a person's
-    return books
+def _sit_down(profile: Profile, brain: str, rules: Rules, team_name: str) -> Recorder:
+    spec = RunSpec(brain, rules, (MAZE,), CHALLENGE, seed=1, player="novice", repeatable=True)
+    return Recorder(profile, spec, team_name, print, speed=SPEED)
 
 
-def _play_out(books: Bookkeeper) -> Replay:
-    live = books.live
+def play_out(recorder: Recorder) -> None:
     while True:
-        live.run.rush(MAX_STEPS)
-        live.end_game()
-        books.note_game()
-        books.save_ghosts()
-        if live.run.over:
-            return live.run.replay()
-        live.next_game()
-
-
-def _play_classic(profile: Profile) -> None:
-    books = _sit_down(profile, "neural", "published", "Night shift")
-    replay = _play_out(books)
-    cleared, name = replay.outcome == "cleared", profile.replays.add(replay)
-    profile.records.book_game(books.category(SPEED), MAZE, CHALLENGE, replay.score, cleared, name)
-    profile.ratings.change(lambda ratings: ratings.add(books.live.rating(4, SPEED)))
-    profile.library.snapshot_of(books.team.name, "After one game")
-
-
-def _play_arcade(profile: Profile) -> None:
-    """One whole run, and the start of another."""
-    books = _sit_down(profile, "lookahead", "arcade", "Watchers")
-    replay = _play_out(books)
-    assert books.live.run
-    record = record_of(replay, books.live.run.status, profile.replays.add(replay))
-    profile.records.book_run(books.category(SPEED), record)
-    books.live.next_game()
-    books.live.run.rush(STEPS_BEFORE_SUSPENDING)
-    books.suspend_run(SPEED)
+        recorder.live.run.rush(MAX_STEPS)
+        recorder.end_game()
+        if recorder.live.run.over:
+            return
+        recorder.next_game()
 
 
 def make_home(folder: Path) -> None:
@@ -96,9 +64,16 @@ def make_home(folder: Path) -> None:
     first, second = profiles.current(), profiles.add("Zoë 猫")
     first.change_settings({"rules": "published", "speed": SPEED, "ask_rating": True, "reduced_motion": True})
     second.change_settings({"challenge": CHALLENGE, "seen_help": True, "hints_seen": ["prize"]})
-    _play_classic(first)
-    _play_arcade(second)
+    with closing(_sit_down(first, "neural", PUBLISHED, "Night shift")) as recorder:
+        play_out(recorder)
+        recorder.rate(4)
+    first.library.snapshot_of("Night shift", "After one game")
+    with closing(_sit_down(second, "lookahead", ARCADE, "Watchers")) as recorder:
+        play_out(recorder)
+        recorder.next_game()
+        recorder.live.run.rush(STEPS_BEFORE_SUSPENDING)
     profiles.choose(second)
+    transfer.export(second, folder.parents[1] / "exports" / f"{folder.name}.json")
     for litter in [*folder.rglob("*.bak"), *folder.rglob(".lock")]:
         litter.unlink()
 

@@ -7,8 +7,8 @@ from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import new_memory
-from adaptivepac.play.acquaintance import Acquaintance
 from adaptivepac.play.claims import Kind
+from adaptivepac.play.player_history import PlayerHistory
 from adaptivepac.play.run.playback import verify_run
 from adaptivepac.play.session import Session
 from adaptivepac.sim.maze import Maze
@@ -51,6 +51,7 @@ def play_as_the_person(profile: Profile, maze: Maze, games: int) -> Iterator[tup
             score=points,
             guesses=[guesses],
         )
-        Acquaintance(profile).note_game(guesses)
+        profile.add_game(replay.played.isoformat(), session.log)
+        PlayerHistory(profile).note_guesses(guesses)
         yield profile.replays.add(replay), points, session.outcome == Outcome.CLEARED
         session.new_game()

@@ -9,7 +9,7 @@ from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, PUBLISHED
-from adaptivepac.storage.records import Category, RunRecord
+from adaptivepac.storage.formats.scores import Category, RunRecord
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.loading import Loading
 from adaptivepac.ui.scenes.menus.top_ten import TopTenPage
@@ -71,11 +71,11 @@ def _furnish(user: Driver, games: int) -> None:
             challenge="merciless",
             replay=name,
         )
-        profile.records.book_run(_RUNS, run)
-    profile.set_rank(7.4)
+        profile.records.book_run(str(place), _RUNS, run)
+    profile.set("rank", 7.4)
     memory = new_memory(load_brain("lookahead"))
     profile.library.snapshot("Ночная смена 夜勤", memory)
-    profile.choose_team(profile.library.save("Hunters", memory))
+    profile.open_team(profile.library.save("Hunters", memory))
     user.app.home()
 
 
@@ -144,8 +144,8 @@ def _setups(user: Driver) -> Iterator[str]:
 
 def _troubles(user: Driver) -> Iterator[str]:
     library = user.app.library
-    library.save("Hunters", library.open("Hunters")[1])
-    path = library.own_file("Hunters")
+    library.save_team(user.app.profile.open_team("Hunters"), library.read("Hunters"))
+    path = library.existing("Hunters")
     path.write_bytes(path.read_bytes()[:200])
     user.app.home()
     user.app.frame()

@@ -1,7 +1,7 @@
 """The one file format for every brain. Reading one needs no numba, and runs nothing that it names."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path, PureWindowsPath
@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import Field, StrictBool, StrictFloat, StrictInt, field_validator, model_validator
 
 from adaptivepac.learning.memory import TeamMemory
+from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.sim.rules import PUBLISHED
 from adaptivepac.storage.atomic import check_writable
@@ -42,6 +43,15 @@ class Origin(Model):
 class RecentPlay(Model):
     maze: StoredMaze
     games: Annotated[list[StoredGame], Field(min_length=1, max_length=1000)]
+
+    @classmethod
+    def of(cls, logs: Sequence[GameLog]) -> Self:
+        games = [StoredGame.of(replace(log, intents=())) for log in logs]
+        return cls(maze=StoredMaze.of(logs[-1].maze), games=games)
+
+    @property
+    def logs(self) -> tuple[GameLog, ...]:
+        return tuple(game.log(self.maze.maze) for game in self.games)
 
     @model_validator(mode="after")
     def _on_this_maze(self) -> Self:
@@ -81,7 +91,6 @@ class BrainFile(Model):
         maze = maze or played_on
         values = measures if isinstance(measures, Mapping) else vars(measures) if measures else {}
         brain, arguments = split_arguments(memory.brain)
-        games = [StoredGame.of(replace(log, intents=())) for log in memory.logs]
         fields = {
             "name": name,
             # The folder is the author's own business, and means nothing on another machine.
@@ -97,13 +106,12 @@ class BrainFile(Model):
             "state": {key: StoredArray.fields_of(array) for key, array in memory.state.items()},
             "portrait": {key: StoredArray.fields_of(array) for key, array in memory.player_model.items()},
             "skill": {key: StoredArray.fields_of(array) for key, array in memory.skill.items()},
-            "recent": played_on and {"maze": StoredMaze.of(played_on), "games": games},
+            "recent": RecentPlay.of(memory.logs) if memory.logs else None,
         }
         return validated(cls, fields, "Cannot save this brain")
 
     def unchecked_memory(self) -> TeamMemory:
         """Not yet fit for compiled code: `revival.revive` has the brain look it over."""
-        recent = self.recent
         return TeamMemory(
             brain=self.brain,
             state={key: stored.array.copy() for key, stored in self.state.items()},
@@ -111,14 +119,17 @@ class BrainFile(Model):
             steps=self.steps,
             rounds=self.rounds,
             learned_at=self.learned_at,
-            logs=tuple(game.log(recent.maze.maze) for game in recent.games) if recent else (),
+            logs=self.recent.logs if self.recent else (),
             player_model={key: stored.array.copy() for key, stored in self.portrait.items()},
             skill={key: stored.array.copy() for key, stored in self.skill.items()},
         )
 
     def without_player(self) -> Self:
         """The team alone: no model of the person whom it played, and none of their games."""
-        file = self.model_copy(update={"portrait": {}, "skill": {}, "recent": None})
+        return self.changed(portrait={}, skill={}, recent=None)
+
+    def changed(self, **parts: object) -> Self:
+        file = validated(type(self), dict(self) | parts, f"The team {self.name!r}")
         return file.model_copy(update={"checksum": _checksum(file.unchecked_memory())})
 
     def write(self, path: Path) -> None:
@@ -162,15 +173,18 @@ def save_brain(
     maze: Maze | None = None,
     measures: "Measures | Mapping[str, float] | None" = None,
 ) -> None:
-    """Writes atomically, and keeps what was there as `PATH.bak`. Equal memories give equal files."""
+    """Writes atomically. Equal memories give equal files."""
     BrainFile.of(memory, name, maze, measures).write(Path(path))
 
 
 def read_brain_file(path: Path) -> BrainFile:
-    file = BRAIN_FORMAT.read(path)
+    return checked(BRAIN_FORMAT.read(path), path)
+
+
+def checked(file: BrainFile, source: Path | str) -> BrainFile:
     if file.checksum not in (None, _checksum(file.unchecked_memory())):
         raise BadInputError(
-            f"{path}: edited or damaged, since it no longer matches its checksum. "
+            f"{source}: edited or damaged, since it no longer matches its checksum. "
             'If you changed it on purpose, remove the "checksum" line.'
         )
     return file

@@ -4,10 +4,8 @@ import json
 import os
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -23,7 +21,7 @@ from pydantic import (
 
 from adaptivepac.storage.atomic import read_json, write_atomically
 from adaptivepac.support.errors import BadInputError
-from adaptivepac.support.reading import MEGABYTE, is_text, read_bytes
+from adaptivepac.support.reading import MEGABYTE, is_text
 
 _LONGEST_TEXT = 200
 
@@ -94,17 +92,22 @@ class Format(Generic[ModelT]):
 
     def read(self, path: Path) -> ModelT:
         """An older version is upgraded in memory, and the file stays as it is."""
-        version, data = self._opened(path)
+        return self.load(read_json(path, self.kind, self.limit), path)
+
+    def load(self, document: dict[str, Any], source: Path | str) -> ModelT:
+        """From what `dump` gave, in this release or an earlier one. `source` names it in errors."""
+        version = self._version(document, source)
+        data = {key: value for key, value in document.items() if key not in self.stamp}
         for upgrade in self.upgrades[version - 1 :]:
             data = upgrade(data)
-        return validated(self.model, data, str(path))
+        return validated(self.model, data, str(source))
 
-    def version_of(self, path: Path) -> int:
-        return self._opened(path)[0]
+    def dump(self, content: ModelT) -> dict[str, Any]:
+        return self.stamp | content.model_dump(mode="json")
 
-    def encode(self, content: ModelT, path: Path) -> bytes:
+    def encode(self, content: ModelT, path: Path | str) -> bytes:
         """Refuses what could not be read back."""
-        data = (_lay_out(self.stamp | content.model_dump(mode="json")) + "\n").encode()
+        data = (_lay_out(self.dump(content)) + "\n").encode()
         if len(data) > self.limit:
             raise BadInputError(
                 f"Cannot save {path}: a {self.kind} file may be at most {self.limit // MEGABYTE} MB."
@@ -112,47 +115,31 @@ class Format(Generic[ModelT]):
         return data
 
     def write(self, path: Path, content: ModelT) -> None:
-        """Keeps what was there as `PATH.bak`, and a file of an older version also for good."""
         data = self.encode(content, path)
-        version = self.check_replaceable(path)
-        if version is not None and version < self.version:
-            self._keep_for_good(path, version)
-        write_atomically(path, data, keep_previous=True)
+        self.check_replaceable(path)
+        write_atomically(path, data)
 
     def check_replaceable(self, path: Path) -> int | None:
         """Only an empty file or one of this kind may be written over. Returns its version, if any."""
         if not os.path.isfile(path) or not os.path.getsize(path):
             return None
         try:
-            return self.version_of(path)
+            return self._version(read_json(path, self.kind, self.limit), path)
         except BadInputError as error:
             raise type(error)(f"Will not write over {error}") from None
 
-    def _keep_for_good(self, path: Path, version: int) -> None:
-        old = read_bytes(path, self.kind, self.limit)
-        # The older release may have been used again since an earlier upgrade.
-        for number in count(1):
-            copy = path.with_name(f"{path.name}.v{version}{f'-{number}' if number > 1 else ''}")
-            if not os.path.exists(copy):
-                return write_atomically(copy, old)
-            with suppress(BadInputError):
-                if read_bytes(copy, self.kind, self.limit) == old:
-                    return None
-        return None
-
-    def _opened(self, path: Path) -> tuple[int, dict[str, Any]]:
-        data, expected = read_json(path, self.kind, self.limit), self.stamp["format"]
-        if data.pop("format", None) != expected:
-            raise BadInputError(f'{path}: not a {self.kind} file, which has "format": "{expected}".')
-        found = data.pop("version", None)
+    def _version(self, document: dict[str, Any], source: Path | str) -> int:
+        expected, found = self.stamp["format"], document.get("version")
+        if document.get("format") != expected:
+            raise BadInputError(f'{source}: not a {self.kind} file, which has "format": "{expected}".')
         if type(found) is not int or found < 1:
-            raise BadInputError(f'{path}: "version" must be a whole number from 1 up, not {found!r:.20}.')
+            raise BadInputError(f'{source}: "version" must be a whole number from 1 up, not {found!r:.20}.')
         if found > self.version:
             raise NewerFormatError(
-                f"{path}: format version {found!s:.20} is newer than this release reads ({self.version}); "
+                f"{source}: format version {found!s:.20} is newer than this release reads ({self.version}); "
                 "update the game."
             )
-        return found, data
+        return found
 
 
 def validated(model: type[ModelT], data: object, source: str) -> ModelT:

@@ -1,24 +1,23 @@
 """Stores the plain dataclasses of the layers above, which may not import pydantic.
 
 A dataclass may hold numbers, text, arrays, tuples, lists, dicts, named tuples and other dataclasses. Its
-annotations are checked on reading, and a ValueError from its `__post_init__` counts as a broken file.
+annotations are checked on reading, and a ValueError from its `__post_init__` counts as damage.
 """
 
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache, reduce
 from operator import or_
 from types import UnionType
-from typing import Annotated, Any, ClassVar, Self, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Self, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import AfterValidator, Field, PlainSerializer, create_model, model_validator
 
-from adaptivepac.storage.formats.documents import Format, Model, validated
+from adaptivepac.storage.formats.documents import Model, validated
 from adaptivepac.storage.formats.stored_array import StoredArray
-from adaptivepac.support.reading import MEGABYTE
 
-MAX_NOTES_BYTES = 16 * MEGABYTE
+_Notes = TypeVar("_Notes")
 
 
 class StoredNotes(Model):
@@ -35,15 +34,15 @@ class StoredNotes(Model):
         return self
 
 
-@cache
-def notes_format(kind: str, plain_type: type) -> Format[StoredNotes]:
-    return Format(kind, _model_of(plain_type), limit=MAX_NOTES_BYTES)
+def load_notes(plain_type: type[_Notes], stored: object, source: str) -> _Notes:
+    notes: _Notes = validated(_model_of(cast(type, plain_type)), stored, source).value()
+    return notes
 
 
-def stored_notes(notes: object) -> StoredNotes:
-    """By way of its JSON, so that nothing is written which could not be read."""
-    plain_type: type = type(notes)
-    return validated(_model_of(plain_type), _as_json(notes), f"Cannot save {plain_type.__name__}")
+def dump_notes(notes: object) -> Any:
+    """As JSON. Nothing is written which could not be read."""
+    load_notes(type(notes), stored := _as_json(notes), f"Cannot save {type(notes).__name__}")
+    return stored
 
 
 @cache

@@ -43,11 +43,6 @@ class Rating(Model):
 class Ratings(Model):
     ratings: list[Rating] = Field(default_factory=list)
 
-    def add(self, rating: Rating) -> None:
-        """A second rating of the same game replaces the first."""
-        others = [other for other in self.ratings if other.played != rating.played]
-        self.ratings = [*others, rating][-MOST_RATINGS:]
-
     def export(self, path: Path) -> None:
         table = io.StringIO()
         writer = csv.writer(table)

@@ -63,8 +63,8 @@ def _ratings_1_to_2(data: _Keys) -> _Keys:
     return dict(_each_with({"rules": "published", "rules_version": 1}, data, "ratings"))
 
 
-def _settings_1_to_2(data: _Keys) -> _Keys:
-    """Version 2 only adds keys that may be left out."""
+def _unchanged(data: _Keys) -> _Keys:
+    """For a version that only adds keys that may be left out."""
     return data
 
 
@@ -73,4 +73,4 @@ REPLAY: tuple[Upgrade, ...] = (_replay_1_to_2, _replay_2_to_3)
 RUN: tuple[Upgrade, ...] = (_run_1_to_2,)
 SCORES: tuple[Upgrade, ...] = (_scores_1_to_2,)
 RATINGS: tuple[Upgrade, ...] = (_ratings_1_to_2,)
-SETTINGS: tuple[Upgrade, ...] = (_settings_1_to_2,)
+SETTINGS: tuple[Upgrade, ...] = (_unchanged,)

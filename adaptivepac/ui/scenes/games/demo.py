@@ -163,7 +163,7 @@ class DemoScene(GameScene):
             _count_game(session_view.live, tally)
             tally.points += session_view.live.run.status.score
             with self.app.carrying_on("The replay"):
-                self.app.profile.replays.add(session_view.live.run.replay())
+                self.app.profile.replays.add_passing(session_view.live.run.replay())
         self.played += 1
         if self.played == self.show.games:
             self.app.quit()

@@ -52,8 +52,9 @@ class SessionView:
         if self.live.reports and self.live.reports[-1] is not self._latest_report:
             self._latest_report, self._reported_at = self.live.reports[-1], self._app.clock.now()
 
-    def next_game(self) -> None:
-        self.live.next_game()
+    def next_game(self, advance: bool = True) -> None:
+        if advance:
+            self.live.next_game()
         self.game_view.reset(self.live.session.maze)
         self._show_card()
 

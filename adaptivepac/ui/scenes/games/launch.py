@@ -10,7 +10,7 @@ from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.rules import ARCADE
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.formats import replays
-from adaptivepac.storage.records import Category
+from adaptivepac.storage.profile import Suspended
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.ui.app import App
 from adaptivepac.ui.scenes.games.demo import DemoScene
@@ -25,8 +25,8 @@ from adaptivepac.ui.show import Show
 from adaptivepac.ui.teams import plain_name
 
 if TYPE_CHECKING:
-    from adaptivepac.play.bookkeeper import Bookkeeper
     from adaptivepac.play.live_session import LiveSession
+    from adaptivepac.play.recorder import Recorder
 
 
 def _when_prepared(app: App, request: RunSpec, start: Callable[[], object], rival: str | None = None) -> None:
@@ -44,11 +44,11 @@ def _open_session(app: App, request: RunSpec) -> "LiveSession":
     return LiveSession(request, *team, notify=app.notify)
 
 
-def _open_books(app: App, request: RunSpec, resumed: replays.Replay | None = None) -> "Bookkeeper":
-    from adaptivepac.play.bookkeeper import Bookkeeper
+def _open_books(app: App, request: RunSpec, resumed: Suspended | None = None) -> "Recorder":
+    from adaptivepac.play.recorder import Recorder
 
     name = plain_name(request.brain).removesuffix(".json")
-    return Bookkeeper(app.profile, request, name, app.notify, resumed)
+    return Recorder(app.profile, request, name, app.notify, resumed, app.settings.speed)
 
 
 def play(app: App, request: RunSpec) -> None:
@@ -78,7 +78,6 @@ def arcade(app: App, request: RunSpec) -> None:
 
     def start() -> None:
         books = _open_books(app, request)
-        _end_suspended_run(app)
         _show_run(app, books)
 
     _when_prepared(app, request, start)
@@ -93,40 +92,13 @@ def resume(app: App) -> None:
     request = RunSpec.of(replay, suspended.team)
 
     def start() -> None:
-        try:
-            books = _open_books(app, request, replay)
-        except ValueError as error:
-            raise BadInputError(f"The suspended run cannot be taken up: {error}.") from None
-        _show_run(app, books, suspended.speed)
+        _show_run(app, _open_books(app, request, suspended))
 
     _when_prepared(app, request, start)
 
 
-def _show_run(app: App, books: "Bookkeeper", slowest: int | None = None) -> None:
-    def again() -> None:
-        request = books.live.spec
-        team = books.team.name if app.library.find(books.team.name) else request.brain
-        arcade(app, request.again(team))
-
-    app.push(RunScene(app, books, again, slowest))
-
-
-def _end_suspended_run(app: App) -> None:
-    from adaptivepac.play.bookkeeper import record_of
-    from adaptivepac.play.run.playback import verify_run
-
-    profile = app.profile
-    if (suspended := profile.suspended_run()) is None:
-        return
-    replay = suspended.replay
-    try:
-        standing = verify_run(replay.run_log)
-    except ValueError:
-        return  # its moves break the rules, so it has no score
-    with app.carrying_on("The suspended run's score"):
-        record = record_of(replay, standing, profile.replays.add(replay))
-        profile.records.book_run(Category.of(replay.log.rules, replay.brain, suspended.speed), record)
-        profile.clear_run()
+def _show_run(app: App, books: "Recorder") -> None:
+    app.push(RunScene(app, books, lambda: arcade(app, books.again())))
 
 
 def teach(app: App, request: RunSpec, taught: Callable[[str], object]) -> None:

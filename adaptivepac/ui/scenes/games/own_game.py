@@ -1,9 +1,7 @@
 """What a person's Classic games and runs share: their ghosts are kept, and a capture is shown again."""
 
-from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from adaptivepac.support.stopping import save_on_interrupt
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
@@ -18,59 +16,42 @@ from adaptivepac.ui.scenes.games.steered import SteeredScene
 from adaptivepac.ui.scenes.menus.dossier import DossierPage
 
 if TYPE_CHECKING:
-    from adaptivepac.play.bookkeeper import Bookkeeper
     from adaptivepac.play.live_session import LiveSession
+    from adaptivepac.play.recorder import Recorder
 
 
 class OwnGameScene(SteeredScene):
     """Without `books` it is a rematch, of which only the replays are kept."""
 
-    def __init__(self, app: App, live: "LiveSession", books: "Bookkeeper | None") -> None:
+    def __init__(self, app: App, live: "LiveSession", books: "Recorder | None") -> None:
         super().__init__(app, live, PersonPilot(live.session, live))
         self.books = books
         self.recap: Recap | None = None
-        self.slowest = app.settings.speed
-        """The slowest speed at which any step was played. Records are kept apart by it."""
-        self.booked = False
         self._who = app.profile.name if app.profile.is_named else ""
         self.game_view.between_steps = self.after_step
-        self._guard = ExitStack()
-        self._guard.enter_context(save_on_interrupt(self.keep_work))
-
-    def keep_work(self) -> None:
-        """Stores all that there is to store, as the scene or the program is about to end."""
-        raise NotImplementedError
 
     def draw_own_score(self, canvas: Canvas, who: str) -> None:
         raise NotImplementedError
 
     def after_step(self) -> None:
-        self.slowest = min(self.slowest, self.app.settings.speed)
+        if self.books:
+            self.books.stepped(self.app.settings.speed)
         self.session_view.catch_up()
 
     def book_game(self) -> None:
-        """Once for each game that was played to its end."""
-        self.booked = True
-        self.live.end_game()
-        if self.books:
-            self.books.note_game()
-        self.save_ghosts()
-
-    def save_ghosts(self) -> None:
-        if self.books:
-            with self.app.carrying_on("The ghosts"):
-                self.books.save_ghosts()
+        (self.books or self.live).end_game()
+        self.replay = self.live.run.replay()
 
     def next_game(self) -> None:
-        self.recap, self.booked = None, False
-        super().next_game()
+        self.recap = None
+        if self.books:
+            self.books.next_game()
+        super().next_game(advance=not self.books)
 
     def close(self) -> None:
-        with self._guard:
-            try:
-                self.keep_work()
-            finally:
-                super().close()
+        if self.books:
+            self.books.close()
+        super().close()
 
     def dossier_item(self) -> Item:
         return Item("Dossier", lambda: self.change_view("dossier"))
@@ -121,9 +102,7 @@ class RatedCard(SideCard):
         super().point(at, clicked)
 
     def _rate(self, rating: int) -> None:
-        with self.app.carrying_on("Your rating"):
-            rated = self._scene.live.rating(rating, self._scene.slowest)
-            self.app.profile.ratings.change(lambda ratings: ratings.add(rated))
+        if self._scene.books and self._scene.books.rate(rating):
             self.rating = rating
             self.app.speaker.play("choose")
 

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.rules import Outcome
-from adaptivepac.storage.records import Category, Standing
+from adaptivepac.storage.formats.scores import Category, Standing
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
@@ -16,69 +15,35 @@ from adaptivepac.ui.scenes.games.own_game import OwnGameScene, RatedCard
 from adaptivepac.ui.scenes.games.replay import ReplayScene
 
 if TYPE_CHECKING:
-    from adaptivepac.play.bookkeeper import Bookkeeper
     from adaptivepac.play.live_session import LiveSession
+    from adaptivepac.play.recorder import Recorder
 
 
 class PlayScene(OwnGameScene):
     def __init__(
-        self, app: App, live: "LiveSession", finish: Callable[[], object], books: "Bookkeeper | None" = None
+        self, app: App, live: "LiveSession", finish: Callable[[], object], books: "Recorder | None" = None
     ) -> None:
         super().__init__(app, live, books)
-        self.finish, self._records = finish, app.profile.records
-        self.standing: Standing = self._records.standing(*self._terms)
-        self.new_best = False
-        self._started: tuple[Category, Maze, str] | None = None
+        self.finish = finish
 
     @property
-    def _terms(self) -> tuple[Category, Maze, str]:
-        """Which records this game counts for."""
-        session = self.live.session
-        category = Category.of(session.conditions.rules, session.brain.name, self.slowest)
-        return category, session.maze, self.live.spec.challenge_name
+    def standing(self) -> Standing:
+        spec = self.live.spec
+        category = Category.of(spec.rules, self.live.session.brain.name, self.app.settings.speed)
+        terms = category, self.live.session.maze, spec.challenge_name
+        return self.books.standing if self.books else self.app.profile.records.standing(*terms)
+
+    @property
+    def new_best(self) -> bool:
+        return bool(self.books and self.books.new_best)
 
     def pause_items(self) -> list[Item]:
         return [*super().pause_items(), Item("Finish", self.finish)]
-
-    def after_step(self) -> None:
-        if self.game_view.frame.step == 1:
-            self.slowest = self.app.settings.speed
-        super().after_step()
-        if self.books and self._started != (terms := self._terms):
-            self._leave_game()  # if the game has been slowed down, it counts for other records from now on
-            self._started, self.standing = terms, self._records.standing(*terms)
-            with self.app.carrying_on("Your score"):
-                self._records.start_game(*terms)
-
-    def _leave_game(self) -> None:
-        if self._started:
-            with self.app.carrying_on("Your score"):
-                self._records.leave_game(*self._started)
 
     def game_over(self) -> None:
         self.book_game()
         self.recap = Recap.of(self.game_view)
         self.app.push(Result(self))
-
-    def keep_work(self) -> None:
-        if not self.live.run.over:
-            self._leave_game()
-            self.live.next_game()  # an unfinished game still teaches the ghosts
-        elif not self.booked:
-            self.book_game()
-        self.save_ghosts()
-
-    def book_game(self) -> None:
-        super().book_game()
-        self.replay, name, self._started = self.live.run.replay(), None, None
-        with self.app.carrying_on("The replay"):
-            name = self.app.profile.replays.add(self.replay)
-        if self.books:
-            points, cleared = self.replay.score, self.live.session.outcome == Outcome.CLEARED
-            self.new_best = self.standing.games > 0 and points > self.standing.best_score
-            with self.app.carrying_on("Your score"):
-                self._records.book_game(*self._terms, points, cleared, name)
-            self.standing = self._records.standing(*self._terms)
 
     def draw_own_score(self, canvas: Canvas, who: str) -> None:
         rows = (

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING
 
 from adaptivepac.play.run.events import EventKind
 from adaptivepac.sim.maze import DIRECTIONS
-from adaptivepac.sim.rules import Outcome
-from adaptivepac.storage.records import RunRecord
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
@@ -20,7 +18,7 @@ from adaptivepac.ui.scenes.menus.dossier import DossierPage
 from adaptivepac.ui.scenes.menus.top_ten import TopTenPage
 
 if TYPE_CHECKING:
-    from adaptivepac.play.bookkeeper import Bookkeeper
+    from adaptivepac.play.recorder import Recorder
 
 
 def _own_rank(rank: float | None) -> str:
@@ -30,20 +28,12 @@ def _own_rank(rank: float | None) -> str:
 class RunScene(OwnGameScene):
     """However it is left, a run that is not over is suspended. `again` starts another like it."""
 
-    books: "Bookkeeper"
+    books: "Recorder"
 
-    def __init__(
-        self, app: App, books: "Bookkeeper", again: Callable[[], object], slowest: int | None = None
-    ) -> None:
+    def __init__(self, app: App, books: "Recorder", again: Callable[[], object]) -> None:
         assert books.live.run
         super().__init__(app, books.live, books)
         self.run, self.again = books.live.run, again
-        self.slowest = slowest or self.slowest
-        self.first_rank = books.rank
-        self.record: RunRecord | None = None
-        self.place: int | None = None
-        """In the top ten."""
-        self._best = app.profile.records.best_run(books.category(self.slowest))
         self._hints = Hints(app.settings, self.game_view)
         self._announce_level()
 
@@ -72,8 +62,6 @@ class RunScene(OwnGameScene):
             super().act(action)
 
     def after_step(self) -> None:
-        if self.run.status.steps == 1:
-            self.slowest = self.app.settings.speed
         super().after_step()
         self._hints.after_step()
 
@@ -89,7 +77,6 @@ class RunScene(OwnGameScene):
 
     def game_over(self) -> None:
         self.book_game()
-        self.keep_work()  # so that even a crash costs no more than one life's play
         self.recap = Recap.of(self.game_view)
         if not self.recap:
             self._go_on()
@@ -103,40 +90,17 @@ class RunScene(OwnGameScene):
             self._announce_level()
 
     def _end(self) -> None:
-        self._book_run()
+        if not self.books.end_run():
+            return
+        self.replay = self.live.run.replay()
         self.app.speaker.play("over")
         self.app.back_to(self)
         self.app.push(RunOver(self))
 
-    def keep_work(self) -> None:
-        if self.live.session.outcome != Outcome.PLAYING and not self.booked:
-            self.book_game()
-        self.save_ghosts()
-        if self.run.over:
-            self._book_run()
-        elif self.record is None and self.run.status.steps:
-            with self.app.carrying_on("The run"):
-                self.books.suspend_run(self.slowest)
-
-    def _book_run(self) -> None:
-        from adaptivepac.play.bookkeeper import record_of
-
-        if self.record:
-            return
-        profile, self.replay, name = self.app.profile, self.live.run.replay(), None
-        with self.app.carrying_on("The replay"):
-            name = profile.replays.add(self.replay)
-        self.record = record_of(self.replay, self.run.status, name)
-        if self.record.score:
-            with self.app.carrying_on("Your score"):
-                self.place = profile.records.book_run(self.books.category(self.slowest), self.record)
-        with self.app.carrying_on("The run"):
-            profile.clear_run()
-
     def draw_own_score(self, canvas: Canvas, who: str) -> None:
         standing = self.run.status
         rows = [("Your rank", _own_rank(self.books.rank))] if standing.ranked else []
-        self.draw_score(canvas, "", [*rows, ("Best run", f"{max(self._best, standing.score):,}")], who)
+        self.draw_score(canvas, "", [*rows, ("Best run", f"{max(self.books.best, standing.score):,}")], who)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -156,7 +120,7 @@ class RunOver(RatedCard):
     def __init__(self, scene: RunScene) -> None:
         super().__init__(scene)
         self._ended = scene
-        self.colour = theme.GOLD if scene.place == 1 else theme.MUTED
+        self.colour = theme.GOLD if scene.books.place == 1 else theme.MUTED
         tally, standing, turns = scene.run.tally, scene.run.status, scene.replay.guesses
         self._rows = [
             ("Levels cleared", f"{standing.levels_cleared:,}"),
@@ -167,8 +131,8 @@ class RunOver(RatedCard):
         ]
         if guesses := [guess for game in range(len(turns)) for guess in scene.replay.guesses_of(game)]:
             self._rows.append(("Turns guessed", f"{sum(guess.right for guess in guesses)} of {len(guesses)}"))
-        if standing.ranked and scene.first_rank is not None:
-            self._rows.append(("Your rank before", _own_rank(scene.first_rank)))
+        if standing.ranked and scene.books.first_rank is not None:
+            self._rows.append(("Your rank before", _own_rank(scene.books.first_rank)))
         if standing.ranked:
             self._rows.append(("Your rank now", _own_rank(scene.books.rank)))
 
@@ -199,9 +163,9 @@ class RunOver(RatedCard):
             Item("Back to the menu", app.home),
         ]
         app.home()
-        app.push(TopTenPage(app, ended.books.category(ended.slowest), ended.record, then))
+        app.push(TopTenPage(app, ended.books.category, ended.books.record, then))
 
     def draw_body(self, canvas: Canvas, box: Box) -> None:
-        place = self._ended.place
+        place = self._ended.books.place
         remark = "Your best run!" if place == 1 else f"Number {place} of your top ten" if place else ""
         widgets.facts(canvas, self._rows, self.draw_points(canvas, box, remark, place is not None), 16)

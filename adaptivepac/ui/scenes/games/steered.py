@@ -38,9 +38,9 @@ class SteeredScene(GameScene):
         """The ending has been shown."""
         raise NotImplementedError
 
-    def next_game(self) -> None:
+    def next_game(self, advance: bool = True) -> None:
         self.pilot.wanted = STAY
-        self.session_view.next_game()
+        self.session_view.next_game(advance)
         self.counting = _COUNTS * _COUNT_SECONDS
         self._began_unseen = not self.app.focused
         self.app.back_to(self)

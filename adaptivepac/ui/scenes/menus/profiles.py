@@ -2,13 +2,16 @@
 
 from functools import partial
 from itertools import count
+from pathlib import Path
 
+from adaptivepac.storage import save_names, transfer
 from adaptivepac.storage.profile import Profile
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import SIDE, Confirm, MenuScene, Page, Prompt
+from adaptivepac.ui.scenes.menus.files import FilePicker, ask_where_to_save
 
 
 def _hand_over(app: App, profile: Profile) -> None:
@@ -22,9 +25,11 @@ def _hand_over(app: App, profile: Profile) -> None:
 def ask_for_new_player(app: App) -> None:
     names = (f"Player {number}" for number in count(len(app.profiles.all()) + 1))
     free = next(name for name in names if app.profiles.find(name) is None)
-    app.push(
-        Prompt(app, "Add a player", "Their name:", free, lambda name: _hand_over(app, app.profiles.add(name)))
-    )
+
+    def add(name: str) -> None:
+        _hand_over(app, app.profiles.add(name, beside=app.profile))
+
+    app.push(Prompt(app, "Add a player", "Their name:", free, add))
 
 
 class PlayersPage(Page):
@@ -51,6 +56,12 @@ class PlayersPage(Page):
                 "Add a player", partial(ask_for_new_player, app), hint="Ghosts that know nothing of them yet."
             ),
             Item("Change your name", lambda: app.push(rename()), hint=f"You are now called {name}."),
+            Item(
+                "Export your profile",
+                self._export,
+                hint="All that is yours in one file, for another computer.",
+            ),
+            Item("Import a profile", self._pick_file, hint="It is added, and replaces nobody."),
         ]
         if len(self._players) > 1:
             warning = f"The ghosts, rank, records and replays of {name} will be gone for good."
@@ -62,10 +73,24 @@ class PlayersPage(Page):
         self.app.profiles.rename(self.app.profile, name)
         self.resume()
 
+    def _export(self) -> None:
+        self.app.remember()
+        write = partial(transfer.export, self.app.profile)
+        ask_where_to_save(self.app, "Export your profile", save_names.file_name(self._name), write)
+
+    def _pick_file(self) -> None:
+        self.app.push(FilePicker(self.app, "Import a profile", ".json", self._import))
+
+    def _import(self, path: Path) -> None:
+        profile = self.app.profiles.import_file(path)
+        self.app.switch_to(profile)
+        self.app.notify(f'Imported as "{profile.name}", who is playing now.')
+
     def _delete(self) -> None:
-        app, leaving = self.app, self.app.profile
-        app.switch_to(next(profile for profile, _ in self._players if profile is not leaving))
-        app.profiles.delete(leaving)
+        app = self.app
+        app.remember()
+        app.profiles.delete(app.profile)
+        app.switch_to(app.profiles.current())
         self.menu.index = 0
         self.resume()
 

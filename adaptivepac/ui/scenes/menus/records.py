@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from adaptivepac.storage.records import Standing, TopTen
+from adaptivepac.storage.formats.scores import Standing, TopTen
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
@@ -27,7 +27,7 @@ class RecordsPage(Page):
         self._standings = sorted(
             (one for one in scores.standings if one.games), key=lambda one: -one.best_score
         )
-        self._ratings = app.profile.ratings.read()
+        self._ratings = app.profile.records.ratings()
 
     def items(self) -> list[Item]:
         items = [

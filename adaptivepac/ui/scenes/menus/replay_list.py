@@ -1,9 +1,11 @@
 """The list of a player's replays."""
 
+from contextlib import suppress
 from functools import partial
 
-from adaptivepac.storage.formats.replays import Replay
+from adaptivepac.sim.rules import PUBLISHED
 from adaptivepac.storage.replay_shelf import LATEST, ReplayEntry
+from adaptivepac.support.errors import BadInputError
 from adaptivepac.ui import teams
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
@@ -19,9 +21,10 @@ _PASSING = (
 )
 
 
-def _label(replay: Replay) -> str:
-    kind = "Demo" if replay.player else "Run" if replay.run else "Classic"
-    return f"{kind}: {f'level {replay.level}, ' if replay.run else ''}{replay.logs[-1].maze.name}"
+def _label(entry: ReplayEntry) -> str:
+    is_run = entry.rules != PUBLISHED.id
+    kind = "Demo" if entry.player else "Run" if is_run else "Classic"
+    return f"{kind}: {f'level {entry.level}, ' if is_run else ''}{entry.maze}"
 
 
 def _why_it_stays(entry: ReplayEntry) -> str:
@@ -39,19 +42,20 @@ class ReplaysPage(Page):
         self._read()
 
     def _read(self) -> None:
-        self.entries = sorted(
-            self.app.profile.replays.entries(), key=lambda one: one.replay.player is not None
-        )
+        self.entries = sorted(self.app.profile.replays.entries(), key=lambda one: one.player is not None)
         self._rows = [
             Item(
-                _label(entry.replay),
-                partial(starting.watch, self.app, entry.path, entry.replay),
-                f"{entry.replay.score:,}, {_ENDINGS[entry.replay.outcome]}",
+                _label(entry),
+                partial(self._watch, entry),
+                f"{entry.score:,}, {_ENDINGS[entry.outcome]}",
                 hint=_why_it_stays(entry),
                 marked=entry.kept or entry.record,
             )
             for entry in self.entries
         ]
+
+    def _watch(self, entry: ReplayEntry) -> None:
+        starting.watch(self.app, entry.path, entry.replay)
 
     def items(self) -> list[Item]:
         return self._rows or [Item("No games yet", self.leave, hint=_PASSING)]
@@ -79,15 +83,17 @@ class ReplaysPage(Page):
         if not self.entries:
             return
         entry = self.entries[self.menu.index]
-        replay, maze = entry.replay, entry.replay.logs[-1].maze
-        if self._maze_view is None or self._maze_view.maze is not maze:
-            self._maze_view = MazeView(maze, Box(SIDE.x, 110, SIDE.width, 370))
-        self._maze_view.draw_start(canvas)
+        # A replay that cannot be read says why when it is chosen.
+        with suppress(BadInputError):
+            maze = entry.replay.logs[-1].maze
+            if self._maze_view is None or self._maze_view.maze is not maze:
+                self._maze_view = MazeView(maze, Box(SIDE.x, 110, SIDE.width, 370))
+            self._maze_view.draw_start(canvas)
         rows = [
-            ("Played", widgets.moment(replay.played)),
-            ("Player", f"{replay.player} (scripted)" if replay.player else "you"),
-            ("Ghosts", teams.plain_name(replay.brain)),
-            ("Challenge", replay.challenge),
+            ("Played", widgets.moment(entry.played)),
+            ("Player", f"{entry.player} (scripted)" if entry.player else "you"),
+            ("Ghosts", teams.plain_name(entry.brain)),
+            ("Challenge", entry.challenge),
         ]
         widgets.facts(canvas, rows, Box(SIDE.x + 90, 496, SIDE.width - 180, 0), 18)
         canvas.paragraph(str(entry.path), Box(SIDE.x, 630, SIDE.width, 60), 13, theme.FAINT, "centre")

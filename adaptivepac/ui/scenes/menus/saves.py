@@ -21,7 +21,7 @@ from adaptivepac.ui.scenes.menus.files import FilePicker, ask_where_to_save
 from adaptivepac.ui.scenes.menus.starting import StartCard
 from adaptivepac.ui.scenes.menus.trouble import TroubleCard
 
-_FAULTS = {"unreadable": "cannot be read now", "broken": "broken", "newer": "from a newer release"}
+_FAULTS = {"unreadable": "cannot be read now", "broken": "damaged", "newer": "from a newer release"}
 _SNAPSHOT = "A snapshot stays as it is. Playing it starts a new team from that moment."
 
 

@@ -37,7 +37,7 @@ def begin(app: App, request: RunSpec) -> None:
 
     if _tells_of_trouble(app, request.brain):
         return
-    if not request.is_classic and app.profile.has_suspended_run:
+    if not request.is_classic and app.profile.suspended_run():
         warning = "The run that you left will end. Its score so far counts for your top ten."
         app.push(Confirm(app, "Start a new run", warning, start))
     else:

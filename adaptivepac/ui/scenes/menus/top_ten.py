@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from adaptivepac.storage.records import TOP, Category, RunRecord
+from adaptivepac.storage.formats.scores import TOP, Category, RunRecord
 from adaptivepac.ui import teams
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets

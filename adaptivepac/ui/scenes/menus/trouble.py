@@ -1,4 +1,4 @@
-"""Tells of a stored file that cannot be used, and offers its previous copy."""
+"""Tells of a stored file that cannot be used, and offers its earlier copy."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,13 +12,13 @@ from adaptivepac.ui.scenes.base import Card
 
 _SMALL = 15
 _TITLES: dict[Fault, str] = {
-    "unreadable": "A file cannot be read now",
-    "broken": "A file is broken",
+    "unreadable": "A file cannot be used now",
+    "broken": "A file is damaged",
     "newer": "A file is from a newer release",
 }
 _ADVICE: dict[Fault, str] = {
     "unreadable": "It may well be sound, so nothing will be written over it.",
-    "broken": "Whatever you choose, the broken file is kept.",
+    "broken": "Whatever you choose, the damaged file is kept.",
     "newer": "Update the game to use it. Nothing will be written over it.",
 }
 
@@ -46,18 +46,18 @@ class TroubleCard(Card):
 
     def items(self) -> list[Item]:
         trouble, waiting = self.trouble, len(self.app.troubles)
-        restore = [Item("Use the previous copy", partial(self._mend, trouble.restore))] * trouble.can_restore
-        afresh = [Item("Set it aside and start afresh", partial(self._mend, trouble.set_aside))]
+        ways = ("Use the earlier copy", trouble.restore), ("Set it aside and start afresh", trouble.set_aside)
+        restore, afresh = ([Item(label, partial(self._mend, way))] if way else [] for label, way in ways)
         leave = [Item("Leave it for now", self.leave, "Esc")]
         leave += [Item(f"Leave it, and the {waiting} others", self._leave_all)] * (waiting > 1)
         # A hasty Enter must never move a file that may be sound.
-        if trouble.fault == "broken":
-            return restore + leave + afresh
-        return leave + restore + afresh * (trouble.fault == "newer")
+        return restore + leave + afresh if trouble.fault == "broken" else leave + restore + afresh
 
     def _mend(self, mend: Callable[[], None]) -> None:
         mend()
         self.app.remember()
+        if self.trouble.path == self.app.profiles.database.path:
+            self.app.switch_to(self.app.profiles.current())
         self.app.read_settings()
         self.leave()
 

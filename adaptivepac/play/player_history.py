@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from adaptivepac.learning.memory import TeamMemory
+from adaptivepac.learning.skill import check_skill, skill_at_rank
 from adaptivepac.measures.interest import Parameters
 from adaptivepac.measures.meter import Meter, MeterRecord
 from adaptivepac.players.model.digest import Arrays
@@ -15,11 +15,11 @@ from adaptivepac.players.model.guess import Guess
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.storage.profile import Profile
 
-_KEPT_TALLIES, _KEPT_METERS = 500, 12
+_KEPT_TALLIES = 500
 
 
 class GuessTally(NamedTuple):
-    """Of one game."""
+    """The ghosts' guesses in one game."""
 
     right: int
     total: int
@@ -34,16 +34,21 @@ class GuessTally(NamedTuple):
 
 @dataclass(frozen=True)
 class ModelNotes:
-    arrays: Arrays
+    arrays: Arrays = field(default_factory=dict)
+    team: str | None = None
+    steps: int = 0
+    """The model counts steps as this team did, when it had played so many."""
 
     def __post_init__(self) -> None:
         PlayerModel.from_arrays(self.arrays)
 
 
 @dataclass(frozen=True)
-class MeterNotes:
-    teams: dict[str, MeterRecord] = field(default_factory=dict)
-    """By name, the last played last."""
+class SkillNotes:
+    arrays: Arrays
+
+    def __post_init__(self) -> None:
+        check_skill(self.arrays)
 
 
 @dataclass(frozen=True)
@@ -55,42 +60,39 @@ class GuessNotes:
             raise ValueError("a game has more right guesses than turns")
 
 
-class Acquaintance:
+class PlayerHistory:
+    """A `team` here is a team's key, or None for a new team."""
+
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
 
-    def introduce(self, memory: TeamMemory) -> TeamMemory:
-        """The same team, with this person's model in place of any other."""
-        notes = self._profile.read_notes("model", ModelNotes)
-        if notes is None or np.array_equal(
-            notes.arrays.get("traits", ()), memory.player_model.get("traits", ())
-        ):
-            return memory
-        model = PlayerModel.from_arrays(notes.arrays).handed_over(memory.steps)
-        return replace(memory, player_model=model.to_arrays())
+    def introduce(self, memory: TeamMemory, team: str | None) -> TeamMemory:
+        """The same team, knowing of this person and of nobody else."""
+        notes = self._profile.read_notes("model", ModelNotes) or ModelNotes()
+        arrays = notes.arrays
+        if arrays and (notes.team, notes.steps) != (team or "", memory.steps):
+            plug_ins = {key: array for key, array in arrays.items() if "/" in key}
+            arrays = plug_ins | PlayerModel.from_arrays(arrays).handed_over(memory.steps).to_arrays()
+        skill = self._profile.read_notes("skill", SkillNotes) or SkillNotes(skill_at_rank(self._profile.rank))
+        return replace(memory, player_model=arrays, skill=skill.arrays, logs=memory.logs if team else ())
 
-    def meter(self, team: str, parameters: Parameters) -> Meter:
+    def meter(self, team: str | None, parameters: Parameters) -> Meter:
         """As this person left it with this team."""
-        return Meter(parameters, self._meters.get(team))
+        return Meter(parameters, self._profile.read_notes("meter", MeterRecord, team) if team else None)
 
     def guess_history(self) -> tuple[GuessTally, ...]:
         """Oldest first."""
         return (self._profile.read_notes("dossier", GuessNotes) or GuessNotes()).games
 
-    def note_game(self, guesses: Sequence[Guess]) -> None:
+    def note_guesses(self, guesses: Sequence[Guess]) -> None:
         if guesses:
             games = (*self.guess_history(), GuessTally.of(guesses))
             self._profile.write_notes("dossier", GuessNotes(games[-_KEPT_TALLIES:]))
 
-    def save(self, team: str, memory: TeamMemory, meter: Meter) -> None:
+    def save(self, team: str | None, memory: TeamMemory, meter: Meter) -> None:
         if memory.player_model:
-            self._profile.write_notes("model", ModelNotes(memory.player_model))
-        if meter.history:
-            others = [(name, record) for name, record in self._meters.items() if name != team]
-            self._meters = dict([*others, (team, meter.record)][-_KEPT_METERS:])
-            self._profile.write_notes("meter", MeterNotes(self._meters))
-
-    @cached_property
-    def _meters(self) -> dict[str, MeterRecord]:
-        """Read only once, so that a meter which began empty after a failed read is never written."""
-        return (self._profile.read_notes("meter", MeterNotes) or MeterNotes()).teams
+            self._profile.write_notes("model", ModelNotes(memory.player_model, team, memory.steps))
+        if memory.skill:
+            self._profile.write_notes("skill", SkillNotes(memory.skill))
+        if team and meter.history:
+            self._profile.write_notes("meter", meter.record, team)
