@@ -77,7 +77,7 @@ class Records:
         standing = self.standing(category, maze, challenge)
         if standing.streak:
             self._alter(category, maze, challenge, Standing.start)
-        self._playing = _id_of(standing)
+            self._playing = _id_of(standing)
 
     def leave_game(self, category: Category, maze: Maze, challenge: str) -> None:
         if self.standing(category, maze, challenge).streak:

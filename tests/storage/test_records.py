@@ -52,7 +52,7 @@ def replay_of(log, minute=0, player=None, **more):
 def test_records_are_apart_by_rules_ghosts_and_speed(profile):
     others = [
         RUNS,
-        Category.of(replace(PUBLISHED, version=2), "neural", 100),
+        Category.of(PUBLISHED.changed({"ghosts": 3}), "neural", 100),
         Category.of(PUBLISHED, "random", 100),
         Category.of(PUBLISHED, "neural(x=1)", 100),
         Category.of(PUBLISHED, "neural", 50),
