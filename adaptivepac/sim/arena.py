@@ -260,7 +260,7 @@ class Arena:
     def _called_back(self, choose: Choose) -> int:
         """An address at which compiled code can ask a plain-Python model."""
         tables, context = self.tables, self.context
-        positions = {position.address: position for position in (self.position, context.imagined)}
+        positions = {position.address: position for position in (self.position, context.future)}
 
         def answer(address: int) -> int:
             move = choose(tables, positions[address], context, context.model_traits[0], 0)

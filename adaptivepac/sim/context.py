@@ -34,7 +34,6 @@ class Context(Block):
 
     def __init__(self, like: Position, traits: NDArray[np.float32] | None = None) -> None:
         super().__init__(stride=like.stride, trait_count=0 if traits is None else traits.size)
-        self.imagined = like.copy()
-        self.future = self.imagined.address
+        self.future = like.copy()
         if traits is not None:
             self.model_traits[:] = traits

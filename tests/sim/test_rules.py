@@ -1,8 +1,11 @@
 import os
+import pickle
 import subprocess
 import sys
+from ast import literal_eval
 from dataclasses import replace
-from itertools import pairwise
+from functools import cache
+from itertools import cycle, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -12,28 +15,49 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_mazes import mazes, neighbours
 
+from adaptivepac.brains.registry import BUILT_IN
 from adaptivepac.measures.interest import MEASURES, Parameters, protocol
-from adaptivepac.players.registry import PLAYERS
+from adaptivepac.measures.trace import trace_of
+from adaptivepac.players.model.player_model import PlayerModel
+from adaptivepac.players.model.refit import refitted
+from adaptivepac.players.registry import PLAYERS, load_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.features import pellet_distance, published_senses
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
+from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.replay import frames
-from adaptivepac.sim.rules import Outcome, Rules
+from adaptivepac.sim.rules import ARCADE_2, PUBLISHED, Outcome, Rules
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.sim.tables import FAR, cell_numbers, steps_between, tables_of
 from adaptivepac.support.errors import PluginError
 
-TEAMS = ("random", "followers", "near-optimal", "neural", "rehearsal")
+MODEL = "the fitted model"
 
 
-matches = given(mazes(), st.sampled_from(list(PLAYERS)), st.sampled_from(TEAMS), st.integers(0, 2**40))
+@cache
+def fitted_model():
+    logs = [arena("casual").record(team("followers"), 1, number) for number in range(2)]
+    return refitted(PlayerModel.unknown(), list(map(trace_of, logs)), sum(log.steps for log in logs))
+
+
+def stage(player, maze, rules=PUBLISHED):
+    return (
+        Arena(maze, fitted_model().actor(maze), rules)
+        if player == MODEL
+        else arena(player, maze, rules=rules)
+    )
+
+
+def matches(*more_players):
+    players, brains = st.sampled_from([*more_players, *PLAYERS]), st.sampled_from(list(BUILT_IN))
+    return given(mazes(), players, brains, st.integers(0, 2**40))
 
 
 @settings(max_examples=150, deadline=None)
-@matches
+@matches(MODEL)
 def test_every_game_keeps_the_rules(maze, player, ghosts, seed):
-    played = list(frames(arena(player, maze).record(team(ghosts, maze), seed)))
+    played = list(frames(stage(player, maze).record(team(ghosts, maze), seed)))
     for before, after in pairwise(played):
         assert after.player in neighbours(maze, before.player)
         assert after.eaten + after.pellets.sum() == maze.pellets.sum()
@@ -49,9 +73,9 @@ def test_every_game_keeps_the_rules(maze, player, ghosts, seed):
 
 
 @settings(max_examples=60, deadline=None)
-@matches
+@matches(MODEL)
 def test_every_measure_stays_between_0_and_1(maze, player, ghosts, seed):
-    results = arena(player, maze).play(team(ghosts, maze), 1 + seed % 70, seed)
+    results = stage(player, maze).play(team(ghosts, maze), 1 + seed % 70, seed)
     measures = protocol(results, Parameters.of(maze))
     for name in MEASURES:
         low, high = measures.intervals[name]
@@ -59,7 +83,7 @@ def test_every_measure_stays_between_0_and_1(maze, player, ghosts, seed):
 
 
 @settings(max_examples=40, deadline=None)
-@matches
+@matches()
 def test_peeking_and_stepping_give_the_game_that_runs_headless(maze, player, ghosts, seed):
     stepped = session(ghosts, player, maze, seed=seed)
     while stepped.outcome == Outcome.PLAYING:
@@ -85,20 +109,28 @@ def test_plain_python_actors_play_by_the_same_rules():
     assert np.array_equal(place.play(in_python, 5, seed=1), place.play(ghosts, 5, seed=1))
 
 
-def test_the_rules_give_the_same_games_without_the_compiler():
-    script = (
-        "from helpers import arena, team\n"
-        "for player, ghosts in ('adv', 'followers'), ('casual', 'neural'):\n"
-        "    print(arena(player).play(team(ghosts), 2, 5)[['steps', 'eaten']].tolist())"
+def some_games(model):
+    """Games that take in each kind of brain, a fitted model, and every part of the rules."""
+    variant = ARCADE_2.changed({"ghosts": 3, "ghost_speed": 0.7, "sight": 9, "magnet": 1, "head_start": 0})
+    played = {}
+    for maze, rules in (REFERENCE, PUBLISHED), (load_maze("pocket"), variant):
+        for player, brain in zip(cycle(["adv", "casual", MODEL]), BUILT_IN):
+            actor = model.actor(maze) if player == MODEL else load_player(player, maze)
+            log = Arena(maze, actor, replace(rules, step_limit=50)).record(team(brain, maze), 5)
+            played[f"{brain} on {maze.name}"] = log.moves.tobytes().hex()
+    return played
+
+
+def test_the_games_are_the_same_without_the_compiler():
+    """Plain Python also checks every index, which compiled code does not."""
+    folders = os.pathsep.join(map(str, Path(__file__).parents[:3]))
+    script = "import test_rules; print(test_rules.some_games(test_rules.pickle.load(open(0, 'rb'))))"
+    output = subprocess.check_output(
+        [sys.executable, "-W", "ignore", "-c", script],
+        input=pickle.dumps(fitted_model()),
+        env=os.environ | {"NUMBA_DISABLE_JIT": "1", "PYTHONPATH": folders},
     )
-    run = [sys.executable, "-W", "ignore", "-c", script]
-    outputs = [
-        subprocess.check_output(
-            run, cwd=Path(__file__).parents[1], env=os.environ | {"NUMBA_DISABLE_JIT": off}
-        )
-        for off in "01"
-    ]
-    assert outputs[0] == outputs[1] != b""
+    assert literal_eval(output.decode()) == some_games(fitted_model())
 
 
 @pytest.mark.parametrize(("row", "steps"), [("#P  G.#", 2), ("#P G .#", 2), ("#PG  .#", 1), ("#P   G.#", 3)])

@@ -34,7 +34,7 @@ _KINDS: dict[str, type["Block"]] = {}
 class Field:
     """A number, or an array. A length is a number, or the name of a field that is set at creation.
 
-    A field whose `dtype` is a kind of block points to one, for compiled code alone.
+    A field whose `dtype` is a kind of block points to one, and keeps it alive.
     """
 
     def __init__(self, dtype: "str | type[Block]", *shape: int | str) -> None:
@@ -57,6 +57,13 @@ def _number_property(code: str, index: int) -> property:
     return property(get, put)
 
 
+def _pointer_property(name: str, index: int) -> property:
+    def put(block: "Block", target: "Block") -> None:
+        vars(block)[name], block.numbers["Q"][index] = target, target.address
+
+    return property(lambda block: vars(block)[name], put)
+
+
 class Block:
     """A subclass declares its fields with `field`. Those of a fixed size form the header."""
 
@@ -74,6 +81,8 @@ class Block:
         for name, one in cls.fields.items():
             if one.shape:
                 delattr(cls, name)
+            elif one.target:
+                setattr(cls, name, _pointer_property(name, cls.offset(name) // one.dtype.itemsize))
             else:
                 code = _CODES[one.dtype.name]
                 setattr(cls, name, _number_property(code, cls.offset(name) // one.dtype.itemsize))
