@@ -26,7 +26,7 @@ class Aim:
         self._present = measure(results, lesson.parameters)
         self.catch_rate = self._difficulty.imagined_aim if lesson.has_aim else self._present.catch_rate
         """What a team should reach against the model."""
-        if lesson.rules.is_arcade:
+        if lesson.rules.arcade:
             # In an arcade run the ghosts never ease off for a player who is losing.
             self.catch_rate = max(self.catch_rate, self._present.catch_rate)
         self._forecast(self._present)
@@ -50,7 +50,7 @@ class Aim:
                 del running[going_on:]
         for rival in running:
             final = lesson.imagine(rivals[rival], self._present.games, self._final_seed)
-            eases_off = lesson.rules.is_arcade and final.catch_rate < self._present.catch_rate
+            eases_off = lesson.rules.arcade and final.catch_rate < self._present.catch_rate
             if self.merit(final) > self.merit(self._present) and not eases_off:
                 self._forecast(final)
                 return rival

@@ -85,7 +85,7 @@ class Session:
         self.last_report: Report | None = None
         self.last_guess: Guess | None = None
         """The model's guess at the last step's move, if that was a turn at a junction."""
-        self.guesser = Guesser() if guessing or conditions.rules.is_arcade else None
+        self.guesser = Guesser() if guessing or conditions.rules.arcade else None
         self._teaches = learner is not None and brain.learns and not frozen
         self._player_choice, self._learner = player, learner if self._teaches or self.guesser else None
         if self._learner:

@@ -6,7 +6,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from adaptivepac.sim.maze import GHOSTS, Maze, Place
-from adaptivepac.sim.rules import ARCADE_1, FULL_PACE, POWER_PELLETS, PRIZES, Rules
+from adaptivepac.sim.rules import FULL_PACE, POWER_PELLETS, PRIZES, Rules
 
 if TYPE_CHECKING:
     from adaptivepac.sim.log import Frame
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 FRIGHT_WARNING = 12  # the last steps of a fright, in which the screen signals its end
 _OPEN_GROUND = 2 / 3  # of the maze's cells
 _CORNER_ORDER = (0, 3, 1, 2)  # in reading order; the first two lie in different halves
-
-level_of = ARCADE_1.level
 
 
 @dataclass(frozen=True)

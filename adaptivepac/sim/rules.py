@@ -117,10 +117,6 @@ class Rules:
     """With `id`, the row of `RULE_VERSIONS` that these rules are, or were changed from."""
 
     @property
-    def is_arcade(self) -> bool:
-        return self.arcade
-
-    @property
     def pace(self) -> int:
         """The ghosts' speed as a whole number, so that every machine counts their moves alike."""
         return ceil(self.ghost_speed * FULL_PACE)

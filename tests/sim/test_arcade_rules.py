@@ -15,7 +15,7 @@ from adaptivepac.players.registry import PLAYERS, load_player
 from adaptivepac.sim.arcade import ELBOW_ROOM, FADING, GRACE, SHORTEST_FRIGHT
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.atlas import Atlas
-from adaptivepac.sim.levels import Start, first_start, level_of, power_pellets
+from adaptivepac.sim.levels import Start, first_start, power_pellets
 from adaptivepac.sim.maze import LEFT, RIGHT, STAY, Maze
 from adaptivepac.sim.maze_file import load_maze, shipped_mazes
 from adaptivepac.sim.replay import frame_of, frames, verify
@@ -25,7 +25,7 @@ from adaptivepac.sim.steering import keyboard
 from adaptivepac.support.errors import BadInputError
 
 IN_PLAY = Mode.HUNTING, Mode.FLEEING
-FRIGHT = level_of(1).fright_steps
+FRIGHT = ARCADE_1.level(1).fright_steps
 
 games = given(
     mazes(),
@@ -78,7 +78,7 @@ def test_the_score_is_the_sum_of_its_events_on_any_maze(maze, player, ghosts, ra
         run.step()
         for event in run.events:
             worth = {EventKind.PELLET: 10, EventKind.POWER_PELLET: 50, EventKind.GHOST: 100 * 2**event.count}
-            worth[EventKind.PRIZE] = level_of(run.status.level).prize_points
+            worth[EventKind.PRIZE] = ARCADE_1.level(run.status.level).prize_points
             assert event.points % run.status.rank == 0
             assert event.points // run.status.rank in [worth.get(event.kind, 0) * n for n in range(1, 6)]
             counted += event.points
@@ -130,7 +130,7 @@ def test_a_second_power_pellet_starts_the_time_and_the_chain_again():
 @pytest.mark.parametrize(("late", "eaten"), [(0, 4), (1, 0)])
 def test_a_ghost_is_edible_in_the_last_step_of_a_fright_and_deadly_in_the_next(late, eaten):
     # Cornered, the ghosts go to and fro between the last two cells.
-    fright = level_of(10).fright_steps
+    fright = ARCADE_1.level(10).fright_steps
     played, events = corridor(
         "#.Po G#", [RIGHT, LEFT, *[STAY] * (fright - 4 + late), RIGHT, RIGHT, STAY], 0, 10
     )
@@ -163,7 +163,7 @@ def test_the_prize_shows_twice_in_a_level_and_not_for_long():
     place = Arena(REFERENCE, load_player("expert", REFERENCE), replace(ARCADE_1, step_limit=900), start)
     played = list(frames(place.record(team("random"), 0)))
     shown = [(now.eaten, *now.prize) for was, now in pairwise(played) if now.prize and not was.prize]
-    left = level_of(1).prize_steps - 1
+    left = ARCADE_1.level(1).prize_steps - 1
     assert shown == [(187 // 3, (9, 6), left), (2 * 187 // 3, (9, 9), left)]
 
 

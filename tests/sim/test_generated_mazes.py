@@ -37,11 +37,7 @@ def test_the_command_writes_the_maze_of_that_name(cli, tmp_path):
     assert (load_maze(path), load_maze(path).notices, maze.name) == (maze, (), "generated-7")
     assert "something else" in cli("mazes", "generate", "--seed", 8, "--out", path).refusal
     assert load_maze(path) == maze
-    assert list(map(is_maze_name, ["generated-7", "Pocket", "generated-7.txt"])) == [
-        True,
-        True,
-        False,
-    ]
+    assert list(map(is_maze_name, ["generated-7", "Pocket", "generated-7.txt"])) == [True, True, False]
 
 
 @pytest.mark.parametrize("seed", [-1, 2**64])

@@ -203,6 +203,6 @@ def _checksum(memory: TeamMemory) -> str:
         digest.update((array.astype("<f8") + 0.0).astype("<f8").tobytes())
     for log in memory.logs:
         digest.update(f"{log.maze.hash} {int(log.outcome)}".encode() + log.moves.astype("u1").tobytes())
-        if log.rules.is_arcade:
+        if log.rules.arcade:
             digest.update(np.array([log.start.level, *chain(*log.start.eaten)], "<i8").tobytes())
     return digest.hexdigest()[:16]
