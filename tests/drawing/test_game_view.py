@@ -181,3 +181,10 @@ def test_the_gauge_moves_in_a_first_game_and_leaves_the_meter_alone():
     assert len(readings) > 3 and game.meter.reading.games == 0
     game.play_game()
     assert interest.live_reading(game) == game.meter.reading
+
+
+def test_a_pellet_on_a_drawn_route_is_as_bright_as_any(frames):
+    view, _ = watch(with_trap(frames), 7)
+    pixels, _ = seen(view)
+    ahead = [(x, y) for x, y in view.frame.trap.trap.route[8:-2] if view.frame.pellets[y, x]]
+    assert ahead and all((around(pixels, view, place) == theme.PELLET).all(2).any() for place in ahead)

@@ -157,7 +157,7 @@ def _sweep(view: MazeView, share: float, pellets: list[Place], start: Place) -> 
     farthest = max(dist(start, place) for place in pellets) + 1
     for place in () if view.calm else pellets:
         if 0 < (own := 3 * share - 2 * dist(start, place) / farthest) < 1:
-            view.put_disc(place, 0.7, theme.PELLET, 0.8 * sin(pi * own))
+            view.put_disc(place, 0.55, theme.PELLET, 0.8 * sin(pi * own))
 
 
 def _small(view: MazeView, ghost: int, at: Point, opacity: float) -> None:

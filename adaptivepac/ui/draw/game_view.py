@@ -173,6 +173,8 @@ class GameView:
         self._callouts.draw(view, player, ghosts)
         if frame.outcome != Outcome.CLEARED:
             traps.draw_ground(view, frame, time, ghosts)
+        figures.draw_power_pellets(view, frame, self.motion.phase)
+        figures.draw_prize(view, frame, self._whole_prize)
         if frame.decoy and not self.over:
             figures.draw_decoy(view, frame.decoy, self.coming.decoy or frame.decoy, self.motion.phase)
         # Only a ghost that can catch the fish may hide it.
@@ -211,8 +213,6 @@ class GameView:
             view.tint_walls(theme.GOLD, age / 0.6)
         elif frame.outcome == Outcome.CAUGHT and self._tinting:
             view.tint_walls(theme.GHOST_CAST[self.catcher].colour, min(age / 0.8, 0.7))
-        figures.draw_power_pellets(view, frame, self.motion.phase)
-        figures.draw_prize(view, frame, self._whole_prize)
 
     def _draw_ghost(self, frame: Frame, time: float, ghost: int, place: Point) -> None:
         cell = frame.ghosts[ghost]

@@ -15,7 +15,7 @@ from adaptivepac.ui.draw.walls import wall_picture
 
 SPRITE_CELLS = 1.4
 _LARGEST_CELL = 52
-_PELLET_CELLS = 0.26
+PELLET_CELLS = 0.26
 _RING_CELLS = 0.1
 _LABEL_GAP_CELLS = 1.2
 
@@ -49,7 +49,7 @@ class MazeView:
         """Comes first in a frame: the other methods draw on the canvas given here."""
         if canvas is not self._canvas:
             self._lay_out(canvas)
-        dot = shapes.disc(max(2, self.span(_PELLET_CELLS)), theme.PELLET)
+        dot = shapes.disc(max(2, self.span(PELLET_CELLS)), theme.PELLET)
         for y, x in np.argwhere(pellets != self._pellets).tolist():
             square = pygame.Rect(x * self.cell, y * self.cell, self.cell, self.cell)
             self._picture.blit(self._walls, square, square)

@@ -20,12 +20,12 @@ class StillPicture:
         self._view = MazeView(maze, Box(0, 0, cell * maze.width, cell * maze.height))
 
     def of(self, frame: Frame) -> NDArray[np.uint8]:
-        """By [y, x, colour]."""
+        """Returns the pixels, indexed by [y, x, colour]."""
         view = self._view
         view.draw(self._canvas, frame.pellets)
+        traps.draw_ground(view, frame, frame.step, frame.ghosts)
         figures.draw_power_pellets(view, frame, 0)
         figures.draw_prize(view, frame, frame.prize.steps_left if frame.prize else 0)
-        traps.draw_ground(view, frame, frame.step, frame.ghosts)
         view.put_player(frame.player, RIGHT if frame.heading == STAY else frame.heading)
         for ghost, place in enumerate(figures.spread(frame, frame.ghosts)):
             figures.draw_ghost(view, frame, frame.step, ghost, place, frame.ghost_headings[ghost])

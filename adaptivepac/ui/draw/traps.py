@@ -15,7 +15,7 @@ from adaptivepac.sim.maze import LEFT, OFFSETS, RIGHT, STAY, Maze, Place
 from adaptivepac.sim.rules import Mode
 from adaptivepac.ui.draw import effects, sprites, text, theme
 from adaptivepac.ui.draw.canvas import Box, Canvas
-from adaptivepac.ui.draw.maze_view import MazeView
+from adaptivepac.ui.draw.maze_view import PELLET_CELLS, MazeView
 from adaptivepac.ui.draw.shapes import Point
 
 _JAW_CELLS = 2.7
@@ -28,7 +28,8 @@ _ARRIVAL_STEPS = 4
 _SNAP_STEPS = 1
 _FADING_STEPS = 6
 _DIZZY_STEPS = 14
-_EDGE = theme.mix(theme.TRAP, theme.INK, 0.3)  # pure red is dark to the red-blind
+_PALE_SHARE = 0.6  # pure red is as dull as a wall to the red-blind, so a trap has pale edges
+_EDGE = theme.mix(theme.TRAP, theme.POWER, _PALE_SHARE)
 
 
 def route_ahead(frame: Frame) -> Sequence[Place]:
@@ -60,11 +61,14 @@ def draw_ground(view: MazeView, frame: Frame, time: float, ghosts: Sequence[Poin
     for ghost in members(frame, TrapState.STANDING):
         _put_tether(view, ghosts[ghost], place, time)
     for ghost in members(frame, TrapState.STANDING, TrapState.SPRUNG):
-        view.put_disc(ghosts[ghost], 2, theme.TRAP, 0.35)
+        view.put_disc(ghosts[ghost], 2, theme.TRAP, 0.45)
         view.put_disc(ghosts[ghost], 2, _EDGE, 1, rim=0.13)
     match status.state:
         case TrapState.STANDING:
             _put_route(view, status, theme.TRAP, 1, time)
+            # The pellets on the route are what a bluff gives up, so they stay as bright as any.
+            for x, y in route_ahead(frame):
+                view.put_disc((x, y), PELLET_CELLS, theme.PELLET, float(frame.pellets[y, x]))
             for at in (place, *(ghosts[ghost] for ghost in members(frame, status.state))):
                 effects.ripple(view, 1 - age / _ARRIVAL_STEPS, at, 5, theme.TRAP)
             _put_jaws(view, place, 1 if view.calm else 0.9 + 0.1 * sin(time * pi / 2), theme.TRAP, 1)
@@ -147,7 +151,7 @@ def _put_route(
         index, share = int(along), along % 1
         if ways[index] != STAY:
             (x, y), (dx, dy) = route[index], OFFSETS[ways[index]]
-            arrow = sprites.arrow(view.span(_ARROW_CELLS), ways[index], theme.mix(colour, theme.INK, 0.75))
+            arrow = sprites.arrow(view.span(_ARROW_CELLS), ways[index], theme.mix(colour, theme.POWER, 0.95))
             view.put_figure(arrow, (x + share * dx, y + share * dy), opacity * min(along, 1))
         along += _ARROW_GAP_CELLS
 
@@ -158,7 +162,7 @@ def _put_tether(view: MazeView, ghost: Point, place: Place, time: float) -> None
     along = _JAW_CELLS / 2 + (0 if view.calm else -0.15 * time) % _TETHER_GAP_CELLS
     while along < length - 1.3:
         start, end = (effects.between(place, ghost, at / length) for at in (along, along + 0.3))
-        view.put_line(start, end, _EDGE, 0.8, 0.1)
+        view.put_line(start, end, _EDGE, 0.6, 0.1)
         along += _TETHER_GAP_CELLS
 
 
@@ -168,12 +172,12 @@ def _put_jaws(view: MazeView, place: Place, gape: float, colour: theme.Colour, o
 
 @lru_cache(maxsize=128)
 def _strip(cell: int, way_in: int, way_out: int, colour: theme.Colour) -> pygame.Surface:
-    """One cell of a route, through which its pellet shows."""
+    """Draws one cell of a route, from the side where it enters to the side where it leaves."""
     (in_x, in_y), (out_x, out_y) = ((0, 0) if way == STAY else OFFSETS[way] for way in (way_in, way_out))
     points: list[Point] = [(-2 * in_x, -2 * in_y), (0, 0), (2 * out_x, 2 * out_y)]
     figure = sprites.Figure(cell, colour)
-    figure.line(theme.mix(colour, theme.INK, 0.3), points, 1.8)
-    figure.line((*colour, 115), points, 1.44)
+    figure.line(theme.mix(colour, theme.POWER, _PALE_SHARE), points, 1.9)
+    figure.line((*colour, 165), points, 1.46)
     return figure.done()
 
 
@@ -196,5 +200,6 @@ def _jaws(size: int, gape: int, colour: theme.Colour) -> pygame.Surface:
             roots = [(at, side * height * (1 - (at / 0.9) ** 2) ** 0.5) for at in (x - 0.17, x, x + 0.17)]
             tip = x, roots[1][1] - side * (0.55 - 0.2 * gape / _GAPES)
             figure.blob(theme.mix(colour, theme.POWER, 0.9), [*roots, tip], 0.01)
-    figure.line(colour, rim, 0.18)
+    figure.line(theme.mix(colour, theme.POWER, _PALE_SHARE), rim, 0.2)
+    figure.line(colour, rim, 0.1)
     return figure.done()
