@@ -1,6 +1,7 @@
 """Playing whole games in the window."""
 
-from adaptivepac.ui.scenes.games.play import PlayScene, Result
+from adaptivepac.ui.scenes.games.play import PlayScene
+from adaptivepac.ui.scenes.games.result import Result
 from tools.window.hands import Hands
 
 
@@ -24,10 +25,3 @@ def play_until(user, done, player="skilled"):
         if done():
             return seen
         user.choose("Play again")
-
-
-def stand_still_until(user, done):
-    """Presses no key, and draws only at the end."""
-    while not done():
-        user.app.scenes[-1].advance(0.125)
-    user.app.draw()

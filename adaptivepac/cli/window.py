@@ -1,27 +1,33 @@
 """The commands that open the window."""
 
 import os
+from dataclasses import replace
+from datetime import date, datetime
 from math import isnan
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from adaptivepac.cli.options import (
     DEFAULT_CHALLENGE,
     ChallengeOption,
     CodeOption,
+    ModelOption,
     OptionalBrain,
     OptionalChallenge,
     OptionalMaze,
     OptionalSeed,
     PlayerOption,
+    RuleOption,
     RulesOption,
 )
 from adaptivepac.support.errors import BadInputError, unknown_name
 from adaptivepac.ui.install import require_pygame_ce
 
 if TYPE_CHECKING:
+    from adaptivepac.play.run.spec import RunSpec
     from adaptivepac.ui.app import App
 
 app = typer.Typer()
@@ -50,38 +56,55 @@ def menu(profile: str | None = None) -> None:
     run_menu(profile)
 
 
-@app.command()
+class _PlayCommand(TyperCommand):
+    """Typer has no option whose value may be left out, so a bare `--daily` gets today's date here."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        following = [*args[1:], "-"]
+        bare = (
+            word == "--daily" and after.startswith("-") for word, after in zip(args, following, strict=False)
+        )
+        dated = [
+            f"--daily={date.today()}" if is_bare else word for word, is_bare in zip(args, bare, strict=True)
+        ]
+        return super().parse_args(ctx, dated)
+
+
+@app.command(cls=_PlayCommand)
 def play(
     brain: OptionalBrain = None,
     maze: OptionalMaze = None,
     seed: OptionalSeed = None,
     challenge: OptionalChallenge = None,
     code: CodeOption = None,
-    rules: RulesOption = "published",
+    rules: Annotated[
+        str | None, typer.Option(metavar="published|arcade", help="The rule set.", show_default="published")
+    ] = None,
+    rule: RuleOption = None,
+    daily: Annotated[
+        datetime | None,
+        typer.Option(
+            formats=["%Y-%m-%d"], metavar="[YYYY-MM-DD]", help="The daily run, of today or of a date."
+        ),
+    ] = None,
+    model: ModelOption = None,
     profile: ProfileOption = None,
 ) -> None:
     """Go straight into Classic, or into an arcade run. The ghosts, maze and challenge are as last time."""
     require_pygame_ce()
-    from adaptivepac.play.run.spec import RunSpec, fresh_seed
-    from adaptivepac.sim.maze_file import load_maze
-    from adaptivepac.sim.rules import rules_named
     from adaptivepac.ui.main import run_straight
-    from adaptivepac.ui.scenes.menus import starting
+    from adaptivepac.ui.scenes.games import launch
     from adaptivepac.ui.scenes.menus.choices import chosen_maze, next_team
 
-    given_maze, rules_name = None if maze is None else load_maze(maze), rules_named(rules)
-    _check_brains(profile, brain)
+    spec = _spec(brain, maze, seed, rules or ("arcade" if daily else "published"), rule, code, model, profile)
+    spec = replace(spec, daily=daily.date() if daily else None)
 
     def begin(window: "App") -> None:
-        request = RunSpec(
-            brain or next_team(window).choice,
-            rules_name,
-            (given_maze or chosen_maze(window),) if given_maze or not rules_name.arcade else (),
-            challenge or window.settings.challenge,
-            fresh_seed() if seed is None else seed,
-            code=code,
+        mazes = spec.mazes or ((chosen_maze(window),) if spec.is_classic else ())
+        team = brain or next_team(window).choice
+        launch.play(
+            window, replace(spec, brain=team, mazes=mazes, challenge=challenge or window.settings.challenge)
         )
-        starting.begin(window, request)
 
     run_straight(begin, profile=profile, brains=[brain, code])
 
@@ -115,42 +138,31 @@ def demo(
     ] = None,
     record: Record = None,
     rules: RulesOption = "published",
+    rule: RuleOption = None,
+    model: ModelOption = None,
     profile: ProfileOption = None,
 ) -> None:
     """Watch a scripted player against a brain."""
     require_pygame_ce()
-    from adaptivepac.play.run.spec import RunSpec, fresh_seed
-    from adaptivepac.sim.maze_file import load_maze
-    from adaptivepac.sim.rules import rules_named
     from adaptivepac.ui.main import run_straight
     from adaptivepac.ui.scenes.games import launch
-    from adaptivepac.ui.show import Show
-    from adaptivepac.ui.teams import FIRST_TEAM
+    from adaptivepac.ui.scenes.games.demo import Show
 
     if isnan(speed) or speed < _SLOWEST:
         raise BadInputError(f"--speed must be at least {_SLOWEST}, not {speed:g}.")
-    _check_brains(profile, brain, versus)
+    _check_brains(profile, versus)
     _check_player(player)
     _check_target(screenshot, ".png")
     _check_target(record, ".gif")
-    seed = fresh_seed() if seed is None else seed
-    request = RunSpec(
-        FIRST_TEAM if brain is None else brain,
-        rules_named(rules),
-        () if maze is None else (load_maze(maze),),
-        challenge,
-        seed,
-        code=code,
-        player=player,
-        repeatable=repeatable or record is not None,
-    )
+    spec = _spec(brain, maze, seed, rules, rule, code, model, profile)
+    spec = replace(spec, challenge=challenge, player=player, repeatable=repeatable or record is not None)
     show = Show(versus, speed, games, screenshot)
     run_straight(
-        lambda window: launch.demo(window, request, show),
+        lambda window: launch.demo(window, spec, show),
         bool(games or record),
         record,
         profile,
-        brains=[request.brain, code, versus],
+        brains=[spec.brain, code, versus],
         players=[player],
     )
 
@@ -173,9 +185,32 @@ def replay(
     _check_profile(profile)
 
     def begin(window: "App") -> None:
-        watch(window, file, kept).stop_at_end = record is not None or display.is_unseen()
+        watch(window, file, kept, stop_at_end=record is not None or display.is_unseen())
 
     run_straight(begin, record is not None, record, profile)
+
+
+def _spec(
+    brain: str | None,
+    maze: str | None,
+    seed: int | None,
+    rules: str,
+    changes: list[str] | None,
+    code: str | None,
+    model: str | None,
+    profile: str | None,
+) -> "RunSpec":
+    """What `play` and `demo` have in common, checked before the window opens."""
+    from adaptivepac.play.run.spec import RunSpec, fresh_seed
+    from adaptivepac.sim.maze_file import load_maze
+    from adaptivepac.sim.rules import parse_changes, rules_named
+    from adaptivepac.ui.teams import FIRST_TEAM
+
+    mazes = () if maze is None else (load_maze(maze),)
+    changed = rules_named(rules).changed(parse_changes(changes or ()))
+    _check_brains(profile, brain)
+    seed = fresh_seed() if seed is None else seed
+    return RunSpec(FIRST_TEAM if brain is None else brain, changed, mazes, seed=seed, code=code, model=model)
 
 
 def _check_profile(name: str | None) -> None:
@@ -220,6 +255,8 @@ def _check_player(name: str) -> None:
 
 
 def _check_target(path: Path | None, suffix: str) -> None:
+    from adaptivepac.ui.capture.screenshot import is_replaceable
+
     if path is None:
         return
     if path.suffix.lower() != suffix:
@@ -227,5 +264,7 @@ def _check_target(path: Path | None, suffix: str) -> None:
     folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))
     if os.path.isdir(path):
         raise BadInputError(f"Cannot write to {path}: it is a folder.")
+    if os.path.exists(path) and not is_replaceable(path):
+        raise BadInputError(f"Cannot write to {path}: it exists, and AdaptivePac did not make it.")
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise BadInputError(f"Cannot write to {path}: {folder} is not a folder that you can write in.")

@@ -5,45 +5,43 @@ from typing import NamedTuple
 from adaptivepac.play.run.spec import short_name
 
 
-class Kind(NamedTuple):
+class TeamKind(NamedTuple):
     name: str
     method: str
     about: str
 
 
 KINDS = {
-    "lookahead": Kind(
-        "Hunters", "look-ahead", "They learn your habits, guess your next turn, and get there first."
-    ),
-    "neural": Kind(
+    "lookahead": TeamKind("Hunters", "look-ahead", "They learn your routes, and set traps on them."),
+    "neural": TeamKind(
         "Evolvers",
         "networks",
         "Four small networks. As you play, the weakest makes way for a child of the best.",
     ),
-    "imitation": Kind(
+    "imitation": TeamKind(
         "Copycats", "imitation", "They live by simple rules, and copy those of whoever does best against you."
     ),
-    "rehearsal": Kind(
+    "rehearsal": TeamKind(
         "Rehearsers",
         "rehearsal",
         "They try out tactics on a model of you, and keep those that make a close game.",
     ),
-    "neural-2004": Kind(
+    "neural-2004": TeamKind(
         "Old Evolvers", "networks, as in 2004", "The evolving networks just as they were first published."
     ),
-    "personalities": Kind(
+    "personalities": TeamKind(
         "Characters", "never learn", "One chases, one aims ahead, one flanks, and one is shy."
     ),
-    "near-optimal": Kind(
+    "near-optimal": TeamKind(
         "Pack", "never learn", "They spread out and close in from all sides. Hard to escape."
     ),
-    "followers": Kind(
+    "followers": TeamKind(
         "Followers", "never learn", "They head straight for you, always. Lead them in circles."
     ),
-    "random": Kind("Wanderers", "never learn", "They take any turn at all, and catch you only by luck."),
-    "aggressive": Kind("Chargers", "networks", "Networks that were bred to come straight at you."),
-    "blocking": Kind("Blockers", "networks", "Networks that were bred to stand in your way."),
-    "hybrid": Kind("All-rounders", "networks", "Networks that were bred both to chase and to block."),
+    "random": TeamKind("Wanderers", "never learn", "They take any turn at all, and catch you only by luck."),
+    "aggressive": TeamKind("Chargers", "networks", "Networks that were bred to come straight at you."),
+    "blocking": TeamKind("Blockers", "networks", "Networks that were bred to stand in your way."),
+    "hybrid": TeamKind("All-rounders", "networks", "Networks that were bred both to chase and to block."),
 }
 """By the name that `--brain` takes. The last three are saved teams that come with the game."""
 
@@ -52,7 +50,7 @@ FIRST_TEAM = "lookahead"
 LEARNERS = (FIRST_TEAM, "neural", "imitation")
 
 
-def _kind(choice: str) -> Kind | None:
+def _kind(choice: str) -> TeamKind | None:
     return KINDS.get(choice.partition("(")[0].lower())
 
 
@@ -70,3 +68,10 @@ def method(brain: str) -> str:
 def about(brain: str) -> str:
     kind = _kind(brain)
     return kind.about if kind else "These ghosts come from a plug-in."
+
+
+def why_no_rank(brain: str) -> str:
+    """A sentence for the title, or nothing for the ghosts that give a rank."""
+    if _kind(brain) is KINDS[FIRST_TEAM]:
+        return ""
+    return "Only Hunters give a rank: these ghosts have no ladder."

@@ -2,7 +2,7 @@
 
 import pytest
 from memories import contents
-from playing import finish_game, play_until, stand_still_until
+from playing import finish_game, play_until
 
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze import LEFT
@@ -10,7 +10,8 @@ from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.support import stopping
 from adaptivepac.ui.scenes.games import launch
-from adaptivepac.ui.scenes.games.play import PlayScene, Result
+from adaptivepac.ui.scenes.games.play import PlayScene
+from adaptivepac.ui.scenes.games.result import Result
 from tools.window.hands import Hands
 
 pytestmark = pytest.mark.usefixtures("quick_learning")
@@ -59,14 +60,14 @@ def test_leaving_a_game_that_has_begun_ends_a_streak(user, steps, streak):
     play = start(user, "random")
     win(user)
     user.choose("Play again")
-    stand_still_until(user, lambda: play.game_view.frame.step == steps)
+    user.idle_until(lambda: play.game_view.frame.step == steps)
     user.app.home()
     assert start(user, "random").standing.streak == streak
 
 
 def test_a_key_held_through_play_again_counts_when_the_count_ends(user):
     play = start(user, "followers")
-    stand_still_until(user, lambda: user.showing(Result))
+    user.idle_until(lambda: user.showing(Result))
     user.hold("left")
     user.press("return")
     user.until(lambda: play.game_view.frame.step == 1)
@@ -84,7 +85,7 @@ def test_a_stop_keeps_what_an_unfinished_game_has_taught(user, monkeypatch, stuc
 
 def test_a_capture_is_named_and_shown_again_with_the_card_beside_the_maze(user):
     play = start(user, "followers")
-    stand_still_until(user, lambda: user.showing(Result))
+    user.idle_until(lambda: user.showing(Result))
     maze = play.game_view.maze_view.place
     assert not any(
         maze.colliderect(user.app.canvas.pixels(row)) for row in user.top(Result).menu.rows.values()
@@ -92,13 +93,13 @@ def test_a_capture_is_named_and_shown_again_with_the_card_beside_the_maze(user):
     assert (
         "The last seconds again" in user.words and play.recap.game_view.frame.step < play.game_view.frame.step
     )
-    stand_still_until(user, lambda: play.recap.done)
+    user.idle_until(lambda: play.recap.done)
     assert f"Caught by {user.top(Result).title.split()[0]}" in user.words
 
 
 def test_the_rating_question_is_asked_only_of_those_who_want_it(user):
     start(user, "followers")
-    stand_still_until(user, lambda: user.showing(Result))
+    user.idle_until(lambda: user.showing(Result))
     user.press("4")
     assert "Rate this game" not in user.words and not user.app.profile.records.ratings().ratings
     user.app.settings.ask_rating = True

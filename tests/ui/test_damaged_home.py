@@ -4,10 +4,10 @@ import shutil
 from itertools import cycle
 
 import pytest
+from adaptivepac.ui.scenes.games.run import RunScene
 from damage import FAULTS, FILES, Damage, where_it_is_kept
 
 from adaptivepac.storage.profiles import Profiles
-from adaptivepac.ui.scenes.games.run import RunScene
 from adaptivepac.ui.scenes.menus.title import Title
 from adaptivepac.ui.scenes.menus.trouble import TroubleCard
 from tools.checks.used_home import USED_HOME

@@ -10,8 +10,7 @@ from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, Outcome, rules_named
 from adaptivepac.ui.scenes.games import launch
-from adaptivepac.ui.scenes.games.demo import DemoScene
-from adaptivepac.ui.show import Show
+from adaptivepac.ui.scenes.games.demo import DemoScene, Show
 
 POCKET = load_maze("pocket")
 
@@ -38,10 +37,10 @@ def test_side_by_side_both_teams_meet_the_same_player_and_seed_and_a_tally_is_ke
     )
     demo = user.top(DemoScene)
     user.until(lambda: demo.played == 3)
-    for session_view, brain in zip(demo.session_views, ("random", "followers"), strict=True):
+    for side, brain in zip(demo.sides, ("random", "followers"), strict=True):
         headless = session(brain, "novice", POCKET, seed=2)
         outcomes = [headless.play_game().outcome for _ in range(3)]
-        assert session_view.live.session.meter.reading == headless.meter.reading
+        assert side.live.session.meter.reading == headless.meter.reading
         caught, cleared = outcomes.count(Outcome.CAUGHT), outcomes.count(Outcome.CLEARED)
         assert f"Caught the player {caught} Mazes cleared {cleared}" in user.words
 
@@ -53,7 +52,7 @@ def test_side_by_side_an_older_team_meets_the_same_games_and_keeps_its_age(user,
     )
     demo = user.top(DemoScene)
     user.until(lambda: demo.played == 3)
-    young, old = (session_view.live for session_view in demo.session_views)
+    young, old = (side.live for side in demo.sides)
     assert [game.score for game in young.games] == [game.score for game in old.games]
     assert user.app.library.open(old.snapshot(user.app.library, "older"))[1].games == 15
 
@@ -77,7 +76,7 @@ def test_a_demo_of_a_run_is_the_run_that_is_played_headless(user, speed):
     demo = user.top(DemoScene)
     while user.app.scenes:
         demo.advance(0.05)
-    for session_view, brain in zip(demo.session_views, ("followers", "random"), strict=True):
+    for side, brain in zip(demo.sides, ("followers", "random"), strict=True):
         headless = new_run(brain, "novice", ARCADE, [POCKET], InlineLearner())
         headless.play_out()
-        assert session_view.live.run.status.steps == headless.status.steps
+        assert side.live.run.status.steps == headless.status.steps

@@ -14,9 +14,8 @@ from adaptivepac.support.paths import assets_dir
 from adaptivepac.ui.cues import Cues
 from adaptivepac.ui.draw import theme
 from adaptivepac.ui.scenes.games import launch
-from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.scenes.games.demo import DemoScene, Show
 from adaptivepac.ui.scenes.games.play import PlayScene
-from adaptivepac.ui.show import Show
 
 POCKET, REFERENCE = load_maze("pocket"), load_maze("reference")
 

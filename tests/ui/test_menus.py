@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+from adaptivepac.ui.scenes.games.run import RunScene
 from memories import contents
 from playing import finish_game, play_until
 
@@ -17,7 +18,6 @@ from adaptivepac.ui import teams
 from adaptivepac.ui.scenes.base import Confirm, Message, Prompt
 from adaptivepac.ui.scenes.games.play import PlayScene
 from adaptivepac.ui.scenes.games.replay import ReplayScene
-from adaptivepac.ui.scenes.games.run import RunScene
 from adaptivepac.ui.scenes.menus.files import FilePicker
 from adaptivepac.ui.scenes.menus.help import Help
 from adaptivepac.ui.scenes.menus.replay_list import ReplaysPage

@@ -6,9 +6,9 @@ from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import rules_named
 from adaptivepac.ui.scenes.games import launch
-from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.scenes.games.demo import DemoScene, Show
 from adaptivepac.ui.scenes.games.play import PlayScene
-from adaptivepac.ui.show import Show
+from adaptivepac.ui.scenes.games.replay import ReplayScene
 
 POCKET = load_maze("pocket")
 
@@ -16,11 +16,19 @@ POCKET = load_maze("pocket")
 def watch_latest(user):
     user.app.home()
     entry = user.app.profile.replays.entries()[0]
-    return launch.watch(user.app, entry.path, entry.replay), entry.replay
+    launch.watch(user.app, entry.path, entry.replay)
+    return user.top(ReplayScene), entry.replay
 
 
 def facts(frame):
-    return frame.step, frame.player, frame.ghosts, frame.eaten, [i for i in frame.intents if i.doing]
+    return (
+        frame.step,
+        frame.player,
+        frame.ghosts,
+        frame.eaten,
+        frame.trap,
+        [i for i in frame.intents if i.doing],
+    )
 
 
 def test_a_replay_repeats_a_game_in_which_the_ghosts_learned_with_what_they_meant(user, quick_learning):
@@ -34,7 +42,6 @@ def test_a_replay_repeats_a_game_in_which_the_ghosts_learned_with_what_they_mean
     user.press("left")
     user.wait(1)
     assert scene.game_view.frame.step == len(seen) - 2
-    assert all(role in user.words for role in live.roles) and "They guessed" in user.words
 
 
 def test_a_whole_run_plays_through_from_maze_to_maze(user, quick_learning):
@@ -53,6 +60,6 @@ def test_a_whole_run_plays_through_from_maze_to_maze(user, quick_learning):
         mazes.add(scene.game_view.maze_view.maze)
     user.app.draw()
     assert mazes == {log.maze for log in replay.logs} and len(mazes) > 1
-    assert scene.pilot.shown.status.over and scene.pilot.shown.status.score == replay.score
+    assert scene.pilot.moment.status.over and scene.pilot.moment.status.score == replay.score
     user.press("tab", "tab")
-    assert (scene.pilot.shown.game, scene.game_view.frame.step) == (1, 0)
+    assert (scene.pilot.moment.game, scene.game_view.frame.step) == (1, 0)

@@ -9,9 +9,9 @@ from adaptivepac.sim.rules import Outcome
 from adaptivepac.ui.draw.canvas import Canvas
 from adaptivepac.ui.hud import panels as hud
 from adaptivepac.ui.scenes.games import launch
-from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.scenes.games.demo import DemoScene, Show
 from adaptivepac.ui.scenes.games.play import PlayScene
-from adaptivepac.ui.show import Show
+from tools.window.hands import Hands
 from tools.window.tour import PARTS, every_screen, tour
 
 SIZES = ((1366, 768), (1920, 1080))
@@ -65,10 +65,11 @@ def test_every_maze_stays_clear_of_the_hud(user):
 def test_repainting_only_the_changes_gives_the_same_picture_as_repainting_all(user, quick_learning):
     user.open("Classic", "Start")
     user.press("o")
-    play = user.top(PlayScene)
+    play, hands = user.top(PlayScene), Hands()
     while not play.live.games or not play.live.reports:
         for _ in range(25):
-            user.steer() if user.showing(PlayScene) else user.press("return")
+            hands.steer(play) if play.on_top else user.press("return")
+            user.app.frame()
         patched = pygame.image.tobytes(user.app.canvas.screen, "RGB")
         user.app.canvas = Canvas(user.app.canvas.screen)
         user.app.draw()

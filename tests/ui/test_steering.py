@@ -5,12 +5,12 @@ from math import hypot
 
 import pygame
 import pytest
-from helpers import maze_of, session
+from helpers import maze_of, new_run
 
 from adaptivepac.play.run.spec import RunSpec
-from adaptivepac.sim.maze import LEFT, RIGHT
+from adaptivepac.sim.maze import LEFT, RIGHT, STAY
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.sim.rules import NO_LIMIT, Outcome, Rules
+from adaptivepac.sim.rules import PUBLISHED, Outcome
 from adaptivepac.ui import clock
 from adaptivepac.ui.draw import sprites
 from adaptivepac.ui.draw.game_view import STEPS_PER_SECOND, GameView
@@ -129,9 +129,8 @@ def cells_apart(maze, one, other):
 @pytest.mark.parametrize("rate", RATES)
 def test_sprites_never_jump_and_overlap_when_the_capture_comes(rate):
     keys, maze = random.Random(rate), load_maze("subway")
-    games = session("followers", maze=maze, rules=Rules(step_limit=NO_LIMIT))
-    for _ in range(25):
-        pilot = PersonPilot(games)
+    for seed in range(25):
+        pilot = PersonPilot(new_run("followers", rules=PUBLISHED, mazes=[maze], seed=seed), lambda: STAY)
         game_view = GameView(maze, hud.MAZE_AREA, pilot)
         while not game_view.over:
             before = game_view.motion.places
@@ -146,4 +145,3 @@ def test_sprites_never_jump_and_overlap_when_the_capture_comes(rate):
         assert game_view.frame.outcome == Outcome.CAUGHT
         player, *ghosts = game_view.motion.places
         assert cells_apart(maze, player, ghosts[game_view.catcher]) <= 0.5 + 1e-6 < SPRITE_CELLS
-        games.new_game()

@@ -1,7 +1,6 @@
 """Be a ghost."""
 
 import pytest
-from playing import stand_still_until
 
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze
@@ -27,7 +26,7 @@ def test_a_person_steers_one_ghost_and_a_team_is_made_from_it(user, key, column,
     made = []
     teach = start(user, rules, made.append)
     user.press(key)
-    stand_still_until(user, lambda: teach.game_view.frame.step == 2)
+    user.idle_until(lambda: teach.game_view.frame.step == 2)
     assert teach.game_view.frame.ghosts[0] == (column, 1) and teach.choices == 1
     user.press("escape")
     user.choose("Make your copycats")
@@ -38,7 +37,7 @@ def test_a_person_steers_one_ghost_and_a_team_is_made_from_it(user, key, column,
 def test_a_catch_is_credited_to_the_ghost_that_made_it(user, rules):
     teach, catchers = start(user, rules), []
     while len(catchers) < 6:
-        stand_still_until(user, lambda: user.showing(TeachResult))
+        user.idle_until(lambda: user.showing(TeachResult))
         if (catcher := teach.game_view.frame.catcher) is not None:
             catchers.append(catcher)
             assert f"{theme.GHOST_CAST[catcher].name if catcher else 'You'} caught it" in user.words

@@ -3,7 +3,6 @@
 import os
 import tempfile
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import combinations
@@ -12,22 +11,18 @@ from typing import TypeVar
 import psutil
 import pygame
 
-from adaptivepac.sim.log import Frame
-from adaptivepac.sim.maze import DIRECTIONS, Maze
-from adaptivepac.sim.rules import HUNTING
+from adaptivepac.sim.rules import STEPS_PER_SECOND
 from adaptivepac.support.paths import cache_dir
 from adaptivepac.ui.clock import SteppedClock
 from adaptivepac.ui.main import open_app
 from adaptivepac.ui.preload import compiler
 from adaptivepac.ui.scene import Scene
 from adaptivepac.ui.scenes.base import MenuScene
-from adaptivepac.ui.scenes.games.game import GameScene
 from adaptivepac.ui.scenes.loading import Loading
 from adaptivepac.ui.scenes.menus.title import Title
 
 SceneT = TypeVar("SceneT", bound=Scene)
 _PATIENCE_SECONDS = 300
-_ENDLESS_GAME = 10_000
 
 
 @contextmanager
@@ -135,6 +130,11 @@ class Driver:
             assert time.monotonic() < deadline, f"still waiting at: {self.words}"
             (meanwhile or self.app.frame)()
 
+    def idle_until(self, done: Callable[[], object]) -> None:
+        """Presses no key, and draws only at the end."""
+        self.until(done, lambda: self.app.scenes[-1].advance(1 / STEPS_PER_SECOND))
+        self.app.draw()
+
     def wake(self) -> None:
         self.until(lambda: self.app.preloader.ready, lambda: time.sleep(0.02))
         self.app.frame()
@@ -143,16 +143,6 @@ class Driver:
         """Also waits for the brains that a first launch goes on compiling during play."""
         self.wake()
         self.until(lambda: not any(map(_is_compiling, psutil.Process().children())), lambda: time.sleep(0.05))
-
-    def steer(self) -> None:
-        """One frame of cautious play."""
-        game_view = self.top(GameScene).game_view
-        assert game_view.frame.step < _ENDLESS_GAME, "neither side can win"
-        move = None if game_view.over else _safe_way_to_a_pellet(game_view.maze_view.maze, game_view.frame)
-        if move is None or game_view.motion.phase >= 0.5:
-            self.app.frame()
-        else:
-            self.press(DIRECTIONS[move])
 
     def layout_faults(self) -> list[str]:
         """Text that overlaps other text, leaves the window, or was cut short."""
@@ -174,7 +164,7 @@ class Driver:
             *(
                 f"{words!r} is cut short"
                 for words, _ in texts
-                if words.endswith("…") and words != "thinking…" and not self._is_a_name(words[:-1])
+                if words.endswith("…") and not self._is_a_name(words[:-1])
             ),
         ]
 
@@ -192,20 +182,3 @@ def _is_compiling(child: psutil.Process) -> bool:
 def _key(key: str) -> dict[str, int]:
     code = getattr(pygame, f"K_{key.upper()}", None) or pygame.key.key_code(key)
     return {"scancode": getattr(pygame, f"KSCAN_{key.upper()}"), "key": code, "mod": 0}
-
-
-def _safe_way_to_a_pellet(maze: Maze, frame: Frame) -> int | None:
-    hunters = [ghost for ghost, mode in zip(frame.ghosts, frame.modes, strict=True) if mode == HUNTING]
-    danger = {maze.neighbour(ghost, direction) for ghost in hunters for direction in range(4)}
-    seen = danger | {None, frame.player, *hunters}
-    queue = deque((maze.neighbour(frame.player, move), move) for move in range(4))
-    escape = None
-    while queue:
-        cell, escape_by = queue.popleft()
-        if cell is not None and cell not in seen:
-            if frame.pellets[cell[::-1]]:
-                return escape_by
-            seen.add(cell)
-            escape = escape_by
-            queue.extend((maze.neighbour(cell, move), escape_by) for move in range(4))
-    return escape

@@ -9,7 +9,8 @@ from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import DIRECTIONS, STAY
 from adaptivepac.sim.rules import STEPS_PER_SECOND
 from adaptivepac.ui.app import App
-from adaptivepac.ui.scenes.games.steered import SteeredScene
+from adaptivepac.ui.scenes.games.perk_pick import PerkPick
+from adaptivepac.ui.scenes.games.play import PlayScene
 
 Found = TypeVar("Found")
 _MOST_STEPS = 20_000
@@ -22,33 +23,31 @@ class Hands:
 
     def key(self, session: Session) -> str | None:
         """The arrow key for the player's next move."""
-        if self._arena is None or self._arena.maze != session.maze:
-            self._arena = Arena(
-                session.maze, load_player(self._player, session.maze), session.conditions.rules
-            )
+        maze, rules = session.maze, session.conditions.rules
+        if self._arena is None or (self._arena.maze, self._arena.rules) != (maze, rules):
+            self._arena = Arena(maze, load_player(self._player, maze), rules)
         arena, position = self._arena, session.position.copy()
         position.player_random = position.step << 32
         move = arena.player.choose(arena.tables, position, arena.context, arena.player.weights[0], 0)
         return None if move == STAY else DIRECTIONS[move]
 
-    def steer(self, scene: SteeredScene) -> None:
+    def steer(self, scene: PlayScene) -> None:
         """Call it at least twice in a step, or at its very start."""
-        if (
-            not scene.game_view.over
-            and scene.game_view.motion.phase < 0.5
-            and (key := self.key(scene.live.session))
-        ):
+        in_time = not scene.game_view.over and scene.game_view.motion.phase < 0.5
+        if in_time and (key := self.key(scene.live.session)):
             scene.act(key)
 
     def play_until(self, app: App, found: Callable[[], Found]) -> Found:
-        """Plays a step at a time and draws nothing until then, which is many times quicker."""
-        scene = app.scenes[-1]
-        assert isinstance(scene, SteeredScene)
+        """Plays a step at a time, with the first perk on offer. It draws only at the end."""
+        scene = next(scene for scene in reversed(app.scenes) if isinstance(scene, PlayScene))
         for _ in range(_MOST_STEPS):
             if result := found():
                 app.draw()
                 return result
-            assert app.scenes[-1] is scene, f"{type(app.scenes[-1]).__name__} came first"
+            if isinstance(app.scenes[-1], PerkPick):
+                scene.next_game()
+                continue
+            assert scene.on_top, f"{type(app.scenes[-1]).__name__} came first"
             self.steer(scene)
             # To the end of this step and no farther, so that the next key is in time.
             scene.advance((1 - scene.game_view.motion.phase) / STEPS_PER_SECOND / (scene.speed / 100))

@@ -9,14 +9,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from adaptivepac.ui.scenes.games.run import RunScene
+
 from adaptivepac.play.run.events import Event, EventKind
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.ui.capture.recorder import GIF_RATE, GIF_SIZE, Recorder
 from adaptivepac.ui.capture.screenshot import save_screenshot
-from adaptivepac.ui.hud.hints import HINTS
 from adaptivepac.ui.scenes.games import launch
-from adaptivepac.ui.scenes.games.run import RunScene
+from adaptivepac.ui.scenes.games.hints import HINTS
 from tools.window.driver import Driver, scratch_home
 from tools.window.hands import Hands
 from tools.window.stand_in import play_as_the_person
@@ -30,9 +31,7 @@ _LEAD_STEPS, _TRAIL_SECONDS = 26, 1.5
 def _run(seed: int) -> Iterator[tuple[Driver, RunScene, Hands]]:
     with scratch_home(), closing(Driver(GIF_SIZE, GIF_RATE)) as user:
         user.app.settings.hints_seen = list(HINTS)
-        launch.arcade(
-            user.app, RunSpec("lookahead", mazes=(load_maze("pocket"),), seed=seed, repeatable=True)
-        )
+        launch.play(user.app, RunSpec("lookahead", mazes=(load_maze("pocket"),), seed=seed, repeatable=True))
         yield user, user.top(RunScene), Hands(_PLAYER)
 
 

@@ -14,6 +14,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from adaptivepac.ui.scenes.games.run import RunOver, RunScene
+
 from adaptivepac.__main__ import main as program
 from adaptivepac.play.run.events import EventKind, Moment
 from adaptivepac.play.run.playback import Playback
@@ -23,7 +25,6 @@ from adaptivepac.ui.app import App
 from adaptivepac.ui.capture.screenshot import save_screenshot
 from adaptivepac.ui.clock import SteppedClock
 from adaptivepac.ui.draw.figures import ambushes
-from adaptivepac.ui.scenes.games.run import RunOver, RunScene
 from adaptivepac.ui.scenes.menus.top_ten import TopTenPage
 from tools.window.driver import scratch_home
 from tools.window.hands import Hands

@@ -10,9 +10,7 @@ from adaptivepac.learning.memory import new_memory
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, PUBLISHED
 from adaptivepac.storage.formats.scores import Category, RunRecord
-from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.loading import Loading
-from adaptivepac.ui.scenes.menus.top_ten import TopTenPage
 from tools.window.driver import Driver
 from tools.window.stand_in import play_as_the_person
 
@@ -122,9 +120,6 @@ def _records(user: Driver) -> Iterator[str]:
     yield "records"
     user.choose("Top ten")
     yield "top-ten"
-    then = [Item(label, user.app.home) for label in ("Play again", "What they know about you", "Back")]
-    user.app.push(TopTenPage(user.app, _RUNS, user.app.profile.records.top_ten(_RUNS)[2], then))
-    yield "top-ten-after-a-run"
     user.app.home()
     user.open("Replays")
     user.press("tab")

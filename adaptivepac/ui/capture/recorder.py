@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 
 from adaptivepac.storage.atomic import write_atomically
+from adaptivepac.ui.capture.screenshot import SIGNATURE
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Picture
@@ -49,7 +50,15 @@ class Recorder:
             _unpacked(frame).quantize(palette=palette, dither=Image.Dither.NONE) for frame in self._frames
         )
         gif = io.BytesIO()
-        next(frames).save(gif, "GIF", save_all=True, append_images=frames, duration=1000 / GIF_RATE, loop=0)
+        next(frames).save(
+            gif,
+            "GIF",
+            save_all=True,
+            append_images=frames,
+            duration=1000 / GIF_RATE,
+            loop=0,
+            comment=SIGNATURE,
+        )
         write_atomically(path, gif.getvalue())
 
 

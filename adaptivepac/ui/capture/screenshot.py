@@ -2,19 +2,37 @@
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import pygame
 
 from adaptivepac.storage.atomic import write_atomically
 
+SIGNATURE = "AdaptivePac"
+_HEADER_BYTES = 1024  # a GIF's comment follows its palette
 _CANDIDATES = 12
 
 
 def save_screenshot(screen: pygame.Surface, path: Path) -> None:
-    picture = io.BytesIO()
-    pygame.image.save(screen, picture, "png")
+    from PIL import Image, PngImagePlugin
+
+    picture, notes = io.BytesIO(), PngImagePlugin.PngInfo()
+    notes.add_text("Software", SIGNATURE)
+    Image.frombytes("RGB", screen.size, pygame.image.tobytes(screen, "RGB")).save(
+        picture, "PNG", pnginfo=notes, compress_level=3
+    )
     write_atomically(path, picture.getvalue())
+
+
+def is_replaceable(path: Path) -> bool:
+    """Whether this file is empty, or a picture that this program made."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(_HEADER_BYTES)
+            return not head or SIGNATURE.encode() in head
+    return False
 
 
 class MiddleFrame:

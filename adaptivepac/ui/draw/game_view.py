@@ -91,10 +91,6 @@ class GameView:
         return self.frame.catcher
 
     @property
-    def renewed(self) -> list[int]:
-        return []
-
-    @property
     def _shown(self) -> Frame:
         return self.frame if self.revealing else replace(self.frame, trap=None)
 

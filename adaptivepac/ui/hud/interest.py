@@ -8,14 +8,11 @@ from adaptivepac.measures.interest_range import Reading, Sample, reading_of
 from adaptivepac.sim.rules import STEPS_PER_SECOND, Outcome
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
-from adaptivepac.ui.hud.panels import panel
 
 if TYPE_CHECKING:
     from adaptivepac.measures.meter import Meter
-    from adaptivepac.play.live_session import LiveSession
     from adaptivepac.play.session import Session
 
-INTEREST = Box(990, 172, 270, 260)
 _PLOTTED_GAMES = 20
 _RANGE = theme.mix(theme.GOLD, theme.PANEL, 0.45)
 _live: "WeakKeyDictionary[Session, tuple[object, Reading]]" = WeakKeyDictionary()
@@ -57,22 +54,6 @@ def draw_gauge(canvas: Canvas, reading: Reading, box: Box) -> None:
     canvas.box(Box(gauge.x + INTERESTING * box.width - 1, gauge.y - 4, 2, 16), theme.MUTED, 0)
 
 
-def draw_range(canvas: Canvas, reading: Reading, box: Box) -> None:
-    colour = theme.GOLD if reading.games else theme.MUTED
-    canvas.text(f"{reading.low:.2f}–{reading.high:.2f}", (box.x, box.y + 16), 30, colour, bold=True)
-    gauge = Box(box.x, box.y + 44, box.width, 10)
-    canvas.box(gauge, theme.RAISED)
-    span = Box(gauge.x + reading.low * gauge.width, gauge.y, (reading.high - reading.low) * gauge.width, 10)
-    canvas.box(span, _RANGE if reading.games else theme.FAINT)
-    canvas.box(Box(gauge.x + INTERESTING * gauge.width - 1, gauge.y - 4, 2, 18), theme.MUTED, 0)
-    if reading.games:
-        canvas.dot(gauge.x + reading.middle * gauge.width, gauge.centery, 12, theme.GOLD)
-    if reading.verdict:
-        canvas.text(f"These games are {reading.verdict}", (box.x, gauge.y + 29), 15)
-    else:
-        canvas.text("It narrows with every game", (box.x, gauge.y + 29), 15, theme.MUTED)
-
-
 def draw_history(canvas: Canvas, meter: "Meter", box: Box) -> None:
     """The range after each of the latest games, those of earlier days included."""
     widgets.plot_frame(canvas, box, INTERESTING)
@@ -83,22 +64,3 @@ def draw_history(canvas: Canvas, meter: "Meter", box: Box) -> None:
         x, height = box.x + (index + 0.5) * pitch, (reading.high - reading.low) * box.height
         canvas.box(Box(x - 3, box.bottom - reading.high * box.height, 6, height), _RANGE, 3)
         canvas.dot(x, box.bottom - reading.middle * box.height, 6, theme.GOLD)
-
-
-def draw_interest(canvas: Canvas, live: "LiveSession", details: bool) -> None:
-    meter = live.session.meter
-    reading = meter.reading
-    inside = panel(canvas, INTEREST, "Interest", widgets.counted(reading.games, "game"))
-    draw_range(canvas, reading, inside)
-    below = Box(inside.x, inside.y + 94, inside.width, inside.height - 100)
-    if not details:
-        draw_history(canvas, meter, below.inflate(-16, -16))
-        return
-    parts = (
-        ("Challenge T", reading.challenge),
-        ("Variety S", reading.variety),
-        ("Coverage Hn", reading.coverage),
-    )
-    rows = [(name, f"{part:.3f}" if reading.games else "–") for name, part in parts]
-    rows.append(("The ghosts' forecast", "–" if live.forecast is None else f"{live.forecast:.2f}"))
-    widgets.facts(canvas, rows, below, 15.5)

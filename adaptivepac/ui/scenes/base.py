@@ -7,6 +7,7 @@ from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import text, theme, widgets
 from adaptivepac.ui.draw.canvas import LEADING, PAGE, Box, Canvas
 from adaptivepac.ui.draw.shapes import Point
+from adaptivepac.ui.hud.panels import LEFT_SIDE
 from adaptivepac.ui.input.menu import Item, Menu
 from adaptivepac.ui.input.text_field import TextField
 from adaptivepac.ui.scene import Scene
@@ -110,6 +111,18 @@ class Card(MenuScene):
         canvas.text(self.title, at, 32, self.colour, bold=True, align="centre", room=self.width - 48)
         self.draw_body(canvas, Box(card.x + 32, card.y + 80, self.width - 64, body))
         self.menu.draw(canvas, Box(card.x + 24, card.bottom - 22 - rows, self.width - 48, rows + 1), 42, 20)
+
+
+class SideCard(Card):
+    """The card at the end of a game. It stands beside the maze, so that it hides nothing of the ending."""
+
+    def draw(self, canvas: Canvas) -> None:
+        card, rows = LEFT_SIDE, len(self.items()) * 40
+        canvas.box(card.inflate(4, 4), self.colour, 16)
+        canvas.box(card)
+        canvas.text(self.title, (card.centerx, card.y + 38), 23, self.colour, bold=True, align="centre")
+        self.draw_body(canvas, Box(card.x + 16, card.y + 68, card.width - 32, card.height - rows - 92))
+        self.menu.draw(canvas, Box(card.x + 4, card.bottom - 12 - rows, card.width - 8, rows + 1), 40, 18)
 
 
 class Message(Card):

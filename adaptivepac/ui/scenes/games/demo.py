@@ -1,8 +1,10 @@
 """A scripted player against one brain, or against two side by side, at any speed."""
 
 import time
+from collections import Counter
 from dataclasses import dataclass
 from math import inf
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -16,17 +18,32 @@ from adaptivepac.ui.hud import interest, panels
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.input.pilots import ScriptPilot
 from adaptivepac.ui.scene import CALM, FLUID
-from adaptivepac.ui.scenes.games.game import GameScene, SessionView, save_item
-from adaptivepac.ui.show import FASTEST_DRAWN, Show
+from adaptivepac.ui.scenes.games.game import GameScene, snapshot_item
+from adaptivepac.ui.scenes.games.stage import Stage
 from adaptivepac.ui.teams import plain_name
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
 
-SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 20, 50, inf)
+FASTEST_DRAWN = 100  # times a person's pace
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 20, 50, inf)
 _FASTEST_CARD = 4  # any faster, and the card of a level would flash
-_BURST_SECONDS, _BURST_STEPS = 0.012, 50
+_BURST_SECONDS = 0.012
+_BURST_STEPS = 50
 _SIDES = (Box(20, 16, 610, 640), Box(650, 16, 610, 640))
+
+
+@dataclass(frozen=True)
+class Show:
+    """How a demo is shown."""
+
+    rival: str | None = None
+    """A second brain, set beside the first."""
+    speed: float = 1
+    games: int | None = None
+    screenshot: Path | None = None
+    patient: bool = False
+    """Hold the game when it is about to outrun the learner."""
 
 
 def speed_label(speed: float) -> str:
@@ -35,38 +52,39 @@ def speed_label(speed: float) -> str:
 
 def changed_speed(speed: float, step: int) -> float:
     if step > 0:
-        return next((faster for faster in SPEEDS if faster > speed), speed)
-    return next((slower for slower in reversed(SPEEDS) if slower < speed), speed)
+        return next((faster for faster in _SPEEDS if faster > speed), speed)
+    return next((slower for slower in reversed(_SPEEDS) if slower < speed), speed)
 
 
-@dataclass
-class Tally:
-    """How one team has done so far."""
+class _Side(Stage):
+    """One team's stage, with how that team has done so far."""
 
-    caught: int = 0
-    cleared: int = 0
-    points: int = 0
-    """The player's, over the finished games or runs."""
+    def __init__(self, app: App, live: "LiveSession", area: Box) -> None:
+        super().__init__(app, live, ScriptPilot(live.run), area)
+        self.outcomes = Counter[Outcome]()
+        self.points = 0
+
+    def next_game(self) -> None:
+        self.outcomes[self.live.session.outcome] += 1
+        self.points += self.live.run.status.score * self.live.run.over
+        self.live.next_game()
+        self.show_next_game()
 
 
 class DemoScene(GameScene):
-    """Under the arcade rules, a whole run counts as one of the show's games."""
+    """A whole run counts as one of the show's games."""
 
     def __init__(self, app: App, sessions: "list[LiveSession]", show: Show) -> None:
         areas = (
-            [Box(side.x, side.y + 40, side.width, 452) for side in _SIDES]
+            [Box(side.x, side.y + 40, side.width, 490) for side in _SIDES]
             if show.rival
             else [panels.MAZE_AREA]
         )
-        self.session_views = [
-            SessionView(app, live, ScriptPilot(live.session, live), area)
-            for live, area in zip(sessions, areas, strict=True)
-        ]
-        super().__init__(app, self.session_views[0])
+        self.sides = [_Side(app, live, area) for live, area in zip(sessions, areas, strict=True)]
+        super().__init__(app, self.sides[0])
         self.show, self.speed, self.played = show, show.speed, 0
-        self.tallies = [Tally() for _ in sessions]
         self._middle = MiddleFrame()
-        self.game_view.sound = self._sound
+        self.game_view.sound = lambda name, loudness: app.speaker.play_at_speed(name, loudness, self.speed)
         self.game_view.between_steps = self._between_steps
 
     @property
@@ -83,8 +101,10 @@ class DemoScene(GameScene):
         return self.speed <= FASTEST_DRAWN or self._posing
 
     def pause_items(self) -> list[Item]:
-        learners = [session_view.live for session_view in self.session_views if session_view.live.learns]
-        saves = [save_item(self.app, live, f"Snapshot of {plain_name(live.spec.brain)}") for live in learners]
+        learners = [side.live for side in self.sides if side.live.learns]
+        saves = [
+            snapshot_item(self.app, live, f"Snapshot of {plain_name(live.spec.brain)}") for live in learners
+        ]
         return [*saves, *super().pause_items()]
 
     def act(self, action: str) -> None:
@@ -98,36 +118,29 @@ class DemoScene(GameScene):
             self._fast_forward()
             return
         speed = min(self.speed, FASTEST_DRAWN)
-        for session_view in self.session_views:
-            game_view = session_view.game_view
-            left = session_view.after_card(seconds * max(speed, 1)) / max(speed, 1)
-            allowed = (
-                inf if game_view.over else self._steps_allowed(session_view) / (speed * STEPS_PER_SECOND)
-            )
-            game_view.advance(min(left, allowed), speed)
+        for side in self.sides:
+            left = side.after_card(seconds * max(speed, 1)) / max(speed, 1)
+            side.game_view.advance(min(left, self._steps_allowed(side) / (speed * STEPS_PER_SECOND)), speed)
         self._go_on()
 
     def close(self) -> None:
-        for session_view in self.session_views:
-            session_view.live.close()
+        for side in self.sides:
+            side.live.close()
         if self.show.screenshot:
             save_screenshot(self._middle.picture or self.app.canvas.screen, self.show.screenshot)
 
-    def _steps_allowed(self, session_view: SessionView) -> float:
+    def _steps_allowed(self, side: _Side) -> float:
         """A patient demo stops short of a round while the one before is still being worked on."""
-        session = session_view.live.session
-        if not (self.show.patient and session_view.live.learns):
+        session = side.live.session
+        if side.game_view.over or not (self.show.patient and side.live.learns):
             return inf
         if session.learning and session.steps_to_next_round == 1:
-            session_view.catch_up()
-            session_view.game_view.replan()
+            side.catch_up()
+            side.game_view.replan()
         return session.steps_to_next_round - session.learning
 
-    def _sound(self, name: str, loudness: float) -> None:
-        self.app.speaker.play_at_speed(name, loudness, self.speed)
-
     def _between_steps(self) -> None:
-        self.session_view.catch_up()
+        self.stage.catch_up()
         if self._posing and not self.game_view.over:
             self._middle.offer(self.live.run.status.steps, self._picture)
 
@@ -138,96 +151,80 @@ class DemoScene(GameScene):
     def _fast_forward(self) -> None:
         deadline = time.perf_counter() + _BURST_SECONDS
         while self in self.app.scenes and not self._drawn and time.perf_counter() < deadline:
-            for session_view in self.session_views:
-                game_view = session_view.game_view
-                session_view.live.run.rush(int(min(self._steps_allowed(session_view), _BURST_STEPS)))
-                game_view.reset()
-                session_view.catch_up()
-                game_view.replan()
-                session_view.card_seconds = 0
-                if game_view.over:
-                    game_view.skip_ending()
+            for side in self.sides:
+                side.live.run.rush(int(min(self._steps_allowed(side), _BURST_STEPS)))
+                side.catch_up()
+                side.game_view.reset()
+                side.card_seconds = 0
+                if side.game_view.over:
+                    side.game_view.skip_ending()
             self._go_on()
-            if not any(self._steps_allowed(view) for view in self.session_views if not view.game_view.over):
+            if not any(self._steps_allowed(side) for side in self.sides if not side.game_view.over):
                 return
 
     def _go_on(self) -> None:
-        """A run goes on to its next life by itself. The next game or run waits for both sides."""
-        for session_view, tally in zip(self.session_views, self.tallies, strict=True):
-            if session_view.game_view.settled and not session_view.live.run.over:
-                _count_game(session_view.live, tally)
-                session_view.next_game()
-        if not all(session_view.game_view.settled for session_view in self.session_views):
+        """A run goes on to its next life by itself. The next run waits for both sides."""
+        for side in self.sides:
+            if side.game_view.settled and not side.live.run.over:
+                side.next_game()
+        if not all(side.game_view.settled for side in self.sides):
             return
-        for session_view, tally in zip(self.session_views, self.tallies, strict=True):
-            _count_game(session_view.live, tally)
-            tally.points += session_view.live.run.status.score
+        for side in self.sides:
             with self.app.carrying_on("The replay"):
-                self.app.profile.replays.add_passing(session_view.live.run.replay())
+                self.app.profile.replays.add_passing(side.live.run.replay())
         self.played += 1
         if self.played == self.show.games:
             self.app.quit()
             return
-        for session_view in self.session_views:
-            session_view.next_game()
+        for side in self.sides:
+            side.next_game()
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [("← →", f"Speed: {speed_label(self.speed)}"), *super().keys()]
 
     def draw(self, canvas: Canvas) -> None:
-        live, speed = self.live, ("← →", f"Speed: {speed_label(self.speed)}")
-        unit, number = "Run" if not live.spec.is_classic else "Game", f"{self.played + 1:,}"
-        if self.show.rival:
-            for session_view, tally, side in zip(self.session_views, self.tallies, _SIDES, strict=True):
-                self._draw_side(canvas, session_view, tally, side)
-            overlay, _, _, pause = self.view_hints()
-            widgets.key_hints(canvas, [speed, pause, overlay], (24, 686))
-            terms = f"{unit} {number}  ·  scripted player {live.player_name}  ·  seed {live.spec.seed}"
-            canvas.text(terms, (1256, 686), 16, theme.MUTED, align="right", room=600)
+        live, spec = self.live, self.live.spec
+        rows = [("Game" if spec.is_classic else "Run", f"{self.played + 1:,}"), ("Player", live.player_name)]
+        rows += [("Model", spec.model.rpartition(":")[2])] if spec.model else []
+        for side in self.sides:
+            self._draw_maze(canvas, side)
+        if not self.show.rival:
+            self.draw_hud(canvas, "Demo", [*rows, ("Ghosts", plain_name(spec.brain))])
             return
-        self._draw_maze(canvas, self.session_view)
-        rows = ("Scripted player", live.player_name), ("Ghosts", plain_name(live.spec.brain))
-        self.draw_score(
-            canvas, "Demo", (*rows, (unit, number)), f"Demo, run {number}" if not live.spec.is_classic else ""
+        for side, box in zip(self.sides, _SIDES, strict=True):
+            self._draw_tally(canvas, side, box)
+        speed, overlay, *_, pause = self.keys()
+        widgets.key_hints(canvas, [speed, pause, overlay], (24, 686))
+        terms = "  ·  ".join(" ".join(row) for row in (*rows, ("Seed", str(spec.seed))))
+        canvas.text(terms, (1256, 686), 16, theme.MUTED, align="right", room=600)
+
+    def _draw_maze(self, canvas: Canvas, side: _Side) -> None:
+        maze_view = side.game_view.maze_view
+        if not self._drawn:
+            widgets.banner(canvas, "Fast-forward", maze_view.area.center)
+            return
+        side.draw(canvas)
+        if self.speed <= _FASTEST_CARD and self.on_top:
+            side.draw_card(canvas)
+        if side.game_view.frame.outcome == Outcome.TIMED_OUT:
+            widgets.banner(canvas, "Out of time", maze_view.area.center)
+
+    def _draw_tally(self, canvas: Canvas, side: _Side, box: Box) -> None:
+        live, status = side.live, side.live.run.status
+        canvas.text(
+            plain_name(live.spec.brain), (box.x + 18, box.y + 18), 26, bold=True, room=box.width - 320
         )
-        self.draw_team(canvas, self.game_view, speed)
-        self.draw_right_side(canvas)
-
-    def _draw_maze(self, canvas: Canvas, session_view: SessionView) -> None:
-        maze_view = session_view.game_view.maze_view
-        if self._drawn:
-            session_view.draw(canvas)
-            if self.speed <= _FASTEST_CARD and self.app.scenes[-1] is self:
-                session_view.draw_card(canvas)
-            words = "Out of time" if session_view.game_view.frame.outcome == Outcome.TIMED_OUT else ""
-        else:
-            if session_view.live.spec.is_classic:  # a run's mazes would flash by
-                maze_view.draw(canvas, maze_view.maze.pellets & False)
-            words = "Fast-forward"
-        if words:
-            widgets.banner(canvas, words, maze_view.area.center)
-
-    def _draw_side(self, canvas: Canvas, session_view: SessionView, tally: Tally, side: Box) -> None:
-        live = session_view.live
-        name = plain_name(live.spec.brain)
-        canvas.text(name, (side.x + 18, side.y + 18), 26, bold=True, room=side.width - 320)
-        now = f"{live.run.status.score:,} points"
-        if not live.spec.is_classic:
-            now = f"Level {live.run.status.level}  ·  lives {live.run.status.lives}  ·  {now}"
-        canvas.text(now, (side.right - 18, side.y + 20), 16, theme.MUTED, align="right")
-        self._draw_maze(canvas, session_view)
-        half = Box(side.x, side.bottom - 140, side.width / 2 - 5, 140)
+        run = "" if live.spec.is_classic else f"Level {status.level}  ·  lives {status.lives}  ·  "
+        canvas.text(
+            f"{run}{status.score:,} points", (box.right - 18, box.y + 20), 16, theme.MUTED, align="right"
+        )
+        plate = Box(box.x, box.bottom - 100, box.width, 100)
+        canvas.box(plate)
         rows = (
-            ("Caught the player", f"{tally.caught:,}"),
-            ("Mazes cleared", f"{tally.cleared:,}"),
-            ("Average score", f"{round(tally.points / self.played):,}" if self.played else "–"),
+            ("Caught the player", f"{side.outcomes[Outcome.CAUGHT]:,}"),
+            ("Mazes cleared", f"{side.outcomes[Outcome.CLEARED]:,}"),
+            ("Average score", f"{round(side.points / self.played):,}" if self.played else "–"),
         )
-        widgets.facts(canvas, rows, panels.panel(canvas, half, "Tally"))
-        reading = live.session.meter.reading
-        games = widgets.counted(reading.games, "game")
-        interest.draw_range(
-            canvas, reading, panels.panel(canvas, half.move(half.width + 10, 0), "Interest", games)
-        )
-
-
-def _count_game(live: "LiveSession", tally: Tally) -> None:
-    live.end_game()
-    tally.caught += live.session.outcome == Outcome.CAUGHT
-    tally.cleared += live.session.outcome == Outcome.CLEARED
+        half = Box(plate.x + 24, plate.y + 10, plate.width / 2 - 48, 0)
+        widgets.facts(canvas, rows, half)
+        interest.draw_gauge(canvas, live.session.meter.reading, half.move(plate.width / 2, 18))

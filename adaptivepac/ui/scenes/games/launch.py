@@ -1,4 +1,4 @@
-"""Starts a game of any kind, as soon as the code for its ghosts and its player has been loaded."""
+"""Starts a game of any kind, once its code is loaded and any question about it is answered."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -6,133 +6,113 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from adaptivepac.brains.registry import brain_names
 from adaptivepac.play.run.spec import RunSpec
-from adaptivepac.sim.rules import ARCADE
 from adaptivepac.storage.brain_choice import open_brain
-from adaptivepac.storage.formats import replays
-from adaptivepac.storage.profile import Suspended
+from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.ui.app import App
-from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.scenes.base import Confirm
+from adaptivepac.ui.scenes.games.demo import DemoScene, Show
 from adaptivepac.ui.scenes.games.play import PlayScene
 from adaptivepac.ui.scenes.games.replay import ReplayScene
-from adaptivepac.ui.scenes.games.run import RunScene
-from adaptivepac.ui.scenes.games.summary import Summary
 from adaptivepac.ui.scenes.games.teach import TeachScene
 from adaptivepac.ui.scenes.loading import when_ready
 from adaptivepac.ui.scenes.menus.help import Help
-from adaptivepac.ui.show import Show
+from adaptivepac.ui.scenes.menus.trouble import TroubleCard
 from adaptivepac.ui.teams import plain_name
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession
-    from adaptivepac.play.recorder import Recorder
+    from adaptivepac.storage.profile import Suspended
 
 
-def _when_prepared(app: App, request: RunSpec, start: Callable[[], object], rival: str | None = None) -> None:
-    app.remember()
-    for notice in request.maze_of(1).notices:
-        app.notify(notice)
-    when_ready(app, start, [request.brain, request.code, rival], [request.player])
-
-
-def _open_session(app: App, request: RunSpec) -> "LiveSession":
-    """For a scripted player, whose games teach no team of the profile's."""
-    from adaptivepac.play.live_session import LiveSession
-
-    team = open_brain(request.brain, request.seed, request.code, app.library)
-    return LiveSession(request, *team, notify=app.notify)
-
-
-def _open_books(app: App, request: RunSpec, resumed: Suspended | None = None) -> "Recorder":
-    from adaptivepac.play.recorder import Recorder
-
-    name = plain_name(request.brain).removesuffix(".json")
-    return Recorder(app.profile, request, name, app.notify, resumed, app.settings.speed)
-
-
-def play(app: App, request: RunSpec) -> None:
-    """A person's Classic games, or an arcade run, as the request's rules say."""
-
-    def start() -> None:
-        books = _open_books(app, request)
-
-        def finish() -> None:
-            app.home()
-            if books.live.games:
-                app.push(Summary(app, books.live))
-
-        app.push(PlayScene(app, books.live, finish, books))
-        if not app.settings.seen_help:
-            app.push(Help(app))
-
-    if not request.is_classic:
-        arcade(app, request)
+def play(app: App, spec: RunSpec) -> None:
+    """A person's Classic games or arcade run. It asks first if that would end a suspended run."""
+    if _tells_of_trouble(app, spec.brain):
+        return
+    if not spec.is_classic and app.profile.suspended_run():
+        warning = "The run that you left will end. Its score so far counts for your top ten."
+        app.push(Confirm(app, "Start a new run", warning, lambda: _play(app, spec)))
     else:
-        _when_prepared(app, request, start)
-
-
-def arcade(app: App, request: RunSpec) -> None:
-    """A new run. One that was suspended ends as it stands, and counts for the top ten."""
-    request = replace(request, rules=ARCADE) if request.is_classic else request
-
-    def start() -> None:
-        books = _open_books(app, request)
-        _show_run(app, books)
-
-    _when_prepared(app, request, start)
+        _play(app, spec)
 
 
 def resume(app: App) -> None:
     """Takes up the suspended run."""
-    suspended = app.profile.suspended_run()
-    if suspended is None:
-        return
-    replay = suspended.replay
-    request = RunSpec.of(replay, suspended.team)
+    if (suspended := app.profile.suspended_run()) and not _tells_of_trouble(app, suspended.team):
+        _play(app, RunSpec.of(suspended.replay, suspended.team), suspended)
 
+
+def _play(app: App, spec: RunSpec, suspended: "Suspended | None" = None) -> None:
     def start() -> None:
-        _show_run(app, _open_books(app, request, suspended))
+        from adaptivepac.play.recorder import Recorder
 
-    _when_prepared(app, request, start)
+        team_name = plain_name(spec.brain).removesuffix(".json")
+        recorder = Recorder(app.profile, spec, team_name, app.notify, suspended, app.settings.speed)
+        app.picked_team = None  # the profile now knows them as the last played
+        app.push(PlayScene(app, recorder.live, recorder))
+        if spec.is_classic and not app.settings.seen_help:
+            app.push(Help(app))
+
+    _when_prepared(app, spec, start)
 
 
-def _show_run(app: App, books: "Recorder") -> None:
-    app.push(RunScene(app, books, lambda: arcade(app, books.again())))
-
-
-def teach(app: App, request: RunSpec, taught: Callable[[str], object]) -> None:
+def teach(app: App, spec: RunSpec, taught: Callable[[str], object]) -> None:
     """Be a ghost. `taught` gets the name under which the new team was saved."""
     _when_prepared(
-        app, request, lambda: app.push(TeachScene(app, _open_session(app, request), taught)), "imitation"
+        app, spec, lambda: app.push(TeachScene(app, _open_session(app, spec), taught)), "imitation"
     )
 
 
-def watch(app: App, path: Path, replay: replays.Replay) -> ReplayScene:
-    """Call it once the preloader is ready."""
-    from adaptivepac.play.run.playback import verify_run
-
-    replays.verify(replay, path)
-    try:
-        verify_run(replay.run_log)
-    except ValueError as error:
-        raise BadInputError(f"{path}: {error}.") from None
-    scene = ReplayScene(app, replay)
-    app.push(scene)
-    return scene
-
-
-def demo(app: App, request: RunSpec, show: Show) -> None:
-    request = replace(request, from_first_game=show.rival is not None)
-    requests = [request, replace(request, brain=show.rival, code=None)] if show.rival else [request]
+def demo(app: App, spec: RunSpec, show: Show) -> None:
+    spec = replace(spec, from_first_game=show.rival is not None)
+    specs = [spec, replace(spec, brain=show.rival, code=None)] if show.rival else [spec]
 
     def start() -> None:
         with ExitStack() as on_failure:
             sessions = []
-            for each in requests:
+            for each in specs:
                 sessions.append(_open_session(app, each))
                 on_failure.callback(sessions[-1].close)
             app.push(DemoScene(app, sessions, show))
             on_failure.pop_all()
 
-    _when_prepared(app, request, start, show.rival)
+    _when_prepared(app, spec, start, show.rival)
+
+
+def watch(app: App, path: Path, replay: Replay, stop_at_end: bool = False) -> None:
+    def start() -> None:
+        from adaptivepac.play.run.playback import verify_run
+
+        try:
+            verify_run(replay.run_log)
+        except ValueError as error:
+            raise BadInputError(f"{path}: {error}.") from None
+        app.push(ReplayScene(app, replay, stop_at_end))
+
+    when_ready(app, start)
+
+
+def _tells_of_trouble(app: App, choice: str) -> bool:
+    """A team whose file cannot be used is never replaced by another in silence."""
+    is_saved = choice not in brain_names() and app.library.find(choice)
+    if trouble := is_saved and app.library.trouble(choice):
+        app.troubles = [other for other in app.troubles if other != trouble]
+        app.push(TroubleCard(app, trouble))
+    return bool(trouble)
+
+
+def _when_prepared(app: App, spec: RunSpec, start: Callable[[], object], rival: str | None = None) -> None:
+    app.remember()
+    for maze in spec.mazes:
+        for notice in maze.notices:
+            app.notify(notice)
+    when_ready(app, start, [spec.brain, spec.code, rival], [spec.player])
+
+
+def _open_session(app: App, spec: RunSpec) -> "LiveSession":
+    """A scripted player's games teach no team of the profile's."""
+    from adaptivepac.play.live_session import LiveSession
+
+    return LiveSession(spec, *open_brain(spec.brain, spec.seed, spec.code, app.library), notify=app.notify)

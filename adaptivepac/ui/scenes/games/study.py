@@ -12,9 +12,10 @@ from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import text, theme
 from adaptivepac.ui.draw.canvas import LEADING, Box, Canvas
 from adaptivepac.ui.draw.widgets import counted
+from adaptivepac.ui.hud.panels import Rows
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import Card
-from adaptivepac.ui.scenes.games.blind import BlindScene
+from adaptivepac.ui.scenes.games.play import PlayScene
 from adaptivepac.ui.scenes.loading import when_ready
 
 _WHAT_IS_KEPT = (
@@ -138,13 +139,16 @@ class StudyDesk(Card):
             top += height
 
 
-class StudyGame(BlindScene):
-    """The games of one block."""
+class StudyGame(PlayScene):
+    """The games of one block. They look and sound the same with any brain."""
 
     def __init__(self, app: App, live: LiveSession, attendance: Attendance, game: Game) -> None:
         super().__init__(app, live)
-        self._attendance = attendance
+        self._attendance, self.game_view.revealing = attendance, False
         self._take_up(game)
+
+    def heading(self) -> tuple[str, Rows]:
+        return self.caption, ()
 
     @property
     def speed(self) -> int:
@@ -160,7 +164,7 @@ class StudyGame(BlindScene):
         following = self._attendance.next
         title = "Caught" if self.live.session.outcome == Outcome.CAUGHT else "Maze cleared!"
         if isinstance(following, Game) and following.block == self._game.block:
-            self.app.push(_Break(self.app, title, Item("Next game", partial(self._go_on, following))))
+            self.app.push(_Break(self.app, title, Item("Next game", partial(self._play_next, following))))
         else:
             self.app.push(_Break(self.app, title, Item("Go on", self._back_to_the_desk)))
 
@@ -175,7 +179,7 @@ class StudyGame(BlindScene):
         count = self._attendance.games_in(game.block)
         self.caption = f"{_team(game.block)}, game {game.number + 1} of {count}" if game.block else "Practice"
 
-    def _go_on(self, game: Game) -> None:
+    def _play_next(self, game: Game) -> None:
         self.next_game()
         self._take_up(game)
 

@@ -1,6 +1,6 @@
-"""The end of a session: how the player and the ghosts changed, and the offer of a rematch."""
+"""The end of a Classic sitting: how the player and the ghosts changed, and the offer of a rematch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from statistics import mean
 from typing import TYPE_CHECKING
@@ -13,9 +13,9 @@ from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.hud import panels
 from adaptivepac.ui.input.menu import Item
+from adaptivepac.ui.scene import Scene
 from adaptivepac.ui.scenes.base import MenuScene
-from adaptivepac.ui.scenes.games.game import save_item
-from adaptivepac.ui.scenes.games.play import PlayScene
+from adaptivepac.ui.scenes.games.game import snapshot_item
 
 if TYPE_CHECKING:
     from adaptivepac.play.live_session import LiveSession, Played
@@ -30,9 +30,9 @@ def _average(games: "Sequence[Played]") -> str:
 
 
 class Summary(MenuScene):
-    def __init__(self, app: App, live: "LiveSession") -> None:
+    def __init__(self, app: App, live: "LiveSession", play: Callable[["LiveSession"], Scene]) -> None:
         super().__init__(app)
-        self._live = live
+        self._live, self._play = live, play
         self.rematch: LiveSession | None = None
         self._rematch_games: list[Played] = []
 
@@ -41,7 +41,7 @@ class Summary(MenuScene):
         if self._live.learns:
             hint = "Play the ghosts as they were when you sat down, and feel what they have learned since."
             items += [Item("Rematch the first ghosts", self._start_rematch, hint=hint)]
-            items += [save_item(self.app, self._live)]
+            items += [snapshot_item(self.app, self._live)]
         return items
 
     def _start_rematch(self) -> None:
@@ -50,7 +50,7 @@ class Summary(MenuScene):
         live = self._live
         request = replace(live.spec, seed=fresh_seed())
         self.rematch = LiveSession(request, live.session.brain, live.first_memory, frozen=True)
-        self.app.push(PlayScene(self.app, self.rematch, lambda: self.app.back_to(self)))
+        self.app.push(self._play(self.rematch))
 
     def resume(self) -> None:
         if self.rematch:

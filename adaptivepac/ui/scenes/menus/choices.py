@@ -1,21 +1,20 @@
 """Dials that several menus have."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from adaptivepac.brains.challenges import AIMS
 from adaptivepac.brains.registry import brain_names
+from adaptivepac.play.run.spec import fresh_seed
 from adaptivepac.sim.maze import Maze
-from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze, shipped_mazes
-from adaptivepac.sim.rules import RULE_SETS
+from adaptivepac.sim.maze_file import DEFAULT_MAZE, is_maze_name, load_maze, shipped_mazes
 from adaptivepac.storage.library import Entry
 from adaptivepac.ui import teams
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import widgets
 from adaptivepac.ui.input.menu import Item, next_of
 
-RULES_NAMES = {"arcade": "Arcade", "published": "Classic"}
 _CHALLENGES = {
     "gentle": "For a quiet game, or a young player.",
     "balanced": "A close match for you.",
@@ -24,28 +23,34 @@ _CHALLENGES = {
 }
 
 
-@cache
-def _mazes() -> list[str]:
-    return shipped_mazes()
-
-
-@cache
-def _shipped(name: str) -> Maze:
-    return load_maze(name)
+_shipped_mazes = cache(shipped_mazes)
+_is_maze_name = cache(is_maze_name)
+_maze_named = lru_cache(maxsize=16)(load_maze)
 
 
 def chosen_maze(app: App) -> Maze:
-    return _shipped(app.settings.maze if app.settings.maze in _mazes() else DEFAULT_MAZE)
+    return _maze_named(app.settings.maze if _is_maze_name(app.settings.maze) else DEFAULT_MAZE)
 
 
-def maze_item(app: App) -> Item:
+def maze_items(app: App) -> list[Item]:
     maze = chosen_maze(app)
 
     def turn(step: int) -> None:
-        app.settings.maze = next_of(_mazes(), maze.name, step)
+        app.settings.maze = next_of(_shipped_mazes(), maze.name, step)
 
-    hint = f"{maze.width} × {maze.height}, with {maze.pellet_count} pellets."
-    return Item("Maze", None, maze.name, turn, hint)
+    def generate() -> None:
+        app.settings.maze = f"generated-{fresh_seed()}"
+
+    return [
+        Item(
+            "Maze", None, maze.name, turn, f"{maze.width} × {maze.height}, with {maze.pellet_count} pellets."
+        ),
+        Item(
+            "Generate a maze",
+            generate,
+            hint="A new maze each time. It stays chosen, and has its own records.",
+        ),
+    ]
 
 
 def challenge_item(app: App) -> Item:
@@ -55,14 +60,6 @@ def challenge_item(app: App) -> Item:
         settings.challenge = next_of(list(AIMS), settings.challenge, step)
 
     return Item("Challenge", None, settings.challenge, turn, _CHALLENGES[settings.challenge])
-
-
-def rules_item(app: App) -> Item:
-    def turn(step: int) -> None:
-        app.settings.rules = next_of(list(RULE_SETS), app.settings.rules, step)
-
-    hint = "Arcade has lives, levels and power pellets. Classic is one life on one maze."
-    return Item("Rules", None, RULES_NAMES[app.settings.rules], turn, hint)
 
 
 class TeamOption(NamedTuple):

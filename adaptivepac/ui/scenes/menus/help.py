@@ -1,33 +1,35 @@
 """The one card that explains the game."""
 
-from adaptivepac.sim.maze import LEFT, RIGHT
+from adaptivepac.sim.maze import RIGHT
 from adaptivepac.ui.app import App
-from adaptivepac.ui.draw import sprites, theme, widgets
+from adaptivepac.ui.draw import sprites, theme, traps, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import Card
 
-_LEARNING = ("They learn", theme.FORECAST, "They watch which way you turn, and wait where they expect you.")
+_TRAPS = (
+    ("Traps", theme.ALERT, "Hunters learn your routes. When they set a trap on one, you see it:"),
+    ("Bluff", theme.PLAYER, "Leave the red route before the jaws, and they close on nothing."),
+)
 _ARCADE = (
-    _LEARNING,
-    ("Bluff", theme.GOLD, "Turn another way than they expect, and your points are multiplied."),
-    ("Fight back", theme.PELLET, "A large pellet lets you eat them, for a short while."),
-    ("Rank", theme.PLAYER, "It rises with each level: stronger ghosts, and more points."),
+    ("Points", theme.GOLD, "Bluffs multiply them, and so does the rank, which rises with each level."),
+    ("Waves", theme.PELLET, "Pellets come half a maze at a time. Each level earns you a perk."),
+    ("Fight back", theme.POWER, "A large pellet lets you eat the ghosts, for a short while."),
 )
 _CLASSIC = (
-    _LEARNING,
     ("One life", theme.GOLD, "There are no power pellets, and a quick clear earns a bonus."),
-    ("Outrun them", theme.PLAYER, "You are twice as fast, and they cannot turn back."),
+    ("Outrun them", theme.PELLET, "You are twice as fast, and they cannot turn back."),
 )
+_LEGEND_HEIGHT = 60
 
 
 class Help(Card):
     title = "How to play"
-    width = 800
+    width = 840
 
     def __init__(self, app: App, arcade: bool = False) -> None:
         super().__init__(app)
-        self._lessons = _ARCADE if arcade else _CLASSIC
+        self._lessons = _TRAPS + (_ARCADE if arcade else _CLASSIC)
 
     def items(self) -> list[Item]:
         return [Item("Got it", self.leave, "Enter")]
@@ -38,23 +40,18 @@ class Help(Card):
         super().leave()
 
     def body_height(self) -> float:
-        return 314 + 32 * len(self._lessons)
+        return 294 + _LEGEND_HEIGHT + 32 * len(self._lessons)
 
     def draw_body(self, canvas: Canvas, box: Box) -> None:
-        size, left = canvas.length(58), box.x + 106
-        canvas.picture(sprites.player(size, RIGHT), left, box.y + 34)
-        canvas.text("You", (left, box.y + 80), 17, theme.PLAYER, bold=True, align="centre")
-        for index, ghost in enumerate(theme.GHOST_CAST):
-            x = left + 254 + 90 * index
-            canvas.dot(left + 64 + 40 * index, box.y + 34, 9, theme.PELLET)
-            canvas.picture(sprites.ghost(index, size, LEFT), x, box.y + 34)
-            canvas.text(ghost.name, (x, box.y + 80), 17, ghost.colour, bold=True, align="centre")
-        goal = "Eat every pellet, and don't get caught."
-        canvas.text(goal, (box.centerx, box.y + 126), 23, bold=True, align="centre")
+        goal = "You are the fish. Eat the pellets, and don't get caught."
+        canvas.text(goal, (box.centerx, box.y + 14), 23, bold=True, align="centre")
+        widgets.cast(canvas, (box.centerx + 50, box.y + 70), 52)
+        canvas.picture(sprites.player(canvas.length(52), RIGHT), box.centerx - 180, box.y + 70)
+        traps.legend(canvas, Box(box.centerx - 220, box.y + 172, 440, _LEGEND_HEIGHT - 8))
         for index, (name, colour, words) in enumerate(self._lessons):
-            y = box.y + 172 + 32 * index
-            canvas.text(name, (box.x + 134, y), 18, colour, bold=True, align="right")
-            canvas.text(words, (box.x + 152, y), 18, theme.MUTED)
+            y = box.y + 152 + 32 * index + _LEGEND_HEIGHT * bool(index)
+            canvas.text(name, (box.x + 124, y), 18, colour, bold=True, align="right")
+            canvas.text(words, (box.x + 142, y), 18, theme.MUTED)
         label = self.app.controls.label
         letters = " ".join(label(action) for action in ("up", "left", "down", "right"))
         rows = (

@@ -1,5 +1,6 @@
 """A player's records: the top tens of runs, Classic's best scores and streaks, and the export of ratings."""
 
+from datetime import date
 from functools import partial
 
 from adaptivepac.storage.formats.scores import Standing, TopTen
@@ -8,9 +9,14 @@ from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import SIDE, Page
-from adaptivepac.ui.scenes.menus import starting
 from adaptivepac.ui.scenes.menus.files import ask_where_to_save
-from adaptivepac.ui.scenes.menus.top_ten import TopTenPage, category_facts, category_name
+from adaptivepac.ui.scenes.menus.top_ten import (
+    TopTenPage,
+    category_facts,
+    category_name,
+    kind_of_run,
+    watch_record,
+)
 
 _APART = "Records are kept apart by rules, kind of ghosts and game speed."
 
@@ -22,7 +28,9 @@ class RecordsPage(Page):
         super().__init__(app)
         scores = app.profile.records.read()
         self._runs = sorted(
-            (top for top in scores.runs if top.records), key=lambda top: -top.records[0].score
+            (top for top in scores.runs if top.records),
+            key=lambda top: (top.daily or date.max, top.rules.version, top.records[0].score),
+            reverse=True,
         )
         self._standings = sorted(
             (one for one in scores.standings if one.games), key=lambda one: -one.best_score
@@ -32,7 +40,7 @@ class RecordsPage(Page):
     def items(self) -> list[Item]:
         items = [
             Item(
-                f"Top ten: {category_name(top)}",
+                f"{kind_of_run(top)}: {category_name(top)}",
                 partial(self._open, top),
                 f"{top.records[0].score:,}",
                 hint=_APART,
@@ -42,7 +50,7 @@ class RecordsPage(Page):
         items += [
             Item(
                 f"Classic: {standing.maze}, {standing.challenge}",
-                partial(self._watch, standing.replay) if standing.replay else None,
+                partial(watch_record, self.app, standing.replay) if standing.replay else None,
                 f"{category_name(standing)}   {standing.best_score:,}",
                 hint="Enter shows the replay of this record." if standing.replay else _APART,
             )
@@ -61,14 +69,7 @@ class RecordsPage(Page):
         return items or [Item("No records yet", self.leave, hint=_APART)]
 
     def _open(self, top: TopTen) -> None:
-        self.app.push(TopTenPage(self.app, top.category, watch=self._watch))
-
-    def _watch(self, name: str) -> None:
-        entry = next((entry for entry in self.app.profile.replays.entries() if entry.name == name), None)
-        if entry is None:
-            self.app.notify("That replay is no longer there.")
-        else:
-            starting.watch(self.app, entry.path, entry.replay)
+        self.app.push(TopTenPage(self.app, top.category))
 
     def _export(self) -> None:
         ask_where_to_save(self.app, "Export ratings", "adaptivepac-ratings.csv", self._ratings.export)

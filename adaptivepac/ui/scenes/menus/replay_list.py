@@ -13,7 +13,7 @@ from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import SIDE, Page
-from adaptivepac.ui.scenes.menus import starting
+from adaptivepac.ui.scenes.games import launch
 
 _ENDINGS = {"caught": "caught", "cleared": "cleared", "timed_out": "out of time", "playing": "left"}
 _PASSING = (
@@ -55,7 +55,7 @@ class ReplaysPage(Page):
         ]
 
     def _watch(self, entry: ReplayEntry) -> None:
-        starting.watch(self.app, entry.path, entry.replay)
+        launch.watch(self.app, entry.path, entry.replay)
 
     def items(self) -> list[Item]:
         return self._rows or [Item("No games yet", self.leave, hint=_PASSING)]

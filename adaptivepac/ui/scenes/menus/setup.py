@@ -8,6 +8,7 @@ from adaptivepac.brains.registry import brain_names
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.players.registry import PLAYERS, load_player
 from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.sim.rules import PUBLISHED, RULE_SETS
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.ui import teams
 from adaptivepac.ui.app import App
@@ -16,14 +17,14 @@ from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.input.menu import Item, next_of
 from adaptivepac.ui.scenes.base import SIDE, Page
 from adaptivepac.ui.scenes.games import launch
-from adaptivepac.ui.scenes.games.demo import changed_speed, speed_label
+from adaptivepac.ui.scenes.games.demo import Show, changed_speed, speed_label
 from adaptivepac.ui.scenes.games.teach import save_pupils
 from adaptivepac.ui.scenes.loading import when_ready
-from adaptivepac.ui.scenes.menus import starting
-from adaptivepac.ui.scenes.menus.choices import TeamDial, challenge_item, chosen_maze, maze_item, rules_item
+from adaptivepac.ui.scenes.menus.choices import TeamDial, challenge_item, chosen_maze, maze_items
 from adaptivepac.ui.scenes.menus.saves import TeamPage
-from adaptivepac.ui.show import Show
+from adaptivepac.ui.scenes.menus.starting import DEMO_PLAYER, spec_for
 
+_RULES_NAMES = {"arcade": "Arcade", "published": "Classic"}
 _NOBODY = "nobody"
 _PATIENT = "wait for them"
 _WHEN_OUTRUN = {
@@ -55,10 +56,13 @@ class _WithMaze(Page):
     def player_item(self) -> Item:
         return self.dial("Scripted player", "player", list(PLAYERS), PLAYERS[self.chosen["player"]])
 
-    def request(self, brain: str) -> RunSpec:
-        rules = "arcade" if self.app.settings.rules == "arcade" else "published"
-        request = starting.request_for(self.app, brain, rules, self.chosen["player"])
-        return replace(request, mazes=(chosen_maze(self.app),))  # the maze that this page shows
+    def rules_item(self) -> Item:
+        hint = "Arcade has lives, levels and power pellets. Classic is one life on one maze."
+        return self.dial("Rules", "rules", list(RULE_SETS), hint, _RULES_NAMES.__getitem__)
+
+    def spec(self, brain: str) -> RunSpec:
+        spec = spec_for(self.app, brain, RULE_SETS[self.chosen["rules"]], self.chosen["player"])
+        return replace(spec, mazes=(chosen_maze(self.app),))
 
     def draw_side(self, canvas: Canvas) -> None:
         if self._maze_view is None or self._maze_view.maze is not chosen_maze(self.app):
@@ -77,11 +81,11 @@ class ClassicPage(_WithMaze):
         self._dial = TeamDial(self.app)
 
     def items(self) -> list[Item]:
-        start = partial(starting.play, self.app, self._dial.team, "published")
+        start = partial(launch.play, self.app, spec_for(self.app, self._dial.team.choice, PUBLISHED))
         hint = "One life and no power pellets. Eat every pellet, and don't get caught."
         return [
             Item("Start", start, "Enter", hint=hint),
-            maze_item(self.app),
+            *maze_items(self.app),
             challenge_item(self.app),
             self._dial.item(),
         ]
@@ -92,7 +96,12 @@ class DemoPage(_WithMaze):
 
     def __init__(self, app: App) -> None:
         super().__init__(
-            app, player=starting.DEMO_PLAYER, brain=teams.FIRST_TEAM, rival=_NOBODY, outrun="play on"
+            app,
+            player=DEMO_PLAYER,
+            brain=teams.FIRST_TEAM,
+            rival=_NOBODY,
+            outrun="play on",
+            rules=app.settings.rules,
         )
         self._saved = {entry.name: entry for entry in app.library.entries() if not entry.problem}
         self._teams = [*_brains(), *self._saved]
@@ -107,8 +116,8 @@ class DemoPage(_WithMaze):
             self.player_item(),
             self.dial("Ghosts", "brain", self._teams, about, self._name),
             self.dial("Beside them", "rival", [_NOBODY, *self._teams], beside, self._name),
-            rules_item(self.app),
-            maze_item(self.app),
+            self.rules_item(),
+            *maze_items(self.app),
             challenge_item(self.app),
             Item(
                 "Speed",
@@ -131,16 +140,17 @@ class DemoPage(_WithMaze):
 
     def _start(self) -> None:
         chosen = self.chosen
+        self.app.settings.rules = chosen["rules"]
         rival = None if chosen["rival"] == _NOBODY else chosen["rival"]
         show = Show(rival, self._speed, patient=chosen["outrun"] == _PATIENT)
-        launch.demo(self.app, self.request(chosen["brain"]), show)
+        launch.demo(self.app, self.spec(chosen["brain"]), show)
 
 
 class TeachPage(_WithMaze):
     title = "Be a ghost"
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, player="novice", model="followers")
+        super().__init__(app, player="novice", model="followers", rules=PUBLISHED.id)
 
     def items(self) -> list[Item]:
         hint = "Steer one ghost against a scripted player. A new team then starts out by copying you."
@@ -149,26 +159,26 @@ class TeachPage(_WithMaze):
         return [
             Item("Start", self._teach, hint=hint),
             self.player_item(),
-            rules_item(self.app),
-            maze_item(self.app),
+            self.rules_item(),
+            *maze_items(self.app),
             replace(model, choose=self._ask_to_copy),
         ]
 
     def _teach(self) -> None:
-        launch.teach(self.app, self.request("followers"), self._show_team)
+        launch.teach(self.app, self.spec("followers"), self._show_team)
 
     def _ask_to_copy(self) -> None:
-        request = self.request(self.chosen["model"])
-        when_ready(self.app, partial(self._copy, request), [request.brain, "imitation"], [request.player])
+        spec = self.spec(self.chosen["model"])
+        when_ready(self.app, partial(self._copy, spec), [spec.brain, "imitation"], [spec.player])
 
-    def _copy(self, request: RunSpec) -> None:
+    def _copy(self, spec: RunSpec) -> None:
         from adaptivepac.brains.imitation.recording import record_role_model
 
-        model, memory = open_brain(request.brain, request.seed)
-        player = load_player(self.chosen["player"], request.maze_of(1))
-        logs = record_role_model(model, memory.state, request.seed, request.maze_of(1), player)
-        name = f"Pupils of the {teams.plain_name(request.brain)}"
-        self._show_team(save_pupils(self.app, name, request, logs, tuple(range(GHOSTS))))
+        model, memory = open_brain(spec.brain, spec.seed)
+        player = load_player(self.chosen["player"], spec.maze_of(1))
+        logs = record_role_model(model, memory.state, spec.seed, spec.maze_of(1), player)
+        name = f"Pupils of the {teams.plain_name(spec.brain)}"
+        self._show_team(save_pupils(self.app, name, spec, logs, tuple(range(GHOSTS))))
 
     def _show_team(self, name: str) -> None:
         self.app.notify(f'The new team is saved as "{name}".')

@@ -1,15 +1,17 @@
 """The title screen: a short menu, with a game running beside it."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from adaptivepac.brains.challenges import RANKS
-from adaptivepac.brains.registry import load_brain
-from adaptivepac.learning.memory import new_memory
-from adaptivepac.play.run.spec import fresh_seed
-from adaptivepac.players.registry import load_player
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import shipped_mazes
+from adaptivepac.sim.rules import ARCADE
+from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.support.errors import unknown_name
+from adaptivepac.ui import teams
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
@@ -20,8 +22,8 @@ from adaptivepac.ui.input.pilots import ScriptPilot
 from adaptivepac.ui.preload.preloader import FIRST_CAST
 from adaptivepac.ui.scene import CALM, STILL, Scene
 from adaptivepac.ui.scenes.base import MenuScene, Page
+from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.loading import draw_progress, when_ready
-from adaptivepac.ui.scenes.menus import starting
 from adaptivepac.ui.scenes.menus.choices import TeamDial, chosen_maze
 from adaptivepac.ui.scenes.menus.dossier import DossierPage
 from adaptivepac.ui.scenes.menus.help import Help
@@ -31,10 +33,11 @@ from adaptivepac.ui.scenes.menus.replay_list import ReplaysPage
 from adaptivepac.ui.scenes.menus.saves import GhostsPage
 from adaptivepac.ui.scenes.menus.settings import SettingsPage
 from adaptivepac.ui.scenes.menus.setup import ClassicPage, DemoPage, TeachPage
+from adaptivepac.ui.scenes.menus.starting import spec_for
 
 _STAGE = Box(590, 24, 660, 672)
-_RANK = Box(64, 170, 470, 78)
-_MENU = Box(64, 264, 470, 8 * 44 + 1)
+_RANK = Box(64, 162, 470, 84)
+_MENU = Box(64, 258, 470, 9 * 42 + 1)
 
 
 def _opening(app: App, page: Callable[[App], Scene]) -> Callable[[], None]:
@@ -64,6 +67,8 @@ class Title(MenuScene):
         app, profile = self.app, self.app.profile
         self._players, self._dial, self._run = app.profiles.all(), TeamDial(app), profile.suspended_run()
         self._name, self._rank = profile.name, profile.rank
+        today = (top for top in profile.records.read().runs if top.daily == date.today())
+        self._daily_best = max((record.score for top in today for record in top.records), default=0)
         self._shows_name = profile.is_named or len(self._players) > 1
         if app.settings.maze != chosen_maze(app).name:
             app.notify(f"In your settings: {unknown_name('maze', app.settings.maze, shipped_mazes())}")
@@ -93,18 +98,21 @@ class Title(MenuScene):
         ]
 
     def _play_items(self) -> list[Item]:
-        start = partial(starting.play, self.app, self._dial.team, "arcade")
+        hint = "The same mazes and perks for everybody today, with records of their own."
+        best = f"best {self._daily_best:,}" if self._daily_best else f"{date.today().day} {date.today():%b}"
+        daily = Item("Daily run", lambda: self._play(date.today()), best, hint=hint)
         if self._run is None:
             hint = "An arcade run: three lives, maze after maze, against ghosts that learn your habits."
-            return [Item("Play", start, "Enter", hint=hint)]
-        so_far = self._run.replay
-        hint = f"You left it at level {so_far.level}, with {so_far.score:,} points."
+            return [Item("Play", self._play, "Enter", hint=hint), daily]
+        hint = f"You left it at level {self._run.replay.level}, with {self._run.replay.score:,} points."
         return [
-            Item(
-                "Resume your run", partial(starting.resume_run, self.app, self._run.team), "Enter", hint=hint
-            ),
-            Item("New run", start, hint="Start again from the first level."),
+            Item("Resume your run", partial(launch.resume, self.app), "Enter", hint=hint),
+            Item("New run", self._play, hint="Start again from the first level."),
+            daily,
         ]
+
+    def _play(self, daily: date | None = None) -> None:
+        launch.play(self.app, replace(spec_for(self.app, self._dial.team.choice, ARCADE), daily=daily))
 
     def _player_item(self) -> Item:
         if len(self._players) == 1:
@@ -126,12 +134,11 @@ class Title(MenuScene):
         if maze is not self._maze_view.maze or (still and self.game_view):
             self._maze_view, self.game_view = MazeView(maze, _STAGE), None
         if self.app.preloader.ready and not still and (self.game_view is None or self.game_view.settled):
-            from adaptivepac.brains.conditions import Conditions
-            from adaptivepac.play.session import Session
+            from adaptivepac.play.run.run import Run, open_session
 
-            brain, player = load_brain(FIRST_CAST.brains[0]), load_player(FIRST_CAST.players[0], maze)
-            session = Session(Conditions(maze), brain, new_memory(brain), player=player, seed=fresh_seed())
-            self.game_view = GameView(maze, _STAGE, ScriptPilot(session))
+            spec = RunSpec(FIRST_CAST.brains[0], mazes=(maze,), player=FIRST_CAST.players[0])
+            run = Run(spec, open_session(spec, *open_brain(spec.brain, spec.seed)))
+            self.game_view = GameView(maze, _STAGE, ScriptPilot(run))
         if self.game_view and self.app.focused:
             self.game_view.advance(seconds)
 
@@ -150,26 +157,24 @@ class Title(MenuScene):
         canvas.text("Pac", (82 + width, 76), 68, theme.ACCENT, bold=True)
         canvas.text("The ghosts learn how you play.", (86, 134), 21, theme.MUTED)
         self._draw_rank(canvas)
-        self.menu.draw(canvas, _MENU, 44, 22)
-        canvas.paragraph(self.menu.selected.hint, Box(84, 630, 480, 72), 17)
+        self.menu.draw(canvas, _MENU, 42, 22)
+        canvas.paragraph(self.menu.selected.hint, Box(84, 642, 490, 72), 17)
 
     def _draw_rank(self, canvas: Canvas) -> None:
         inside, rank = _RANK.inflate(-40, 0), self._rank
         canvas.box(_RANK)
         words, colour = (
-            (f"Rank {widgets.rung(rank)} of {RANKS}", theme.GOLD)
-            if rank is not None
-            else ("No rank yet", theme.MUTED)
+            (f"Rank {widgets.rung(rank)} of {RANKS}", theme.GOLD) if rank else ("No rank yet", theme.MUTED)
         )
-        y = inside.y + 26
-        if self._shows_name:
-            used = canvas.text(words, (inside.right, y), 19, colour, bold=True, align="right")
-            canvas.text(self._name, (inside.x, y), 21, theme.PLAYER, bold=True, room=inside.width - used - 16)
-        else:
-            canvas.text(words, (inside.x, y), 21, colour, bold=True)
-            remark = "How hard they must try" if rank is not None else "Play a run to earn one"
-            canvas.text(remark, (inside.right, y), 16, theme.MUTED, align="right")
-        widgets.ladder(canvas, Box(inside.x, inside.y + 50, inside.width, 10), rank)
+        room = inside.width - 16 - canvas.text(words, (inside.x, inside.y + 22), 21, colour, bold=True)
+        name = self._name if self._shows_name else ""
+        canvas.text(
+            name, (inside.right, inside.y + 22), 20, theme.PLAYER, bold=True, align="right", room=room
+        )
+        widgets.ladder(canvas, Box(inside.x, inside.y + 42, inside.width, 8), rank)
+        remark = "How hard they must try to catch you." if rank else "Play a run to earn one."
+        why_not = teams.why_no_rank(self._dial.team.brain)
+        canvas.text(why_not or remark, (inside.x, inside.y + 67), 15, theme.MUTED, room=inside.width)
 
 
 class MorePage(Page):

@@ -1,8 +1,8 @@
 """The ten best runs of one category."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
+from adaptivepac.sim.rules import ARCADE
 from adaptivepac.storage.formats.scores import TOP, Category, RunRecord
 from adaptivepac.ui import teams
 from adaptivepac.ui.app import App
@@ -10,7 +10,6 @@ from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Align, Box, Canvas
 from adaptivepac.ui.input.menu import Item
 from adaptivepac.ui.scenes.base import Page
-from adaptivepac.ui.scenes.menus.dossier import DossierPage
 
 _TABLE = Box(520, 120, 696, 530)
 _ROW = 46
@@ -30,50 +29,46 @@ def category_name(category: Category) -> str:
     return ghosts if category.speed in (None, 100) else f"{ghosts} at {category.speed}%"
 
 
+def kind_of_run(category: Category) -> str:
+    if category.daily:
+        return f"Daily run, {category.daily.day} {category.daily:%b %Y}"
+    is_older = category.rules.id == ARCADE.id and category.rules.version != ARCADE.version
+    return "Top ten, own rules" if category.rules.variant else "Top ten, old rules" if is_older else "Top ten"
+
+
 def category_facts(category: Category) -> list[tuple[str, str]]:
     return [
         ("Ghosts", teams.plain_name(category.ghosts) if category.ghosts else "not noted"),
         ("Game speed", f"{category.speed}%" if category.speed else "not noted"),
+        *([("Rules", category.rules.variant)] if category.rules.variant else []),
     ]
 
 
+def watch_record(app: App, name: str) -> None:
+    from adaptivepac.ui.scenes.games import launch
+
+    if entry := next((entry for entry in app.profile.replays.entries() if entry.name == name), None):
+        launch.watch(app, entry.path, entry.replay)
+    else:
+        app.notify("That replay is no longer there.")
+
+
 class TopTenPage(Page):
-    """After a run, `highlight` is that run and `then` is the menu. With no `then`, the table is the menu."""
+    """The table is the menu. It opens on the `latest` run, if that has a place."""
 
-    title = "Top ten"
-
-    def __init__(
-        self,
-        app: App,
-        category: Category,
-        highlight: RunRecord | None = None,
-        then: Sequence[Item] = (),
-        watch: Callable[[str], object] | None = None,
-    ) -> None:
+    def __init__(self, app: App, category: Category, latest: RunRecord | None = None) -> None:
         super().__init__(app)
-        self._category, self._highlight, self._then, self._watch = category, highlight, list(then), watch
+        self.title, self._category = kind_of_run(category), category
         self._records = app.profile.records.top_ten(category)
-
-    @property
-    def _lit(self) -> RunRecord | None:
-        return self._highlight if self._then or not self._records else self._records[self.menu.index]
+        self.menu.index = self._records.index(latest) if latest in self._records else 0
 
     def items(self) -> list[Item]:
-        rows = [
-            Item(str(place), partial(self._watch, record.replay) if self._watch and record.replay else None)
+        return [
+            Item(str(place), partial(watch_record, self.app, record.replay) if record.replay else None)
             for place, record in enumerate(self._records, 1)
-        ]
-        return self._then or rows or [Item("Back", self.leave)]
-
-    def act(self, action: str) -> None:
-        if action == "dossier":
-            self.app.push(DossierPage(self.app))
-        else:
-            super().act(action)
+        ] or [Item("No runs")]
 
     def hints(self) -> list[tuple[str, str, str]]:
-        if self._then:
-            return super().hints()
         return [
             ("Esc", "Back", "back"),
             *[("Enter", "Watch the replay", "confirm")] * bool(self.menu.selected.choose),
@@ -81,22 +76,10 @@ class TopTenPage(Page):
 
     def draw_menu(self, canvas: Canvas) -> None:
         facts = category_facts(self._category)
-        if run := self._lit:
-            place = self._records.index(run) + 1 if run in self._records else None
-            verdict = {None: "Not in your top ten", 1: "Your best run!"}.get(
-                place, f"Number {place} of your top ten"
-            )
+        for run in self._records[self.menu.index :][:1]:
             canvas.text(f"{run.score:,}", (84, 160), 64, theme.GOLD, bold=True, room=400)
-            canvas.text(verdict, (84, 216), 21, theme.GOLD if place else theme.MUTED)
-            facts = [
-                ("Levels cleared", f"{run.levels:,}"),
-                *[("Rank reached", str(run.rank))] * bool(run.rank),
-                *facts,
-            ]
-        widgets.facts(canvas, facts, Box(84, 250 if run else 126, 380, 0), 19)
-        if self._then:
-            self.menu.draw(canvas, Box(64, 392, 420, 4 * 44 + 1))
-            canvas.paragraph(self.menu.selected.hint, Box(84, 578, 390, 72), 17)
+            facts = [("Levels cleared", f"{run.levels:,}"), ("Rank reached", str(run.rank or "–")), *facts]
+        widgets.facts(canvas, facts, Box(84, 220, 380, 0), 19)
 
     def draw_side(self, canvas: Canvas) -> None:
         canvas.box(_TABLE)
@@ -106,14 +89,13 @@ class TopTenPage(Page):
         rows = [
             Box(_TABLE.x + 12, _TABLE.y + 56 + _ROW * index, _TABLE.width - 24, _ROW) for index in range(TOP)
         ]
-        if not self._then:
-            self.menu.rows = dict(enumerate(rows[: len(self._records)]))
+        self.menu.rows = dict(enumerate(rows[: len(self._records)]))
         for index, row in enumerate(rows):
             if index >= len(self._records):
                 _draw_cells(canvas, [str(index + 1), "–"], row.centery, 19, theme.FAINT)
                 continue
             run = self._records[index]
-            lit = run == self._lit
+            lit = index == self.menu.index
             if lit:
                 canvas.box(row.inflate(0, -4), theme.RAISED, 12)
             figures = [f"{run.score:,}", str(run.levels), str(run.rank or "–")]

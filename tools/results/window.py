@@ -18,9 +18,8 @@ from adaptivepac.sim.maze_file import load_maze, parse_maze
 from adaptivepac.ui.app import App
 from adaptivepac.ui.clock import Clock, SteppedClock
 from adaptivepac.ui.scenes.games import launch
-from adaptivepac.ui.scenes.games.demo import DemoScene
+from adaptivepac.ui.scenes.games.demo import DemoScene, Show
 from adaptivepac.ui.scenes.games.game import GameScene
-from adaptivepac.ui.show import Show
 from tools.window.driver import Driver, scratch_home
 
 _BARE = """
