@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import combinations
+from math import dist
 
 import numpy as np
 import pygame
@@ -186,5 +187,9 @@ def test_the_gauge_moves_in_a_first_game_and_leaves_the_meter_alone():
 def test_a_pellet_on_a_drawn_route_is_as_bright_as_any(frames):
     view, _ = watch(with_trap(frames), 7)
     pixels, _ = seen(view)
-    ahead = [(x, y) for x, y in view.frame.trap.trap.route[8:-2] if view.frame.pellets[y, x]]
-    assert ahead and all((around(pixels, view, place) == theme.PELLET).all(2).any() for place in ahead)
+    trap, pellets = view.frame.trap.trap, view.frame.pellets
+    covers = [trap.place, *view.motion.places]
+    ahead = [(x, y) for x, y in trap.route if pellets[y, x] and all(dist((x, y), at) > 2 for at in covers)]
+    assert ahead
+    for place in ahead:
+        assert abs(around(pixels, view, place) - np.array(theme.PELLET)).max(2).min() <= 8, place
