@@ -1,13 +1,14 @@
 """The measures: pure functions over game results."""
 
 from dataclasses import dataclass, field
+from math import ceil, nan, sqrt
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.measures.pacing import EARLY, LATE, PACING, pacing, thirds
-from adaptivepac.sim.log import Results
+from adaptivepac.measures.pacing import PACING, pacing
+from adaptivepac.sim.log import OPENING_STEPS, RESULT, Results
 from adaptivepac.sim.maze import GHOSTS, Maze
 from adaptivepac.sim.rules import CAUGHT, CLEARED, PUBLISHED, PUBLISHED_PELLETS, Rules, measured_steps
 
@@ -24,6 +25,8 @@ MEASURES = (
     "clear_rate",
     *PACING,
 )
+COUNTED = ("catch_rate", "late_danger", "clear_rate", "early_share", "late_share")
+"""The measures that are a share of whole games."""
 _FEWEST_SAMPLES = 200
 _Z95 = 1.96
 
@@ -68,6 +71,8 @@ class Measures:
     late_share: float = 0.0
     pressure: float = 0.0
     retreats: float = 0.0
+    counts: dict[str, int] = field(default_factory=dict, repr=False)
+    """The games, captures, steps or choices that each measure rests on; `protocol` fills them."""
 
     @property
     def mean_steps(self) -> float:
@@ -101,22 +106,31 @@ def coverage(results: Results, parameters: Parameters, ghost: int | None = None)
     return np.asarray(each.sum(-1) / (GHOSTS - results["absent"]) if ghost is None else each[..., ghost])
 
 
+def _shares(results: Results, parameters: Parameters) -> dict[str, tuple[Values, Values]]:
+    """The part and the whole of each measure that is a share."""
+    caught, late = results["outcome"] == CAUGHT, results["steps"] > parameters.t_max / 2
+    every = np.ones_like(caught)
+    shares = {
+        "catch_rate": (caught, every),
+        "late_danger": (caught & late, late),
+        "clear_rate": (results["outcome"] == CLEARED, every),
+        **pacing(results, parameters.e_max),
+    }
+    return {name: (part.sum(-1), whole.sum(-1)) for name, (part, whole) in shares.items()}
+
+
 def sampled(results: Results, parameters: Parameters) -> dict[str, Values]:
-    """Every measure of each row of games."""
+    """Every measure of each row of games. A share of nothing is 0 here, so that a learner can add it up."""
     steps, caught = capture_steps(results, parameters), results["outcome"] == CAUGHT
     parts = challenge(steps, parameters), variety(steps, parameters), coverage(results, parameters).mean(-1)
     weighted = sum(weight * part for weight, part in zip(parameters.weights, parts, strict=True))
-    late = results["steps"] > parameters.t_max / 2
     return {
         "performance": performance(caught, results["eaten"], parameters),
         "interest": np.asarray(weighted / sum(parameters.weights)),
         "challenge": parts[0],
         "variety": parts[1],
         "coverage": parts[2],
-        "catch_rate": caught.mean(-1),
-        "late_danger": (caught & late).sum(-1) / np.maximum(late.sum(-1), 1),
-        "clear_rate": (results["outcome"] == CLEARED).mean(-1),
-        **pacing(results, parameters.e_max),
+        **{name: part / np.maximum(whole, 1) for name, (part, whole) in _shares(results, parameters).items()},
     }
 
 
@@ -126,19 +140,61 @@ def measure(results: Results, parameters: Parameters) -> Measures:
     return Measures(**values, games=len(results), steps=int(results["steps"].sum(dtype=np.int64)))
 
 
-def _wilson(share: float, count: int) -> tuple[float, float]:
-    if count == 0:
-        return 0.0, 1.0
-    pull = _Z95**2 / count
-    middle = (share + pull / 2) / (1 + pull)
-    half = _Z95 * float(np.sqrt(share * (1 - share) / count + pull / (4 * count))) / (1 + pull)
-    return max(min(middle - half, share), 0.0), min(max(middle + half, share), 1.0)
+def share_interval(hits: float, count: float) -> tuple[float, float]:
+    """Wilson's 95% interval with the continuity correction, without which it misses rare events too often."""
+
+    def lower(hits: float) -> float:
+        hits -= 0.5
+        if hits <= 0:
+            return 0.0
+        return (hits + _Z95**2 / 2 - _Z95 * sqrt(hits * (1 - hits / count) + _Z95**2 / 4)) / (count + _Z95**2)
+
+    return lower(hits), 1 - lower(count - hits)
+
+
+def resampled(results: Results) -> Results:
+    """Rows of 50 games, drawn with replacement. Two series of one length get the same draws."""
+    return results.take(np.random.default_rng(1).integers(len(results), size=(_FEWEST_SAMPLES, SAMPLE)))
+
+
+def _extreme_games(results: Results, parameters: Parameters) -> Results:
+    """Caught at once, at the usual time or never; with the least and the most roaming and pressing."""
+    games, longest = np.zeros((2, 3), RESULT), results["steps"].max()
+    games["steps"] = 1, min(capture_steps(results, parameters).mean(), longest), longest
+    games["eaten"], games["outcome"] = (0, 0, parameters.e_max), (CAUGHT, CAUGHT, CLEARED)
+    games["close_choices"] = results["close_choices"].max()
+    most = games[1]
+    most["entropy"], most["retreats"] = 1, most["close_choices"]
+    most["pressed_steps"] = np.maximum(most["steps"] - OPENING_STEPS, 0)
+    return games.ravel()
+
+
+def _margins(results: Results, parameters: Parameters) -> dict[str, tuple[float, float]]:
+    """How far below and above each measure its 95% interval reaches.
+
+    A plain bootstrap cannot see a kind of game that the sample lacks, such as a rare capture. So it is run
+    with one extreme game added, for each extreme, and the widest bounds stand. Clopper and Pearson's
+    interval does the same for a share.
+    """
+    games, drawn = len(results) + 1, resampled(results)
+    slots = np.random.default_rng(2).choice(drawn.size, ceil(drawn.size / games), replace=False)
+    plain, mixed = sampled(drawn, parameters), []
+    for extreme in _extreme_games(results, parameters):
+        drawn.ravel()[slots] = extreme
+        mixed.append(sampled(drawn, parameters))
+    margins = {}
+    for name, usual in plain.items():
+        values = np.array([one[name] for one in mixed])
+        shift, half = values.mean(1) - usual.mean(), _Z95 * values.std(1) * sqrt(SAMPLE / games)
+        margins[name] = max(float((half - shift).max()), 0), max(float((half + shift).max()), 0)
+    return margins
 
 
 def protocol(results: Results, parameters: Parameters) -> Measures:
     """The published protocol: P, I and its parts are means over random samples of 50 games.
 
-    It takes at least 200 samples, not 10, so that drawing them adds no noise of its own.
+    It takes at least 200 samples, not 10, so that drawing them adds no noise of its own. Shares are of all
+    the games together. A share of nothing is NaN, and may be anything from 0 to 1.
     """
     games, rng = len(results), np.random.default_rng(0)
     size = min(SAMPLE, games)
@@ -147,23 +203,20 @@ def protocol(results: Results, parameters: Parameters) -> Measures:
     shuffles %= games  # in place, as is the shuffle: a long run has millions of games
     rows = rng.permuted(shuffles, axis=1, out=shuffles)[:, : groups * size].reshape(-1, size)
     batches = [sampled(results.take(rows[at : at + 1000]), parameters) for at in range(0, len(rows), 1000)]
-    resampled = sampled(results.take(rng.integers(games, size=(_FEWEST_SAMPLES, size))), parameters)
 
-    caught, late = results["outcome"] == CAUGHT, results["steps"] > parameters.t_max / 2
-    shares = {"catch_rate": caught, "late_danger": caught[late], "clear_rate": results["outcome"] == CLEARED}
-    third, pooled = thirds(results[caught], parameters.e_max), pacing(results, parameters.e_max)
-    shares |= {"early_share": third == EARLY, "late_share": third == LATE}
+    shares, margins = _shares(results, parameters), _margins(results, parameters)
     values: dict[str, Any] = {}
-    intervals = {}
+    intervals, counts = {}, dict.fromkeys(MEASURES, games)
     for name in MEASURES:
         if name in shares:
-            values[name] = float(shares[name].sum() / max(len(shares[name]), 1))
-            intervals[name] = _wilson(values[name], len(shares[name]))
+            part, counts[name] = map(int, shares[name])
+            value = part / counts[name] if counts[name] else nan
         else:
-            samples = np.concatenate([batch[name] for batch in batches])
-            values[name] = float(pooled.get(name, samples.mean()))
-            half = _Z95 * float(resampled[name].std() * np.sqrt(size / games)) if games > 1 else 1.0
-            intervals[name] = max(values[name] - half, 0.0), min(values[name] + half, 1.0)
-    return Measures(
-        **values, games=games, steps=int(results["steps"].sum(dtype=np.int64)), intervals=intervals
-    )
+            value = float(np.concatenate([batch[name] for batch in batches]).mean())
+        if name in COUNTED or not counts[name]:
+            intervals[name] = share_interval(part, counts[name])
+        else:
+            intervals[name] = max(value - margins[name][0], 0.0), min(value + margins[name][1], 1.0)
+        values[name] = value
+    steps = int(results["steps"].sum(dtype=np.int64))
+    return Measures(**values, games=games, steps=steps, intervals=intervals, counts=counts)

@@ -17,13 +17,12 @@ def thirds(results: Results, pellets: int) -> NDArray[np.int64]:
     return np.asarray(np.minimum(3 * results["eaten"].astype(np.int64) // pellets, LATE))
 
 
-def pacing(results: Results, pellets: int) -> dict[str, NDArray[Any]]:
-    """Of the games along the last axis. A share of nothing is 0."""
+def pacing(results: Results, pellets: int) -> dict[str, tuple[NDArray[Any], NDArray[Any]]]:
+    """Each measure is a share. This gives every game's part of it, and what that is a part of."""
     caught, third = results["outcome"] == CAUGHT, thirds(results, pellets)
-    shares = {
+    return {
         "early_share": (caught & (third == EARLY), caught),
         "late_share": (caught & (third == LATE), caught),
         "pressure": (results["pressed_steps"], np.maximum(results["steps"] - OPENING_STEPS, 0)),
         "retreats": (results["retreats"], results["close_choices"]),
     }
-    return {name: part.sum(-1) / np.maximum(whole.sum(-1), 1) for name, (part, whole) in shares.items()}
