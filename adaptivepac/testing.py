@@ -1,5 +1,7 @@
 """The promises that every brain keeps, checked by playing it."""
 
+import time
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
@@ -24,9 +26,12 @@ from adaptivepac.sim.tables import Tables
 from adaptivepac.storage.formats.brain_file import read_brain_file, save_brain
 from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import PluginError
+from adaptivepac.support.time_limit import limited
 
 _MAZES = ("reference", "subway")
 _GAMES, _ROUNDS, _EFFORT = 2, 2, 0.05
+_SECONDS = 5  # of examining in each maze; a slow brain has fewer of its moves examined
+_REPEATS = 20  # of a move, before a secret is blamed for what may be chance
 
 _SECRETS = {
     "step": "the step count",
@@ -38,6 +43,7 @@ _SECRETS_FROM_LEARNERS = _SECRETS | {"ghost_clock": "the ghosts' clock"}
 _ITS_OWN = ("ghost_random", "ghost_notes", "doing", "targets")
 
 
+@limited()
 def check_brain(brain: Brain, state: State | None = None) -> list[str]:
     """Returns the promises kept, or raises an error that names the first one broken.
 
@@ -110,7 +116,12 @@ def _check_moves(brain: Brain, memory: TeamMemory) -> None:
         with blaming(brain.culprit):
             team = team_of(brain, memory, Conditions(maze))
         watched = Actor(_Examiner(team.choose, brain), team.weights, team.model)
-        Arena(maze, load_player("casual", maze)).play(watched, _GAMES, seed=0)
+        with suppress(_EnoughError):
+            Arena(maze, load_player("casual", maze)).play(watched, _GAMES, seed=0)
+
+
+class _EnoughError(Exception):
+    """Ends the examiner's games."""
 
 
 class _Examiner:
@@ -121,6 +132,7 @@ class _Examiner:
         self._secrets = _SECRETS_FROM_LEARNERS if brain.learns else _SECRETS
         self._rng = np.random.default_rng(0)
         self._guard = blaming(self.culprit, moves=1)
+        self._until = 0.0
 
     def _choose(self, *situation: Any) -> int:
         with self._guard:
@@ -136,16 +148,25 @@ class _Examiner:
         for field in Position.fields:
             if field not in _ITS_OWN and not np.array_equal(getattr(position, field), getattr(before, field)):
                 raise PluginError(f"{self.culprit} changed the game itself ({field}).")
-        if self._choose(tables, before.copy(), context, weights, ghost) != move:
+        self._until = self._until or time.monotonic() + _SECONDS  # from now, as the first move may compile
+
+        def moves_in(situation: Position, times: int = 1) -> set[int]:
+            return {self._choose(tables, situation.copy(), context, weights, ghost) for _ in range(times)}
+
+        steady = moves_in(before) == {move}
+        for field, words in self._secrets.items():
+            altered = before.copy()
+            setattr(altered, field, self._in_place_of(field, before))
+            if steady and (other := moves_in(altered)) != {move}:
+                if steady := (moves_in(before, _REPEATS), moves_in(altered, _REPEATS)) == ({move}, other):
+                    raise PluginError(f"{self.culprit} makes moves that depend on {words}.")
+        if not steady:
             raise PluginError(
                 f"{self.culprit} moves differently in the same situation; "
                 "keep nothing on the instance, and draw only from senses.rng."
             )
-        for field, words in self._secrets.items():
-            altered = before.copy()
-            setattr(altered, field, self._in_place_of(field, before))
-            if self._choose(tables, altered, context, weights, ghost) != move:
-                raise PluginError(f"{self.culprit} makes moves that depend on {words}.")
+        if time.monotonic() > self._until:
+            raise _EnoughError
         return move
 
     def _in_place_of(self, field: str, position: Position) -> int:

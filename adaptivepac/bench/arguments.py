@@ -4,16 +4,17 @@ import operator
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypedDict
 
-from adaptivepac.brains.challenges import AIMS
-from adaptivepac.support.errors import BadInputError, unknown_name
+from adaptivepac.brains.challenges import RANKS, parse_challenge
+from adaptivepac.support.errors import BadInputError
 
 MOST_GAMES, MOST_RUNS, MOST_POINTS = 20_000_000, 10_000, 100_000
 MOST_STEPS, MOST_JOBS, MAX_SEED = 1_000_000, 1024, 2**63 - 1
 _LARGEST_PARAMETER = 1000
+_MOST = {"seed": MAX_SEED, "jobs": MOST_JOBS, "runs": MOST_RUNS, "rank": RANKS, "step_limit": MOST_STEPS}
 
 Notify = Callable[[str], object]
 """Hears of whatever makes a result doubtful."""
@@ -32,11 +33,12 @@ class Readings(TypedDict, total=False):
     """The rules of an experiment and the parameters of its measures, where they are not the published."""
 
     rules: str
+    rule: Mapping[str, Any] | Sequence[str] | None
     step_limit: int | None
     ghost_moves: str
     pooled_entropy: bool
-    exponents: Sequence[float | str] | None
-    weights: Sequence[float | str] | None
+    exponents: Sequence[float] | str | None
+    weights: Sequence[float] | str | None
 
 
 def as_warning(notice: str) -> None:
@@ -47,7 +49,8 @@ def unwatched(_done: int, _total: int) -> None:
     pass
 
 
-def whole(name: str, value: Any, least: int, most: int) -> int:
+def whole(name: str, value: Any, least: int = 1) -> int:
+    least, most = 0 if name == "seed" else least, _MOST.get(name, MOST_GAMES)
     try:
         if least <= operator.index(value) <= most:
             return int(value)
@@ -56,19 +59,13 @@ def whole(name: str, value: Any, least: int, most: int) -> int:
     raise ArgumentError(f"`{name}` must be a whole number from {least:,} to {most:,}, not {value!r:.40}.")
 
 
-def one_of(kind: str, name: str, known: Iterable[str]) -> str:
-    if str(name).lower() not in known:
-        raise unknown_name(kind, str(name), known)
-    return name.lower()
-
-
-def known_challenge(name: str | None) -> str | None:
-    return None if name is None else one_of("challenge", name, AIMS)
+def known_challenge(given: str | float | None) -> str | float | None:
+    return None if given is None else parse_challenge(given)
 
 
 def three_numbers(name: str, values: Sequence[Any], zero_allowed: bool) -> tuple[float, float, float]:
     try:
-        numbers = [] if isinstance(values, str) else [float(value) for value in values]
+        numbers = [float(value) for value in (values.split(",") if isinstance(values, str) else values)]
         first, second, third = numbers
         in_range = all(0 <= number <= _LARGEST_PARAMETER for number in numbers)
         if in_range and (any if zero_allowed else all)(numbers):

@@ -16,11 +16,6 @@ from adaptivepac.support.stopping import save_on_interrupt
 _SECONDS_BETWEEN = 10
 
 
-def _record(run: Run) -> Record:
-    counts = {"played": run.played, "imagined_steps": run.imagined_steps, "guesses": run.guesses}
-    return counts | {"curve": run.curve, "memory": BrainFile.of(run.memory).model_dump()}
-
-
 def _taken_up(start: Run, record: Record | None) -> Run:
     if record is None:
         return start
@@ -31,6 +26,7 @@ def _taken_up(start: Run, record: Record | None) -> Run:
         ),
         played=record["played"],
         curve=tuple(record["curve"]),
+        games={stage: bytes.fromhex(rows) for stage, rows in record["games"].items()},
         imagined_steps=record["imagined_steps"],
         guesses=tuple(record["guesses"]),
     )
@@ -48,7 +44,7 @@ def follow_keeping(
     def keep() -> None:
         for number, run in enumerate(runs):
             if run is not kept[number]:
-                shelf.put(names[number], _record(run))
+                shelf.put(names[number], run.as_record() | {"memory": BrainFile.of(run.memory).model_dump()})
                 kept[number] = run
 
     yield runs

@@ -20,6 +20,7 @@ from adaptivepac.storage.brain_choice import open_brain, saved_file
 from adaptivepac.support.arguments import split_arguments, with_arguments
 from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import BadInputError
+from adaptivepac.support.fingerprint import is_ours
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,15 @@ def label_of(choice: BrainChoice) -> str:
     return (choice.brain if isinstance(choice, Entrant) else _named(choice)).name
 
 
+def source_of(choice: Brain | type[Brain] | Entrant) -> str | None:
+    """The file in which somebody's class is written, if it has one."""
+    brain = choice.brain if isinstance(choice, Entrant) else choice
+    with suppress(OSError, TypeError):
+        file = inspect.getsourcefile(brain if isinstance(brain, type) else type(brain))
+        return file if file and not is_ours(file) else None
+    return None
+
+
 def _named(given: Brain | type[Brain]) -> Brain:
     """A copy that bears the name under which a save of it is stored."""
     if isinstance(given, type) and issubclass(given, Brain):
@@ -69,10 +79,7 @@ def _named(given: Brain | type[Brain]) -> Brain:
     installed |= {value: name for name, value in BUILT_IN.items()}
     name = installed.get(f"{kind.__module__}:{kind.__qualname__}")
     if name is None:
-        file = "notebook.py"
-        with suppress(OSError, TypeError):
-            file = inspect.getsourcefile(kind) or file
-        name = f"{Path(file).stem}.py:{kind.__name__}"
+        name = f"{Path(source_of(given) or 'notebook').stem}.py:{kind.__name__}"
     brain.name = with_arguments(name, arguments_of(given))
     try:
         split_arguments(brain.name)

@@ -1,30 +1,28 @@
 """Learning curves: a brain plays and learns, and is measured frozen on games that it never sees."""
 
 import time
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Any
 
 import numpy as np
 
 from adaptivepac.bench.entrant import Entrant
-from adaptivepac.bench.matchup import FIGURES, Matchup, as_row
+from adaptivepac.bench.matchup import Matchup, as_row
 from adaptivepac.bench.pool import workers
+from adaptivepac.bench.recorder import Recorder
 from adaptivepac.bench.score import play_frozen
-from adaptivepac.bench.statistics import mean_interval
+from adaptivepac.bench.statistics import Point, pooled
 from adaptivepac.brains.contract import Brain
 from adaptivepac.learning.learner import InlineLearner, Progress
 from adaptivepac.learning.memory import TeamMemory
-from adaptivepac.measures.interest import MEASURES, protocol
+from adaptivepac.measures.interest import protocol
 from adaptivepac.play.session import Session
 from adaptivepac.sim.chance import derive_seed
-
-CurvePoint = dict[str, Any]
-"""`games` played so far, the `player` measured against, each figure, and the measures' `intervals`."""
+from adaptivepac.sim.log import RESULT, Results
 
 _LEG_SECONDS = {False: 0.25, True: 4.0}  # between reports, by whether runs wait for each other
-_COSTS = ("imagined_steps", "imagined_per_step")
 
 
 @dataclass(frozen=True)
@@ -33,10 +31,15 @@ class Schedule:
     games: int
     every: int
     eval_games: int = 500
-    challenge: str | None = None
+    challenge: str | float | None = None
     then: Matchup | None = None
     """Takes over after `switch_after` games; the learner is not told."""
     switch_after: int = 0
+
+    @property
+    def all_games(self) -> int:
+        """Those that a run learns from, and those that it is measured on."""
+        return self.games + (1 + -(-self.games // self.every)) * self.eval_games
 
     def matchup_after(self, games: int) -> Matchup:
         return self.then if self.then and games >= self.switch_after else self.matchup
@@ -54,7 +57,11 @@ class Run:
     brain: Brain
     memory: TeamMemory
     played: int = 0
-    curve: tuple[CurvePoint, ...] = ()
+    curve: tuple[Point, ...] = ()
+    """A point also has the `games` played so far, and the `player` that it was measured against."""
+    games: Mapping[str, bytes] = field(default_factory=dict)
+    """The result rows of the first point (`before`), the last (`after`), and the games played (`during`)."""
+    recorder: Recorder | None = None
     imagined_steps: int = 0
     """In all the rounds of learning so far."""
     guesses: tuple[int, int] = (0, 0)
@@ -67,6 +74,28 @@ class Run:
     @property
     def entrant(self) -> Entrant:
         return Entrant(self.brain, self.memory)
+
+    @property
+    def during(self) -> Point | None:
+        """The measures of the games that were played while learning."""
+        if not self.played:
+            return None
+        return as_row(protocol(np.frombuffer(self.games["during"], RESULT), self.schedule.matchup.parameters))
+
+    def recorded(self, recorder: Recorder, number: int) -> "Run":
+        return replace(
+            self, recorder=replace(recorder, challenge=self.schedule.challenge).within("run", number)
+        )
+
+    def as_record(self) -> dict[str, Any]:
+        """How far it has come, as JSON holds it."""
+        names = ("seed", "played", "curve", "imagined_steps", "guesses")
+        games = {stage: rows.hex() for stage, rows in self.games.items()}
+        return {name: getattr(self, name) for name in names} | {"games": games}
+
+
+def games_from(text: str) -> Results:
+    return np.frombuffer(bytes.fromhex(text), RESULT)
 
 
 class _CountingLearner(InlineLearner):
@@ -82,31 +111,34 @@ def run_seed(seed: int, run: int) -> int:
     return derive_seed(seed, "run", run) if run else seed
 
 
-def point_of(run: Run, matchup: Matchup) -> CurvePoint:
+def measured(run: Run, matchup: Matchup, *occasion: object) -> tuple[Point, Results]:
     """Every point of a run takes the same series of games, so a curve moves only if the ghosts do."""
-    schedule = run.schedule
-    played = play_frozen(matchup, run.entrant, schedule.eval_games, run.seed, challenge=schedule.challenge)
+    schedule, recorder = run.schedule, run.recorder and run.recorder.within(*occasion)
+    played = play_frozen(
+        matchup, run.entrant, schedule.eval_games, run.seed, challenge=schedule.challenge, recorder=recorder
+    )
     measures, (right, guesses) = protocol(played.results, matchup.parameters), run.guesses
-    return {
-        "games": run.played,
-        "player": matchup.player,
-        **as_row(measures),
-        "guess_rate": right / guesses if guesses else None,
+    point = {"games": run.played, "player": matchup.player, **as_row(measures)}
+    # Only ghosts that act on a guess are credited with it.
+    point["guess_rate"] = right / guesses if guesses and run.brain.uses_player_model else None
+    point |= {
         "imagined_steps": run.imagined_steps,
         "imagined_per_step": played.imagined_steps / measures.steps,
     }
+    return point, played.results
 
 
-def _measured(run: Run) -> Run:
-    point = point_of(run, run.schedule.matchup_after(run.played))
-    return replace(run, curve=(*run.curve, point), guesses=(0, 0))
+def _with_point(run: Run) -> Run:
+    point, results = measured(run, run.schedule.matchup_after(run.played), "after", run.played)
+    games = {"before": results.tobytes(), **run.games, "after": results.tobytes()}
+    return replace(run, curve=(*run.curve, point), games=games, guesses=(0, 0))
 
 
 def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
     number, run, seconds = task
     schedule, until = run.schedule, time.monotonic() + seconds
     matchup, learner = schedule.matchup_after(run.played), _CountingLearner()
-    run = run if run.curve else _measured(run)
+    run = run if run.curve else _with_point(run)
     learner.imagined_steps = run.imagined_steps
     session = Session(
         matchup.conditions(schedule.challenge),
@@ -117,10 +149,13 @@ def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
         seed=run.seed,
         guessing=True,
     )
-    guesser = session.guesser
+    guesser, rows = session.guesser, [run.games.get("during", b"")]
     assert guesser is not None
     while not run.finished and schedule.matchup_after(run.played) is matchup:
-        session.play_game()
+        log = session.play_game()
+        rows.append(session.result().tobytes())
+        if run.recorder:
+            run.recorder.within("played").keep(log, run.played, matchup, run.seed)
         right, guesses = run.guesses
         run = replace(
             run,
@@ -130,10 +165,10 @@ def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
             guesses=(right + sum(guess.right for guess in guesser.of_game), guesses + len(guesser.of_game)),
         )
         if schedule.is_measured_after(run.played):
-            run = _measured(run)
+            run = _with_point(run)
         if time.monotonic() > until:
             break
-    return number, run
+    return number, replace(run, games={**run.games, "during": b"".join(rows)})
 
 
 def follow(
@@ -158,18 +193,5 @@ def finish(run: Run) -> Run:
     return run
 
 
-def mean_point(points: Sequence[CurvePoint]) -> CurvePoint:
-    """With several runs, an interval is of the mean over runs; with one, of that run's games."""
-    if len(points) == 1:
-        return points[0]
-    values = {name: [point[name] for point in points] for name in (*FIGURES, *_COSTS)}
-    means = {name: float(np.mean(each)) for name, each in values.items()}
-    intervals = {name: list(mean_interval(values[name]).as_share()[1:]) for name in MEASURES}
-    rates = [point["guess_rate"] for point in points if point["guess_rate"] is not None]
-    return (
-        points[0] | means | {"intervals": intervals, "guess_rate": float(np.mean(rates)) if rates else None}
-    )
-
-
-def mean_curve(curves: Sequence[Sequence[CurvePoint]]) -> list[CurvePoint]:
-    return [mean_point(points) for points in zip(*curves, strict=True)]
+def mean_curve(curves: Sequence[Sequence[Point]]) -> list[Point]:
+    return [pooled(points) for points in zip(*curves, strict=True)]

@@ -2,21 +2,24 @@
 
 import os
 from dataclasses import asdict, dataclass, field, replace
+from math import isnan
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from adaptivepac import __version__
-from adaptivepac.bench.arguments import MOST_STEPS, one_of, three_numbers, whole
+from adaptivepac.bench.arguments import three_numbers, whole
 from adaptivepac.bench.labels import short_label
 from adaptivepac.brains.conditions import Conditions
+from adaptivepac.brains.objective import load_objective
 from adaptivepac.measures.interest import MEASURES, Measures, Parameters
 from adaptivepac.play.stand_in import absolute_player, open_player, player_label
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
-from adaptivepac.sim.rules import GHOST_MOVES, PUBLISHED, GhostMoves, Rules, rules_named
-from adaptivepac.support.plugins import names_code
+from adaptivepac.sim.rules import GHOST_MOVES, PUBLISHED, Rules, parse_changes, rules_named
+from adaptivepac.support.errors import unknown_name
+from adaptivepac.support.plugins import absolute, load_class, names_code
 
 FIGURES = (*MEASURES, "mean_steps")
 _EXPONENTS = ("challenge_exponent", "variety_exponent", "coverage_exponent")
@@ -34,6 +37,9 @@ class Matchup:
     parameters: Parameters
     live_player: object = field(default=None, repr=False)
     """A class or an instance, for a player that cannot be found by its name."""
+    model: object = field(default=None, repr=False)
+    """Of the player. None is the built-in one."""
+    objective: object = field(default=None, repr=False)
 
     @classmethod
     def of(cls, maze: Maze, player: PlayerChoice, rules: Rules = PUBLISHED, **parameters: Any) -> "Matchup":
@@ -56,8 +62,9 @@ class Matchup:
     def player_actor(self) -> Actor:
         return open_player(self.player if self.live_player is None else self.live_player, self.maze)
 
-    def conditions(self, challenge: str | None = None, rank: int | None = None) -> Conditions:
-        return Conditions(self.maze, self.rules, challenge, rank, self.parameters)
+    def conditions(self, challenge: str | float | None = None, rank: int | None = None) -> Conditions:
+        objective = None if self.objective is None else load_objective(self.objective)
+        return Conditions(self.maze, self.rules, challenge, rank, self.parameters, objective, self.model)
 
     def arena(self) -> Arena:
         return Arena(self.maze, self.player_actor(), self.rules)
@@ -67,6 +74,8 @@ class Matchup:
         return {
             "brain": brain,
             "player": self.player,
+            "model": _name_of(self.model),
+            "objective": _name_of(self.objective),
             "maze": self.maze.name,
             "maze_hash": self.maze.hash,
             "rules": asdict(self.rules) | {"step_limit": self.rules.limit(self.maze)},
@@ -89,7 +98,10 @@ def open_matchup(
     maze: MazeChoice,
     player: PlayerChoice,
     *,
+    model: object = None,
+    objective: object = None,
     rules: str = PUBLISHED.id,
+    rule: Any = None,
     step_limit: int | None = None,
     ghost_moves: str = PUBLISHED.ghost_moves,
     pooled_entropy: bool = False,
@@ -102,16 +114,36 @@ def open_matchup(
         parameters |= zip(_EXPONENTS, three_numbers("exponents", exponents, False), strict=True)
     if weights is not None:
         parameters["weights"] = three_numbers("weights", weights, True)
-    chosen = replace(
-        rules_named(rules),
-        step_limit=None if step_limit is None else whole("step_limit", step_limit, 1, MOST_STEPS),
-        ghost_moves=cast(GhostMoves, one_of("kind of ghost moves", ghost_moves, GHOST_MOVES)),
-        pooled_entropy=bool(pooled_entropy),
-    )
-    return Matchup.of(maze if isinstance(maze, Maze) else load_maze(maze), player, chosen, **parameters)
+    if str(ghost_moves).lower() not in GHOST_MOVES:
+        raise unknown_name("kind of ghost moves", str(ghost_moves), GHOST_MOVES)
+    limit = None if step_limit is None else whole("step_limit", step_limit)
+    readings = {"step_limit": limit, "ghost_moves": ghost_moves, "pooled_entropy": bool(pooled_entropy)}
+    changes = parse_changes(map(str, rule)) if isinstance(rule, list | tuple) else rule
+    chosen = rules_named(rules).changed(readings).changed(changes)
+    whole("step_limit", chosen.step_limit or 1)
+    if objective is not None:
+        load_objective(objective)
+    matchup = Matchup.of(maze if isinstance(maze, Maze) else load_maze(maze), player, chosen, **parameters)
+    objective = absolute(objective) if isinstance(objective, str) else objective
+    return replace(matchup, model=open_model(model), objective=objective)
+
+
+def open_model(choice: object) -> object:
+    """A model of the player in a form that can travel. The built-in one is None."""
+    if not isinstance(choice, str):
+        return choice
+    if choice.lower() == "built-in":
+        return None
+    load_class(choice, "model")
+    return absolute(choice)
+
+
+def _name_of(choice: object) -> str | None:
+    return choice if isinstance(choice, str | None) else short_label(choice)
 
 
 def as_row(measures: Measures) -> dict[str, Any]:
-    """The measures and their intervals, as JSON holds them."""
+    """The measures as JSON holds them. One that has no data is None."""
+    figures = {name: None if isnan(value := getattr(measures, name)) else value for name in FIGURES}
     intervals = {name: list(interval) for name, interval in measures.intervals.items()}
-    return {name: getattr(measures, name) for name in FIGURES} | {"intervals": intervals}
+    return figures | {"intervals": intervals, "counts": measures.counts}

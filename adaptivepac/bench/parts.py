@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from adaptivepac.bench.pool import Spread
+from adaptivepac.bench.arguments import Progress
+from adaptivepac.bench.pool import Spread, attempts
 from adaptivepac.storage.atomic import write_atomically
+from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.fingerprint import fingerprint
 
 Record = dict[str, Any]
-"""A part's result, as JSON holds it, with the `steps` that it simulated."""
+"""A part's result, as JSON holds it."""
 
 
 @dataclass(frozen=True)
@@ -50,23 +52,33 @@ class Shelf:
         write_atomically(self.path(name), json.dumps(stored))
 
 
-def _do(numbered: tuple[int, Part]) -> tuple[int, Record]:
-    number, part = numbered
-    # Through JSON, so that a fresh record is just like one from the shelf.
-    return number, json.loads(json.dumps(part.work(), allow_nan=False))
+def _do(part: Part) -> Record:
+    """The record goes through JSON, so that a fresh one is just like one from the shelf."""
+    return dict(json.loads(json.dumps(part.work(), allow_nan=False)))
 
 
 def complete(
-    parts: Sequence[Part], shelf: Shelf, spread: Spread, progress: Callable[[Part, bool], None]
-) -> dict[tuple[str | int, ...], Record]:
-    """Each part's record by its name. `progress` also hears whether the part came from the shelf."""
-    records = [shelf.get(part.name) if part.kept else None for part in parts]
-    for part, record in zip(parts, records, strict=True):
-        if record is not None:
-            progress(part, True)
-    for number, record in spread(_do, [(at, part) for at, part in enumerate(parts) if records[at] is None]):
-        records[number] = record
-        if parts[number].kept:
-            shelf.put(parts[number].name, record)
-        progress(parts[number], False)
-    return {part.name: record for part, record in zip(parts, records, strict=True) if record is not None}
+    parts: Sequence[Part],
+    shelf: Shelf | None,
+    spread: Spread,
+    progress: Progress,
+    failed: Callable[[AdaptivePacError], Record] | None = None,
+) -> tuple[dict[tuple[str | int, ...], Record], int]:
+    """Each part's record by its name, and how many came from the shelf.
+
+    `failed` gives the record of a part that fails, which is never kept. Without it, the error is raised.
+    """
+    named = {part.name: part for part in parts}
+    records = {name: kept for name in named if shelf and named[name].kept and (kept := shelf.get(name))}
+    resumed = len(records)
+    progress(resumed, len(named))
+    for name, record in attempts(spread, _do, {name: named[name] for name in named if name not in records}):
+        if isinstance(record, AdaptivePacError):
+            if failed is None:
+                raise record
+            record = failed(record)
+        elif shelf and named[name].kept:
+            shelf.put(name, record)
+        records[name] = record
+        progress(len(records), len(named))
+    return {name: records[name] for name in named}, resumed

@@ -3,9 +3,10 @@
 import pickle
 import queue
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -15,8 +16,9 @@ import cloudpickle
 from adaptivepac.support.child import Child, Line
 from adaptivepac.support.errors import AdaptivePacError, BadInputError, TimeLimitError, WorkerDiedError
 from adaptivepac.support.plugins import files_named_in, load_file
-from adaptivepac.support.time_limit import LONG_CALL_MOVES, move_seconds
+from adaptivepac.support.time_limit import LONG_CALL_MOVES, limited, move_seconds
 
+Key = TypeVar("Key")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Parcel = tuple[list[Path], bytes]
@@ -55,6 +57,21 @@ def workers(
     if jobs == 1 and not apart:
         return nullcontext(lambda work, items, /, instead=None: map(work, items))
     return _threads(jobs, lambda work, item, _: work(item)) if compiled else _processes(jobs)
+
+
+def attempts(
+    spread: Spread, work: Callable[[Item], Result], items: Mapping[Key, Item]
+) -> Iterator[tuple[Key, Result | AdaptivePacError]]:
+    """Each item's result or, if the item is bad or ends its process, the error."""
+    return spread(partial(_attempt, work), items.items(), lambda item, error: (item[0], error))
+
+
+def _attempt(work: Callable[[Any], Any], item: tuple[Any, Any]) -> tuple[Any, Any]:
+    try:
+        with limited():
+            return item[0], work(item[1])
+    except BadInputError as error:
+        return item[0], error
 
 
 def pack(thing: object) -> Parcel:

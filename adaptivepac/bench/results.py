@@ -9,6 +9,7 @@ from typing import Any
 from adaptivepac.bench.entrant import Entrant
 from adaptivepac.bench.learn import Run, mean_curve
 from adaptivepac.bench.matchup import Matchup, as_row
+from adaptivepac.bench.statistics import pooled
 from adaptivepac.brains.challenges import DEFAULT_CHALLENGE
 from adaptivepac.measures.interest import Measures, coverage
 from adaptivepac.sim.log import Results
@@ -32,10 +33,12 @@ def flat(point: Mapping[str, Any], suffix: str = "") -> Row:
     """An interval becomes two more numbers beside its measure: `x_low` and `x_high`."""
     row = Row()
     for name, value in point.items():
-        if name != "intervals":
+        if name not in ("intervals", "counts"):
             row[f"{name}{suffix}"] = value
         if interval := point["intervals"].get(name):
-            row[f"{name}{suffix}_low"], row[f"{name}{suffix}_high"] = interval
+            row[f"{name}{suffix}_low"], row[f"{name}{suffix}_high"] = (
+                (None, None) if value is None else interval
+            )
     return row
 
 
@@ -77,6 +80,8 @@ class Learning(Entrant):
         super().__init__(runs[-1].brain, runs[-1].memory)
         self._last, self.conditions, self.notices = runs[-1], conditions, tuple(notices)
         self.curve = [Row(point) for point in mean_curve([run.curve for run in runs])]
+        played = [point for run in runs if (point := run.during)]
+        self.during = Row(pooled(played)) if played else None
         matchups = runs[-1].schedule.matchup, runs[-1].schedule.then
         self.player_labels = {one.player: one.player_label for one in matchups if one}
         self.runs = [
@@ -107,11 +112,12 @@ class Learning(Entrant):
         schedule = self._last.schedule
         return {
             "curve": self.curve,
+            "during": self.during,
             "runs": self.runs,
             "games": schedule.games,
             "every": schedule.every,
             "eval_games": schedule.eval_games,
-            "challenge": schedule.challenge or DEFAULT_CHALLENGE,
+            "challenge": DEFAULT_CHALLENGE if schedule.challenge is None else schedule.challenge,
             "challenge_chosen": schedule.challenge is not None,
             **self.conditions,
             "notices": list(self.notices),
@@ -119,5 +125,8 @@ class Learning(Entrant):
 
 
 def save_run(path: Path, run: Run) -> None:
-    measures = {name: value for name, value in run.curve[-1].items() if name in run.curve[-1]["intervals"]}
-    save_brain(path, run.memory, maze=run.schedule.matchup.maze, measures=measures)
+    save_brain(path, run.memory, maze=run.schedule.matchup.maze, measures=known_measures(run.curve[-1]))
+
+
+def known_measures(point: Mapping[str, Any]) -> dict[str, float]:
+    return {name: point[name] for name in point["intervals"] if point[name] is not None}

@@ -12,11 +12,12 @@ import numpy as np
 from adaptivepac.bench.entrant import Entrant
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.pool import workers
+from adaptivepac.bench.recorder import Recorder
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.learning.memory import team_of
 from adaptivepac.sim.chance import derive_seed
-from adaptivepac.sim.log import RESULT, Results
-from adaptivepac.sim.rules import PLAYING
+from adaptivepac.sim.log import RESULT, GameLog, Results
+from adaptivepac.sim.rules import PLAYING, Outcome
 from adaptivepac.support.blame import watching
 
 # A batch is a worker's task, and a step of the progress bar.
@@ -45,7 +46,13 @@ def series_of(seed: int) -> int:
 
 
 def _play(
-    matchup: Matchup, entrant: Entrant, conditions: Conditions, seed: int, dropped: Event | None, games: range
+    matchup: Matchup,
+    entrant: Entrant,
+    conditions: Conditions,
+    seed: int,
+    recorder: Recorder | None,
+    dropped: Event | None,
+    games: range,
 ) -> Batch:
     arena, limit = matchup.arena(), matchup.rules.limit(matchup.maze)
     team = team_of(entrant.brain, entrant.memory, conditions)
@@ -54,15 +61,21 @@ def _play(
     while done < len(games) and not (dropped and dropped.is_set()):
         began = time.monotonic()
         with watching(entrant.brain):
-            if steps >= limit and not under_way:
+            if steps >= limit and not (under_way or recorder):
                 count = min(steps // limit, len(games) - done)
                 results[done : done + count] = arena.play(team, count, series, games[done])
                 done += count
             else:
                 if not under_way:
                     arena.begin(series, games[done])
-                arena.advance(team, min(steps, limit))
+                    moves, traps = [], []
+                moves.append(arena.advance(team, min(steps, limit)))
+                traps += arena.new_traps
                 under_way = arena.position.outcome == PLAYING
+                if recorder and not under_way:
+                    ending = Outcome(arena.position.outcome), arena.rules, arena.start
+                    log = GameLog(arena.maze, np.concatenate(moves), *ending, traps=tuple(traps))
+                    recorder.keep(log, games[done], matchup, seed)
                 if not under_way:
                     results[done], done = arena.result()[0], done + 1
         quick = time.monotonic() - began < _SLICE_SECONDS
@@ -88,12 +101,13 @@ def play_frozen(
     progress: Callable[[int], object] = lambda _: None,
     cluster: str | None = None,
     rank: int | None = None,
-    challenge: str | None = None,
+    challenge: str | float | None = None,
+    recorder: Recorder | None = None,
 ) -> Played:
     """`progress` hears how many games are done."""
     conditions = matchup.conditions(challenge, rank)
     team = team_of(entrant.brain, entrant.memory, conditions)
-    compiled = bool(team.address and matchup.player_actor().address)
+    compiled = bool(team.address and matchup.player_actor().address) and not (matchup.model or recorder)
     batch_steps = _COMPILED_BATCH_STEPS if compiled and team.model is None else _SLOW_BATCH_STEPS
     size = max(1, min(batch_steps // matchup.rules.limit(matchup.maze), -(-games // jobs)))
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
@@ -104,7 +118,9 @@ def play_frozen(
         try:
             list(spread(partial(_warm_up, matchup, entrant), range(jobs)))
             began = time.perf_counter()
-            for batch in spread(partial(_play, matchup, entrant, conditions, seed, dropped), batches):
+            for batch in spread(
+                partial(_play, matchup, entrant, conditions, seed, recorder, dropped), batches
+            ):
                 results[batch.games.start : batch.games.stop] = batch.results
                 done, imagined_steps = done + len(batch.games), imagined_steps + batch.imagined_steps
                 progress(done)

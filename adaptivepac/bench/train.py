@@ -14,10 +14,11 @@ from numpy.typing import NDArray
 from adaptivepac.bench.entrant import Entrant, is_saved
 from adaptivepac.bench.matchup import Matchup, as_row
 from adaptivepac.bench.pool import workers
+from adaptivepac.bench.results import known_measures
 from adaptivepac.bench.score import play_frozen
 from adaptivepac.brains.neural.evolution import Breeding, Generation, evolve, fitness, style
 from adaptivepac.learning.memory import TeamMemory
-from adaptivepac.measures.interest import Measures, protocol
+from adaptivepac.measures.interest import protocol
 from adaptivepac.sim.policy import Weights
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.formats.brain_file import check_saveable, save_brain
@@ -74,7 +75,7 @@ class Training:
         check_saveable(out, start)
         self._founders = start.weights if is_saved(brain) else None
         self._best: Generation | None = None
-        self._measures: Measures | None = None
+        self._measures: dict[str, float] | None = None
 
     def run(
         self, generations: int, population: int, jobs: int, progress: Callable[[Generation], object]
@@ -91,7 +92,8 @@ class Training:
                 raise KeyboardInterrupt
             entrant = Entrant(self._brain, self._memory(self._best))
             played = play_frozen(self._matchup, entrant, _TEST_GAMES, self._seed, jobs)
-        measures = self._measures = protocol(played.results, self._matchup.parameters)
+        measures = protocol(played.results, self._matchup.parameters)
+        self._measures = known_measures(as_row(measures))
         return as_row(measures) | {
             "games": measures.games,
             "style": style(measures.performance),

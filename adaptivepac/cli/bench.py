@@ -1,14 +1,13 @@
 """`adaptivepac bench`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from adaptivepac.bench.arguments import MOST_RUNS
 from adaptivepac.brains.challenges import RANKS
-from adaptivepac.cli import arcade, compare, experiment, options, paper, predict, speed
-from adaptivepac.cli.experiment import count
+from adaptivepac.cli import arcade, compare, experiment, paper, predict, speed
+from adaptivepac.cli.experiment import READINGS, count, figure, taking
 from adaptivepac.cli.output import print_json, print_line, print_table
 
 if TYPE_CHECKING:
@@ -34,62 +33,36 @@ _CURVE_COLUMNS = {
 
 
 @app.command()
+@taking(f"brain code player maze challenge model seed record jobs cluster rules {READINGS}")
 def score(
-    player: options.PlayerOption = "rb",
     games: Annotated[int, count("Games to play.")] = 1000,
-    brain: options.BrainOption = options.DEFAULT_BRAIN,
-    code: options.CodeOption = None,
-    maze: options.MazeOption = options.DEFAULT_MAZE,
-    seed: options.SeedOption = 0,
-    challenge: options.OptionalChallenge = None,
     rank: Annotated[int | None, count("The rung at which ranked ghosts play.", most=RANKS)] = None,
-    jobs: options.JobsOption = 1,
-    cluster: experiment.ClusterOption = None,
-    rules: options.RulesOption = "published",
-    step_limit: options.StepLimitOption = None,
-    ghost_moves: experiment.GhostMovesOption = "forward",
-    pooled_entropy: experiment.PooledOption = False,
-    exponents: experiment.ExponentsOption = None,
-    weights: experiment.WeightsOption = None,
-    as_json: options.JsonOption = False,
+    **shared: Any,
 ) -> None:
     """Measure frozen ghosts against a player."""
-    layout = experiment.maze_at_once(maze)
+    as_json, shared["maze"] = shared.pop("as_json"), experiment.maze_at_once(shared["maze"])
     with experiment.running("games") as progress:
         from adaptivepac.bench import api
 
-        result = api.score(
-            brain,
-            player=player,
-            games=games,
-            maze=layout,
-            seed=seed,
-            code=code,
-            rank=rank,
-            jobs=jobs,
-            cluster=cluster,
-            progress=progress,
-            notify=experiment.notify,
-            **experiment.readings(rules, step_limit, ghost_moves, pooled_entropy, exponents, weights),
-        )
-    if challenge:
-        experiment.notify("--challenge is an aim of learning, and these ghosts are frozen.")
+        result = api.score(games=games, rank=rank, progress=progress, notify=experiment.notify, **shared)
     if as_json:
         print_json(result.as_json())
         return
-    experiment.print_measures(result.as_json(), f"{brain} against {result.player} on {layout.name}")
-    print_line(f"{games:,} games, {result.steps:,} steps in {result.seconds:.3f} s, seed {seed}.")
+    experiment.print_measures(
+        result.as_json(), f"{shared['brain']} against {result.player} on {shared['maze'].name}"
+    )
+    print_line(f"{games:,} games, {result.steps:,} steps in {result.seconds:.3f} s, seed {shared['seed']}.")
     if games < 50:
         print_line("Interest is a statistic of 50 games, so this is only an estimate.")
 
 
 @app.command()
+@taking(f"brain code player maze challenge objective model seed record jobs cluster rules {READINGS}")
 def learn(
-    player: options.PlayerOption = "rb",
-    games: Annotated[int, count("Games to learn from, in each run.", least=0)] = 10,
+    games: experiment.LearningGames = 10,
     every: Annotated[int | None, count("Measure after every N games, and at both ends.")] = None,
-    runs: Annotated[int, count("Runs to average, each with a seed of its own.", most=MOST_RUNS)] = 1,
-    eval_games: Annotated[int, count("Games, unseen by the learner, for each point.")] = 500,
+    runs: experiment.Runs = 1,
+    eval_games: experiment.EvalGames = 500,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the last run's brain.")] = None,
     resume: Annotated[
         Path | None,
@@ -101,49 +74,18 @@ def learn(
         str | None,
         typer.Option(metavar="BRAIN", help="The ghosts that a brain such as imitation starts by copying."),
     ] = None,
-    brain: options.BrainOption = options.DEFAULT_BRAIN,
-    code: options.CodeOption = None,
-    maze: options.MazeOption = options.DEFAULT_MAZE,
-    seed: options.SeedOption = 0,
-    challenge: options.OptionalChallenge = None,
-    jobs: options.JobsOption = 1,
-    cluster: experiment.ClusterOption = None,
-    rules: options.RulesOption = "published",
-    step_limit: options.StepLimitOption = None,
-    ghost_moves: experiment.GhostMovesOption = "forward",
-    pooled_entropy: experiment.PooledOption = False,
-    exponents: experiment.ExponentsOption = None,
-    weights: experiment.WeightsOption = None,
-    as_json: options.JsonOption = False,
+    **shared: Any,
 ) -> None:
     """Let a brain learn against a player, and measure it along the way."""
-    experiment.maze_at_once(maze)
+    as_json = shared.pop("as_json")
+    shared |= {"games": games, "every": every, "runs": runs, "eval_games": eval_games, "out": out}
+    shared |= {"resume": resume, "then": then, "switch_after": switch_after, "role_model": role_model}
+    experiment.maze_at_once(shared["maze"])
     from adaptivepac.bench import api
 
     try:
         with experiment.running("games") as progress:
-            learning = api.learn(
-                brain,
-                player=player,
-                games=games,
-                every=every,
-                runs=runs,
-                eval_games=eval_games,
-                maze=maze,
-                seed=seed,
-                challenge=challenge,
-                then=then,
-                switch_after=switch_after,
-                role_model=role_model,
-                code=code,
-                out=out,
-                resume=resume,
-                jobs=jobs,
-                cluster=cluster,
-                progress=progress,
-                notify=experiment.notify,
-                **experiment.readings(rules, step_limit, ghost_moves, pooled_entropy, exponents, weights),
-            )
+            learning = api.learn(progress=progress, notify=experiment.notify, **shared)
     except api.NotSavedError as failure:
         _print_learning(failure.learning, as_json)
         raise
@@ -160,8 +102,8 @@ def _print_learning(learning: "Learning", as_json: bool) -> None:
         [
             point.games,
             learning.player_labels[point.player],
-            "{:.3f} ({:.2f} to {:.2f})".format(point.interest, *point.intervals["interest"]),
-            *("" if point[name] is None else f"{point[name]:.3f}" for name in _CURVE_COLUMNS),
+            figure(point, "interest", True),
+            *(figure(point, name) for name in _CURVE_COLUMNS),
             f"{point.mean_steps:.0f}",
         ]
         for point in learning.curve
@@ -170,6 +112,8 @@ def _print_learning(learning: "Learning", as_json: bool) -> None:
     title = "{brain} on {maze}, ".format(**learning.conditions)
     title += f"mean of {len(runs)} runs" if len(runs) > 1 else "one run"
     print_table(["games", "player", "interest (95%)", *_CURVE_COLUMNS.values(), "steps"], rows, title)
+    if during := learning.during:
+        print_line(f"In the games played while learning, they caught {figure(during, 'catch_rate', True)}.")
     if len(runs) > 1:
         ends = (f"{run.curve[0].interest:.3f} to {run.curve[-1].interest:.3f}" for run in runs)
         print_line(f"Interest in each run: {', '.join(ends)}.")

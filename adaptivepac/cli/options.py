@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from adaptivepac.bench.arguments import MAX_SEED, MOST_JOBS, MOST_STEPS, known_challenge
+from adaptivepac.bench.arguments import MAX_SEED, MOST_JOBS, known_challenge
 from adaptivepac.brains.challenges import AIMS
 from adaptivepac.brains.challenges import DEFAULT_CHALLENGE as DEFAULT_CHALLENGE
 
@@ -19,9 +19,9 @@ _MAZE = typer.Option("--maze", metavar="NAME|FILE", help="The maze: see `adaptiv
 _SEED = typer.Option("--seed", metavar="N", min=0, max=MAX_SEED, help="The same seed gives the same games.")
 _CHALLENGE = typer.Option(
     "--challenge",
-    metavar="|".join(AIMS),
+    metavar="|".join([*AIMS, "RATE"]),
     callback=known_challenge,
-    help="How often the ghosts aim to catch the player.",
+    help="How often the ghosts aim to catch the player: a name, or a rate such as 0.5.",
 )
 
 BrainOption = Annotated[str, _BRAIN]
@@ -53,23 +53,16 @@ PlayerOption = Annotated[
 RulesOption = Annotated[str, typer.Option("--rules", metavar="published|arcade", help="The rule set.")]
 RuleOption = Annotated[
     list[str] | None,
-    typer.Option("--rule", metavar="NAME=VALUE", help="Change a rule, as in ghosts=3. Repeatable."),
+    typer.Option(
+        "--rule",
+        metavar="NAME=VALUE",
+        help="Change a rule: ghosts=3, ghost_speed=0.75, sight=6... Repeatable.",
+    ),
 ]
 ModelOption = Annotated[
     str | None, typer.Option("--model", metavar="file.py:Class", help="Your own model of the player.")
 ]
 JobsOption = Annotated[
     int, typer.Option("--jobs", metavar="N", min=1, max=MOST_JOBS, help="Processes to use.")
-]
-StepLimitOption = Annotated[
-    int | None,
-    typer.Option(
-        "--step-limit",
-        metavar="N",
-        min=1,
-        max=MOST_STEPS,
-        help="Steps after which a game ends.",
-        show_default="t_max, 300 on the reference maze",
-    ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]

@@ -4,22 +4,22 @@ import os
 import time
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from adaptivepac.cli import experiment, options
-from adaptivepac.cli.output import hushed, print_json, print_line, print_table, printable, warn
+from adaptivepac.cli import experiment
+from adaptivepac.cli.output import print_json, print_line, print_table, printable
 from adaptivepac.support.errors import BadInputError
 
 if TYPE_CHECKING:
-    from adaptivepac.bench.parts import Part
     from adaptivepac.learning.memory import TeamMemory
 
 app = typer.Typer()
 
 
 @app.command()
+@experiment.taking("seed cluster step_limit")
 def paper(
     out: Annotated[
         Path, typer.Option(metavar="FOLDER", help="For the report, and the finished parts to resume from.")
@@ -31,50 +31,35 @@ def paper(
         list[str] | None,
         typer.Option(metavar="NAME|FILE|file.py:Class", help="A learner of yours, to set beside the others."),
     ] = None,
-    seed: options.SeedOption = 0,
     jobs: Annotated[
         int | None,
         typer.Option(
             metavar="N", min=1, max=1024, help="Processes to use.", show_default="one for each core"
         ),
     ] = None,
-    cluster: experiment.ClusterOption = None,
-    step_limit: options.StepLimitOption = None,
-    as_json: options.JsonOption = False,
+    **shared: Any,
 ) -> None:
     """Rerun the experiments of both papers, and write a report. Run it again to resume."""
-    began, resumed = time.perf_counter(), 0
-    with hushed():
+    began, seed = time.perf_counter(), shared["seed"]
+    with experiment.resumable(out), experiment.running("parts") as progress:
+        from adaptivepac.bench.out_folder import OutFolder
         from adaptivepac.bench.pool import require, workers
 
         require("bench", "bench paper", "jinja2", "matplotlib")
         from adaptivepac.bench.paper.report import PAGE, write_report
         from adaptivepac.bench.paper.run import Reproduction, run
         from adaptivepac.bench.paper.sizes import FULL, QUICK
-        from adaptivepac.storage.atomic import check_writable
 
-        check_writable(out / PAGE)
-        sizes = replace(QUICK if quick else FULL, step_limit=step_limit)
+        folder = OutFolder(out, "paper", PAGE, "report.json", "claims.csv")
+        sizes = replace(QUICK if quick else FULL, step_limit=shared["step_limit"])
         reproduction = Reproduction(sizes, seed, _guests(brain or [], seed))
-        with (
-            workers(jobs or min(os.cpu_count() or 1, reproduction.part_count()), cluster=cluster) as spread,
-            experiment.progress_bar("parts", reproduction.part_count()) as advance,
-        ):
-
-            def progress(part: "Part", was_kept: bool) -> None:
-                nonlocal resumed
-                resumed += was_kept
-                advance(1, " ".join(map(str, part.name)))
-
-            try:
-                records = run(reproduction, out / "parts", spread, progress)
-            except KeyboardInterrupt:
-                warn(f"Stopped. The finished parts are kept in {out}; the same command resumes.")
-                raise
-        report = write_report(reproduction, records, out)
+        jobs = jobs or min(os.cpu_count() or 1, reproduction.part_count())
+        with workers(jobs, cluster=shared["cluster"]) as spread:
+            records, resumed = run(reproduction, out / "parts", spread, progress)
+        report = write_report(reproduction, records, folder)
 
     seconds = time.perf_counter() - began
-    if as_json:
+    if shared["as_json"]:
         counts = {"parts": len(records), "resumed_parts": resumed, "seconds": seconds}
         print_json(report | counts | {"report": str(out / PAGE)})
         return

@@ -1,45 +1,35 @@
 """`adaptivepac bench speed`."""
 
 from itertools import product
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from adaptivepac import __version__
-from adaptivepac.cli import experiment, options
-from adaptivepac.cli.output import hushed, print_json, print_table
+from adaptivepac.cli import experiment
+from adaptivepac.cli.output import print_json, print_table
 from adaptivepac.support.errors import BadInputError
 
 app = typer.Typer()
 
 _PLAYERS = ("cb", "adv", "skilled")
+_ANY = "NAME|FILE|file.py:Class"
 _LONGEST_SECONDS = 60
 
 
 @app.command()
+@experiment.taking("code maze seed jobs step_limit")
 def speed(
-    brain: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="NAME|FILE|file.py:Class", help="Repeatable.", show_default="every built-in one"
-        ),
-    ] = None,
-    player: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME|file.py:Class", help="Repeatable.", show_default=", ".join(_PLAYERS)),
-    ] = None,
+    brain: Annotated[list[str] | None, experiment.several(_ANY, "A brain.", "every built-in one")] = None,
+    player: Annotated[list[str] | None, experiment.several(_ANY, "A player.", ", ".join(_PLAYERS))] = None,
     seconds: Annotated[float, typer.Option(metavar="S", help="About how long to time each pair.")] = 0.5,
-    code: options.CodeOption = None,
-    maze: options.MazeOption = options.DEFAULT_MAZE,
-    seed: options.SeedOption = 0,
-    jobs: options.JobsOption = 1,
-    step_limit: options.StepLimitOption = None,
-    as_json: options.JsonOption = False,
+    **shared: Any,
 ) -> None:
     """Measure steps of simulation a second, for each kind of ghost."""
     if not 0 < seconds <= _LONGEST_SECONDS:
         raise BadInputError(f"--seconds must be above 0 and at most {_LONGEST_SECONDS}, not {seconds:g}.")
-    with hushed():
+    code, maze, seed, jobs, as_json = map(shared.pop, ("code", "maze", "seed", "jobs", "as_json"))
+    with experiment.running("pairs") as progress:
         layout = experiment.maze_at_once(maze)
 
         from adaptivepac.bench import speed as timing
@@ -47,15 +37,14 @@ def speed(
         from adaptivepac.bench.matchup import open_matchup
         from adaptivepac.brains.registry import BUILT_IN
 
-        matchups = {name: open_matchup(layout, name, step_limit=step_limit) for name in player or _PLAYERS}
+        matchups = {name: open_matchup(layout, name, **shared) for name in player or _PLAYERS}
         entrants = {name: open_entrant(name, seed, code) for name in brain or BUILT_IN}
         for notice in layout.notices:
             experiment.notify(notice)
         speeds = {}
-        with experiment.progress_bar("pairs", len(entrants) * len(matchups)) as advance:
-            for (ghosts, entrant), (against, matchup) in product(entrants.items(), matchups.items()):
-                speeds[ghosts, against] = timing.speed(matchup, entrant, seconds, seed, jobs)
-                advance(1)
+        for (ghosts, entrant), (against, matchup) in product(entrants.items(), matchups.items()):
+            speeds[ghosts, against] = timing.speed(matchup, entrant, seconds, seed, jobs)
+            progress(len(speeds), len(entrants) * len(matchups))
 
     if as_json:
         rows = [

@@ -1,7 +1,7 @@
 """`adaptivepac train`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -13,6 +13,7 @@ app = typer.Typer()
 
 
 @app.command()
+@experiment.taking(f"maze challenge seed jobs {experiment.READINGS}")
 def train(
     player: options.PlayerOption,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The brain file to write.")],
@@ -24,19 +25,10 @@ def train(
             metavar="NAME|FILE", help="neural or neural-2004 to start afresh, or a saved one to go on from."
         ),
     ] = "neural",
-    maze: options.MazeOption = options.DEFAULT_MAZE,
-    seed: options.SeedOption = 0,
-    challenge: options.OptionalChallenge = None,
-    jobs: options.JobsOption = 1,
-    step_limit: options.StepLimitOption = None,
-    ghost_moves: experiment.GhostMovesOption = "forward",
-    pooled_entropy: experiment.PooledOption = False,
-    exponents: experiment.ExponentsOption = None,
-    weights: experiment.WeightsOption = None,
-    as_json: options.JsonOption = False,
+    **shared: Any,
 ) -> None:
     """Evolve network ghosts to catch a scripted player. Ctrl-C stops and keeps the best so far."""
-    readings = experiment.readings("published", step_limit, ghost_moves, pooled_entropy, exponents, weights)
+    maze, challenge, seed, jobs, as_json = map(shared.pop, ("maze", "challenge", "seed", "jobs", "as_json"))
     with experiment.running("generations") as progress:
         refuse_overwriting([out], maze=[maze], player=[player])
         layout = experiment.maze_at_once(maze)
@@ -44,8 +36,8 @@ def train(
         from adaptivepac.bench.matchup import open_matchup
         from adaptivepac.bench.train import Training
 
-        training = Training(open_matchup(layout, player, **readings), brain, seed, out)
-        if challenge:
+        training = Training(open_matchup(layout, player, **shared), brain, seed, out)
+        if challenge is not None:
             experiment.notify(
                 "--challenge has no effect here; evolution always aims at the quickest capture."
             )

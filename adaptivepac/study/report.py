@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from adaptivepac.bench.matchup import FIGURES
+from adaptivepac.bench.matchup import FIGURES, as_row
 from adaptivepac.bench.pages import as_csv
 from adaptivepac.bench.results import COUNTS, Row
 from adaptivepac.measures.interest import Parameters, protocol
@@ -194,9 +194,10 @@ def _measured(results: Results, parameters: Parameters) -> Row:
     """None where there is nothing to measure: no game, or no capture to be early or late."""
     if not len(results):
         return Row(dict.fromkeys(FIGURES))
-    measures = protocol(results, parameters)
-    row = Row({name: getattr(measures, name) for name in FIGURES})
-    return row if measures.catch_rate else Row(row | dict.fromkeys(_OF_CAPTURES))
+    row = as_row(protocol(results, parameters))
+    return Row(
+        {name: row[name] for name in FIGURES}, **({} if row["catch_rate"] else dict.fromkeys(_OF_CAPTURES))
+    )
 
 
 def _participant_row(file: StudyFile, pair_count: int) -> Row:

@@ -33,7 +33,7 @@ def _resolved(file: str) -> Path:
     return Path(os.path.realpath(file))
 
 
-def _file_and_class(name: str) -> tuple[str, str]:
+def file_and_class(name: str) -> tuple[str, str]:
     """Arguments stay with the class. They may hold a colon, as may a path on Windows."""
     bare = split_arguments(name)[0]
     file, _, class_name = bare.rpartition(":")
@@ -44,7 +44,7 @@ def absolute(name: str) -> str:
     """The same class, for a process that starts in another folder."""
     if not names_code(name):
         return name
-    file, class_name = _file_and_class(name)
+    file, class_name = file_and_class(name)
     return f"{_resolved(file)}:{class_name}" if file else name
 
 
@@ -96,7 +96,7 @@ def files_named_in(pickled: bytes) -> list[Path]:
 
 def load_class(name: str, kind: str) -> type:
     """Any arguments after the name are left to the caller."""
-    file, class_name = _file_and_class(split_arguments(name)[0])
+    file, class_name = file_and_class(split_arguments(name)[0])
     if not file.lower().endswith(".py") or not class_name:
         raise BadInputError(f"Name the {kind}'s class too, as in {name.rstrip(':')}:MyClass.")
     path = _resolved(file)
@@ -120,7 +120,7 @@ def source_digest(plugin: object) -> str:
     if isinstance(plugin, str):
         if not names_code(plugin):
             return ""
-        path = _resolved(_file_and_class(plugin)[0])
+        path = _resolved(file_and_class(plugin)[0])
         load_file(path)
     else:
         try:

@@ -1,16 +1,17 @@
-"""Ends a process of ours in which a call to a plug-in takes too long.
+"""Limits the time of each call to a plug-in.
 
-No call is ever interrupted. A child process reports the late call to its parent and ends, and a command saves
-its work first. Somebody else's program is not ours to end, so a call made there has no limit.
+A child process reports a late call to its parent and ends, and a command saves its work first. Somebody
+else's program is not ours to end, so there the call gets an exception, which only plain Python hears.
 """
 
+import ctypes
 import os
 import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import takewhile
 from math import inf
 from pathlib import Path
@@ -29,6 +30,11 @@ _NOT_THEIRS = {"adaptivepac", "numpy", *sys.stdlib_module_names}
 _NOT_THEIR_TIME = {"numba", "llvmlite", "bdb"}  # compiling, and standing in a debugger
 _calls: dict["Timed", list[Any]] = {}
 """The thread, the calling frame and the ticks so far of each call. The clock would count a suspension too."""
+_watches: set[threading.Event] = set()
+
+
+class _Late(BaseException):
+    """Interrupts a late call, and passes a plug-in's `except Exception`."""
 
 
 def move_seconds() -> float:
@@ -55,7 +61,7 @@ class Timed:
 
 @contextmanager
 def enforced(end: Callable[[TimeLimitError], object]) -> Iterator[None]:
-    """During the block, a late call has another thread call `end`, which must end the process."""
+    """During the block, a late call has another thread call `end`."""
     over = threading.Event()
 
     def watch() -> None:
@@ -69,10 +75,28 @@ def enforced(end: Callable[[TimeLimitError], object]) -> Iterator[None]:
                     call[2] = 0
 
     threading.Thread(target=watch, daemon=True).start()
+    _watches.add(over)
     try:
         yield
     finally:
         over.set()
+        _watches.remove(over)
+
+
+@contextmanager
+def limited() -> Iterator[None]:
+    """Goes around a public function. It does nothing in a process of ours, which has its own watch."""
+    late, thread = [], ctypes.c_ulong(threading.get_ident())
+
+    def interrupt(error: TimeLimitError) -> None:
+        late.append(error)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Late))
+
+    try:
+        with nullcontext() if _watches else enforced(interrupt):
+            yield
+    except _Late:
+        raise late[0] from None
 
 
 def package_of(frame: FrameType) -> str:

@@ -42,9 +42,9 @@ class Runs:
         """Mean P after the start, which is higher for a quick learner."""
         return np.asarray(self.series(school)[:, 1:].mean(axis=1))
 
-    def defective(self, school: str) -> Estimate:
-        """The first round is left out: it scores the agents before any learning."""
-        return mean_interval(self.series(school, "defective")[:, 1:].mean(axis=1).tolist()).as_share()
+    def defective(self, school: str) -> float:
+        """The first round comes before any learning. Most runs have none, so no interval would hold."""
+        return float(self.series(school, "defective")[:, 1:].mean())
 
     def lead(self, school: str, other: str) -> Estimate:
         return mean_interval((self.throughout(school) - self.throughout(other)).tolist())
@@ -64,10 +64,10 @@ def _comparisons(runs: Runs) -> list[Claim]:
         Claim(
             "imitation_defective",
             "Imitation of a competent role model breeds no defective agents.",
-            REPRODUCED if ours.mean < _NEXT_TO_NONE else NOT_REPRODUCED,
-            f"From followers, {ours.mean:.1%} of its agents lose more reward than they earn, "
-            f"and {plain.mean:.1%} in plain evolution. From random ghosts, "
-            f"{runs.defective('imitation').mean:.1%} and {runs.defective('plain evolution').mean:.1%}.",
+            REPRODUCED if ours < _NEXT_TO_NONE else NOT_REPRODUCED,
+            f"From followers, {ours:.1%} of its agents lose more reward than they earn, "
+            f"and {plain:.1%} in plain evolution. From random ghosts, "
+            f"{runs.defective('imitation'):.1%} and {runs.defective('plain evolution'):.1%}.",
         ),
     ]
 

@@ -131,7 +131,8 @@ def _imitation(reproduction: Reproduction, records: Records) -> Figure:
         shares = runs.series(school, "defective")
         dashes = "-" if SCHOOLS[school].role_model == "random" else "--"
         line = {"color": COLOURS[SCHOOLS[school].plain], "linestyle": dashes}
-        _band(panels[-1], range(1, shares.shape[1] + 1), shares, label=school, **line)
+        panels[-1].plot(range(1, shares.shape[1] + 1), shares.mean(axis=0), label=school, **line)
+    _whole_ticks(panels[-1])
     panels[-1].set(ylabel="share of defective agents", ylim=(-0.03, 1.5), yticks=(0, 0.5, 1))
     for axes in panels:
         axes.legend(loc="upper right" if axes is panels[-1] else "lower right", fontsize=8)

@@ -1,12 +1,13 @@
 """Writes the report: one self-contained page, its plots, a CSV file for each sheet, and JSON."""
 
+import json
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Any
 
 import jinja2
 
 from adaptivepac import __version__
+from adaptivepac.bench.out_folder import OutFolder
 from adaptivepac.bench.pages import as_csv, templates
 from adaptivepac.bench.paper import (
     chapter_adaptability,
@@ -22,7 +23,6 @@ from adaptivepac.bench.paper.run import Records, Reproduction
 from adaptivepac.bench.paper.sizes import FULL
 from adaptivepac.bench.statistics import Estimate
 from adaptivepac.measures.interest import INTERESTING
-from adaptivepac.storage.atomic import write_atomically, write_json
 
 PAGE = "report.html"
 _CHAPTERS = (chapter_table, chapter_online, chapter_adaptability, chapter_imitation, chapter_race)
@@ -34,7 +34,7 @@ def _template() -> jinja2.Template:
     return pages.get_template("paper/page.html")
 
 
-def write_report(reproduction: Reproduction, records: Records, folder: Path) -> dict[str, Any]:
+def write_report(reproduction: Reproduction, records: Records, folder: OutFolder) -> dict[str, Any]:
     """Returns what report.json holds. No file depends on when, where or how quickly the parts were run."""
     chapters = [module.chapter(reproduction, records) for module in _CHAPTERS]
     claims = [asdict(claim) for chapter in chapters for claim in chapter.claims]
@@ -57,7 +57,5 @@ def write_report(reproduction: Reproduction, records: Records, folder: Path) -> 
     contents[PAGE] = _template().render(
         report=report, interesting=INTERESTING, chapters=chapters, plots=drawn
     )
-    for name, content in contents.items():
-        write_atomically(folder / name, content)
-    write_json(folder / "report.json", report)
+    folder.write(contents | {"report.json": json.dumps(report, indent=1, allow_nan=False) + "\n"})
     return report

@@ -1,11 +1,12 @@
 """Lays the experiments out as parts, in two stages, since some begin from evolved ghosts."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import permutations, product
 from pathlib import Path
 
+from adaptivepac.bench.arguments import Progress
 from adaptivepac.bench.paper import experiments
 from adaptivepac.bench.paper.experiments import Team
 from adaptivepac.bench.paper.published import PLAYERS, STYLES
@@ -95,10 +96,12 @@ def _second_stage(reproduction: Reproduction, records: Records) -> Iterator[Part
         yield Part(("adaptation", name, *order), work)
 
 
-def run(
-    reproduction: Reproduction, folder: Path, spread: Spread, progress: Callable[[Part, bool], None]
-) -> Records:
-    """Finished parts are kept in `folder`, and those found there are not done again."""
-    shelf = Shelf(folder, (reproduction.sizes, reproduction.seed))
-    records = complete(list(_first_stage(reproduction)), shelf, spread, progress)
-    return records | complete(list(_second_stage(reproduction, records)), shelf, spread, progress)
+def run(reproduction: Reproduction, folder: Path, spread: Spread, progress: Progress) -> tuple[Records, int]:
+    """Finished parts are kept in `folder`. Also returns how many were found there, and not done again."""
+    shelf, total = Shelf(folder, (reproduction.sizes, reproduction.seed)), reproduction.part_count()
+    first, kept = complete(
+        list(_first_stage(reproduction)), shelf, spread, lambda done, _: progress(done, total)
+    )
+    parts = list(_second_stage(reproduction, first))
+    second, more = complete(parts, shelf, spread, lambda done, _: progress(len(first) + done, total))
+    return first | second, kept + more
