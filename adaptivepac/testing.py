@@ -40,7 +40,7 @@ _SECRETS = {
 }
 # A fixed team may time its retreats by its own moves. A learner could use that clock to time its captures.
 _SECRETS_FROM_LEARNERS = _SECRETS | {"ghost_clock": "the ghosts' clock"}
-_ITS_OWN = ("ghost_random", "ghost_notes", "doing", "targets")
+_ITS_OWN = ("ghost_random", "ghost_notes", "doing", "targets", "plans", "next_planning")
 
 
 @limited()
@@ -128,7 +128,7 @@ class _Examiner:
     """Stands between the rules and a ghost, and asks for each move again in altered games."""
 
     def __init__(self, choose: Choose, brain: Brain) -> None:
-        self._policy, self.culprit = choose, brain.culprit
+        self._policy, self.culprit, self._sets_traps = choose, brain.culprit, brain.sets_traps
         self._secrets = _SECRETS_FROM_LEARNERS if brain.learns else _SECRETS
         self._rng = np.random.default_rng(0)
         self._guard = blaming(self.culprit, moves=1)
@@ -146,7 +146,8 @@ class _Examiner:
         if move not in range(4) or not allowed(tables, before, ghost) >> move & 1:
             raise PluginError(f"{self.culprit} returned the illegal move {move}.")
         for field in Position.fields:
-            if field not in _ITS_OWN and not np.array_equal(getattr(position, field), getattr(before, field)):
+            is_own = field in _ITS_OWN or (self._sets_traps and field.startswith("trap"))
+            if not is_own and not np.array_equal(getattr(position, field), getattr(before, field)):
                 raise PluginError(f"{self.culprit} changed the game itself ({field}).")
         self._until = self._until or time.monotonic() + _SECONDS  # from now, as the first move may compile
 
@@ -158,7 +159,8 @@ class _Examiner:
             altered = before.copy()
             setattr(altered, field, self._in_place_of(field, before))
             if steady and (other := moves_in(altered)) != {move}:
-                if steady := (moves_in(before, _REPEATS), moves_in(altered, _REPEATS)) == ({move}, other):
+                steady = moves_in(before, _REPEATS) == {move} and moves_in(altered, _REPEATS) == other
+                if steady:
                     raise PluginError(f"{self.culprit} makes moves that depend on {words}.")
         if not steady:
             raise PluginError(

@@ -34,6 +34,7 @@ def read_replay(path: str | Path) -> Recording:
     path = Path(path).expanduser().absolute()
     replay = replays.read_replay(path)
     replays.verify(replay, path)
-    about = Row({name: getattr(replay, name) for name in ("played", "brain", "player", "challenge", "score")})
+    names = ("played", "brain", "player", "challenge", "score", "seed")
+    about = Row({name: getattr(replay, name) for name in names})
     about |= {"outcome": replay.outcome, "rules": replay.rules.id, "mazes": replay.mazes}
     return Recording(path, list(map(Row, play_table.rows_of(replay.logs))), about=about)

@@ -10,7 +10,7 @@ from adaptivepac.support.errors import BadInputError
 
 MEGABYTE = 1_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indian spelling, and of emoji
 
 # Windows denies access to a file while another program, such as a virus scanner, has it open.
@@ -60,14 +60,16 @@ def read_bytes(path: Path, kind: str, limit: int) -> bytes:
 
 
 def read_text(path: Path, kind: str, limit: int) -> str:
-    """The text of a file in UTF-8, or in UTF-16 or UTF-32 with a byte order mark."""
+    """The text of a file in UTF-8 or Windows-1252, or in UTF-16 or UTF-32 with a byte order mark."""
     from charset_normalizer import from_bytes
 
     # A maze is all punctuation, which the default threshold would take for a wrong decoding.
-    found = from_bytes(read_bytes(path, kind, limit), cp_isolation=_ENCODINGS, threshold=float("inf")).best()
-    if found is None:
+    found = from_bytes(read_bytes(path, kind, limit), cp_isolation=_ENCODINGS, threshold=float("inf"))
+    # Nearly any bytes are valid Windows-1252, so that comes last.
+    text = str(min(found, key=lambda reading: reading.encoding == "cp1252", default="\0"))
+    if "\0" in text:
         raise BadInputError(f"{path}: not UTF-8 text, as a {kind} file must be.")
-    return str(found)
+    return text
 
 
 def is_text(char: str) -> bool:

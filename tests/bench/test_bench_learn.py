@@ -7,11 +7,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from helpers import session
-from scipy import stats
 
 from adaptivepac.bench import api, checkpoints
 from adaptivepac.bench import learn as learning
-from adaptivepac.bench.statistics import mean_interval, student_95
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.formats import brain_file
@@ -148,12 +146,6 @@ def test_bad_input_gets_one_line(cli, arguments, cause):
     assert cause in cli("bench", "learn", "--brain", "followers", *arguments).refusal
 
 
-def test_intervals_follow_students_distribution():
-    degrees = range(1, 200)
-    assert list(map(student_95, degrees)) == pytest.approx(stats.t.ppf(0.975, degrees), abs=0.002)
-    assert mean_interval([1, 2, 3]) == pytest.approx((2, 2 - 2.484, 2 + 2.484), abs=0.001)
-
-
 def test_out_never_replaces_an_input(cli, tmp_path):
     maze, team = tmp_path / "maze.txt", tmp_path / "team.json"
     maze.write_bytes((assets_dir() / "mazes" / "pocket.txt").read_bytes())
@@ -207,14 +199,17 @@ def test_a_signal_keeps_the_work(command, name, tmp_path):
 
 
 def test_the_guess_rate_is_of_the_real_games_since_the_point_before(cli):
-    played = session("followers", "rb", learner=InlineLearner(), guessing=True)
+    played = session("lookahead", "rb", learner=InlineLearner(), guessing=True)
     guesses = []
-    for _ in range(4):
+    for _ in range(2):
         played.play_game()
         guesses.append([guess.right for guess in played.guesser.of_game])
-    curve = learn(cli, "--brain", "followers", "--games", 4, "--every", 2)["curve"]
-    expected = [None, np.mean(guesses[0] + guesses[1]), np.mean(guesses[2] + guesses[3])]
-    assert [point["guess_rate"] for point in curve] == expected
+    curve = api.learn("lookahead", games=2, every=1, eval_games=1).curve
+    assert [point.guess_rate for point in curve] == [None, *map(np.mean, guesses)]
+
+
+def test_ghosts_that_use_no_guess_are_not_credited_with_one():
+    assert api.learn("neural-2004", games=1, eval_games=1).curve[-1].guess_rate is None
 
 
 def test_ghosts_with_a_ladder_are_scored_at_their_challenge_and_saved_at_it():

@@ -65,6 +65,19 @@ def test_a_talkative_player_from_a_file_spoils_neither_json_nor_jobs(cli, tmp_pa
     assert score(cli, *arguments) == score(cli, *arguments, "--jobs", 2)
 
 
+def test_a_challenge_has_an_effect_or_a_notice(cli):
+    hunters = ("--brain", "lookahead", "--maze", "pocket", "--player", "casual", "--games", 30)
+    gentle, merciless = (score(cli, *hunters, "--challenge", rate) for rate in (0.1, 1))
+    assert gentle["catch_rate"] < merciless["catch_rate"] and gentle["notices"] == []
+    assert "no effect" in score(cli, "--games", 5, "--challenge", "fierce")["notices"][0]
+
+
+def test_a_changed_rule_reaches_the_games_and_is_reported(cli):
+    fewer, slower, usual = (score(cli, "--rule", one) for one in ("ghosts=1", "ghost_speed=0.25", "ghosts=4"))
+    assert max(fewer["catch_rate"], slower["catch_rate"]) < usual["catch_rate"] - 0.2
+    assert (fewer["rules"]["ghosts"], usual) == (1, score(cli))
+
+
 def test_step_limit_ends_games(cli):
     assert score(cli, "--games", 10, "--step-limit", 3)["steps"] == 30
 
@@ -85,6 +98,9 @@ def test_weights_and_exponents_reach_the_measures(cli):
         (["--brain", "followers", "--brain", "random"], "bench compare"),
         (["--brain", "followers", "--rank", 3], "--rank"),
         (["--rules", "arkade"], "'arcade'"),
+        (["--rule", "gosts=3"], "'ghosts'"),
+        (["--rule", "ghosts=5"], "ghosts"),
+        (["--model", "lost.py:Mine"], "lost.py"),
         (["--jobs", 0], "--jobs"),
         (["--player", "exprt"], "'expert'"),
         (["--brain", "folowers"], "'followers'"),

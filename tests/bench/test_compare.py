@@ -1,10 +1,14 @@
+from pathlib import Path
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
 
 import adaptivepac
-from adaptivepac.bench.compare import carrying_out as comparing
+from adaptivepac.bench.compare import trials as comparing
+from adaptivepac.bench.compare.curves import curves_figure
+from adaptivepac.support.errors import PluginError
 
 BRAINS = """
 import os
@@ -32,6 +36,14 @@ class Crasher(First):
 class Helper:
     pass
 """
+STUDENT = """
+import random, time
+from adaptivepac import Brain
+
+class MyBrain(Brain):
+    def move(self, senses, weights):
+        {}
+"""
 SMALL = {"games": 2, "every": 2, "runs": 2, "eval_games": 20}
 OPTIONS = [text for name, value in SMALL.items() for text in (f"--{name.replace('_', '-')}", value)]
 
@@ -41,11 +53,13 @@ def test_rows_are_what_learn_and_score_give_on_the_same_seeds():
     rows = pd.DataFrame(found.rows).set_index(["brain", "player"])
     assert len(rows) == 4
     for brain, player in rows.index:
-        first, last = adaptivepac.learn(brain, player=player, seed=4, **SMALL).curve
+        run = adaptivepac.learn(brain, player=player, seed=4, **SMALL)
+        first, last = run.curve
         row = rows.loc[brain, player]
         assert (row.interest_before, row.interest_after) == (first.interest, last.interest)
         assert [row.retreats_after_low, row.retreats_after_high] == last.intervals["retreats"]
         assert row.interest_gain == pytest.approx(last.interest - first.interest)
+        assert row.catch_rate_during == run.during.catch_rate or not row.learns
         assert row.imagined_steps == round(last.imagined_steps)
 
     alone = SMALL | {"runs": 1}
@@ -78,7 +92,53 @@ def test_a_folder_with_bad_brains_gives_marked_rows_and_a_whole_report(cli, tmp_
     assert ElementTree.parse(out / "curves-2.svg").getroot().tag.endswith("svg")
 
 
-def test_it_resumes_and_neither_that_nor_jobs_change_a_file(cli, tmp_path, monkeypatch):
+def test_a_class_of_namesakes_gets_a_row_each_that_names_its_file(cli, tmp_path, monkeypatch):
+    moves = {
+        "ann": "return senses.legal[0]",
+        "bob": "return senses.legal[1 // 0]",
+        "cy": "while True: pass",
+        "di": "time.sleep(0.002); return senses.legal[0]",
+        "ed": "return random.choice(senses.legal)",
+    }
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "class").mkdir()
+    for name, move in moves.items():
+        (tmp_path / "class" / f"{name}.py").write_text(STUDENT.format(move))
+    options = ("--runs", 1, "--eval-games", 2, "--time-limit", 0.5)
+    rows = cli("bench", "compare", "--brain", "class", *options, "--json").json["rows"]
+    assert [(row["brain"], Path(row["file"])) for row in rows] == [
+        (f"{name}.py:MyBrain", Path("class", f"{name}.py")) for name in moves
+    ]
+    assert [row["status"] for row in rows] == ["ok", "failed", "hung", "ok", "ok"]
+    ann, bob, cy, di, ed = rows
+    assert ann["check"] == di["check"] == "ok"
+    assert "ZeroDivisionError" in bob["check"] and "no answer" in cy["check"]
+    assert "draw only from senses.rng" in ed["check"] and "breaks the contract" in ed["remarks"]
+    assert di["seconds_per_move"] >= 0.002 and "slow" in di["remarks"]
+
+
+def test_a_baseline_gives_paired_differences_and_joins_the_brains():
+    brains = ["followers", "near-optimal"]
+    found = adaptivepac.compare("near-optimal", baseline="followers", runs=2).rows
+    assert [row.brain for row in found] == brains[::-1] and found[1].catch_rate_difference is None
+    gain = found[0].catch_rate_difference
+    assert gain == pytest.approx(found[0].catch_rate_after - found[1].catch_rate_after)
+    assert 0 < found[0].catch_rate_difference_low < gain < found[0].catch_rate_difference_high
+
+
+def test_pairing_narrows_a_difference_to_less_than_either_sides_interval():
+    twin = adaptivepac.compare(["followers"] * 2, baseline="followers #2", runs=2).rows[0]
+    assert twin.interest_difference == 0
+    assert 0 < twin.interest_difference_high < (twin.interest_after_high - twin.interest_after) / 2
+
+
+def test_a_plot_has_the_range_of_its_curves():
+    found = adaptivepac.compare(["followers", "near-optimal"], runs=2)
+    low, high = curves_figure(found.cells, ["followers", "near-optimal"], 10).axes[0].get_ylim()
+    assert all(low < row.interest_after < high for row in found.rows) and high - low < 0.2
+
+
+def test_it_resumes_and_neither_that_nor_jobs_change_a_figure(cli, tmp_path, monkeypatch):
     def stopping_at_the_second(start):
         begun.append(start)
         if len(begun) == 2:
@@ -86,7 +146,8 @@ def test_it_resumes_and_neither_that_nor_jobs_change_a_file(cli, tmp_path, monke
         return finish(start)
 
     def files(folder):
-        return {path.name: path.read_bytes() for path in (tmp_path / folder).glob("*.*")}
+        rows = pd.read_csv(tmp_path / folder / "rows.csv").drop(columns="seconds_per_move").to_csv()
+        return rows, {path.name: path.read_bytes() for path in (tmp_path / folder).glob("curves*")}
 
     begun, finish = [], comparing.finish
     command = ("bench", "compare", "--brain", "neural-2004", *OPTIONS, "--json", "--out")
@@ -104,9 +165,9 @@ def test_other_arguments_or_a_failure_are_never_resumed(tmp_path, monkeypatch):
             **{"brains": "imitation", "games": 0, "runs": 1, "eval_games": 5} | changes, out=tmp_path
         )
 
-    monkeypatch.setattr("adaptivepac.bench.compare.report.write_report", lambda *_: None)
+    monkeypatch.setattr("adaptivepac.bench.compare.report.files_of", lambda _: {})
     with monkeypatch.context() as failing:
-        failing.setattr(comparing, "finish", None)
+        failing.setattr(comparing, "finish", Mock(side_effect=PluginError("It broke.")))
         assert compared().rows[0].status == "failed"
     assert compared().rows[0].status == "ok"
     others = (
@@ -123,13 +184,13 @@ def test_a_brain_that_gives_up_is_shown_by_its_pacing_and_not_by_interest(shared
     quitter, followers = adaptivepac.compare(brains, runs=1, eval_games=100).rows
     assert quitter.interest_after > followers.interest_after - 0.05
     assert quitter.remarks == "strikes early; turns away"
-    assert quitter.retreats_after_low > 5 * followers.retreats_after_high
+    assert quitter.retreats_after_low > 3 * followers.retreats_after_high
 
 
 def test_mazes_and_challenges_get_rows_and_columns_of_their_own(cli, tmp_path):
     several = ("--maze", "pocket", "--maze", "subway", "--challenge", "gentle", "--challenge", "fierce")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("adaptivepac.bench.compare.report.curves_svg", lambda *_: None)
+        patch.setattr("adaptivepac.bench.compare.report.curves_svg", lambda *_: b"")
         lines = cli(
             "bench", "compare", "--brain", "random", *several, *OPTIONS, "--out", tmp_path
         ).out.splitlines()

@@ -36,7 +36,7 @@ def test_help_names_every_command(cli):
     ("arguments", "cause"),
     [
         ("brians list", "Did you mean 'brains'?"),
-        ("mazes", "Missing command. Choose from: list, check."),
+        ("mazes", "Missing command. Choose from: list, check"),
         ("--brain neural", "--brain here. Options go after a command: play, demo"),
         ("mazes check", "Missing argument 'FILE'"),
         ("mazes list --jsno", "--json"),

@@ -16,7 +16,7 @@ from adaptivepac.sim.steering import keyboard
 
 def rows(games):
     """Results from (steps, eaten, outcome, entropy), with no pacing tallies."""
-    return np.array([(*game, 0, 0, 0) for game in games], RESULT)
+    return np.array([(*game, 0, 0, 0, 0) for game in games], RESULT)
 
 
 # t is 30 (clipped from 10), 120, 210 and 300 (not caught): mean 165, squared deviations 40,500.
@@ -70,9 +70,9 @@ def test_challenge_takes_its_maximum_from_each_sample_of_50():
     assert protocol(games, Parameters()).challenge == pytest.approx(sqrt(1 - 104 / 300) / 2)
 
 
-def test_the_interval_of_a_catch_rate_is_wilsons():
+def test_the_interval_of_a_catch_rate_is_wilsons_with_the_continuity_correction():
     games = rows([(100, 0, CAUGHT, 1)] * 50 + [(300, 0, TIMED_OUT, 1)] * 50)
-    assert protocol(games, Parameters()).intervals["catch_rate"] == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert protocol(games, Parameters()).intervals["catch_rate"] == pytest.approx((0.3990, 0.6010), abs=1e-4)
 
 
 CORRIDOR = maze_of("##########", "#P.    G #", "##########")

@@ -100,15 +100,10 @@ def test_one_instance_plays_one_game_with_a_seeded_rng(from_file):
     assert len(set(results["eaten"])) > 1
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_none_stands_still(from_file, encoding):
-    place = from_file("return None", encoding=encoding)
+    place = from_file("return None  # caf\u00e9", encoding=encoding)
     assert set(place.record(team("followers"), 0).moves[:, 0]) == {STAY}
-
-
-def test_a_file_in_another_encoding_is_refused(from_file):
-    with pytest.raises(BadInputError, match=r"mine\.py: not UTF-8"):
-        from_file("return None  # caf\u00e9", encoding="cp1252")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from helpers import REFERENCE, arena, team
 from hypothesis import given
@@ -13,6 +14,8 @@ from adaptivepac.bench.predict import figures, guesses_at
 from adaptivepac.measures.trace import UNKNOWN
 from adaptivepac.play.stand_in import open_player, player_label
 from adaptivepac.players.model.layout import HORIZON, LAG
+from adaptivepac.sim import tables
+from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.storage.formats import table_rows
 from adaptivepac.storage.formats.play_table import read_play_table, rows_of, write_play_table
 from adaptivepac.storage.formats.replays import REPLAY_FORMAT, Replay
@@ -52,6 +55,7 @@ def test_the_manuals_table(tmp_path):
         (CLEAN.replace(",", "\t").replace("\n", "\r\n"), "utf-16"),
         (CLEAN.upper().replace("REFERENCE", "reference").replace("\n", "\r"), "utf-8"),
         ("My games, größte,,\n,,,\n" + CLEAN.replace("\n", "\n,,,\n\n"), "utf-8"),
+        ("Partie de Zoé,,\n" + CLEAN, "cp1252"),
         ("sep=;\n" + CLEAN.replace(",", " ; "), "utf-8"),
         (re.sub(r"(?<=,)(\d+)", r"\1.0", CLEAN), "utf-8"),
         (re.sub(r"(?<=,)(\d+)", r"\1E+00", CLEAN), "utf-8"),
@@ -97,6 +101,23 @@ def test_an_impossible_move_is_passed_over_and_counted(tmp_path):
     assert "impossible are passed over (1); the first is in line 2" in read.notices[0]
 
 
+@pytest.mark.parametrize("shift", [-1, 1])
+def test_moves_that_are_a_row_early_or_late_are_refused(tmp_path, shift):
+    write_play_table(tmp_path / "whole.csv", games("casual", 1))
+    rows = pd.read_csv(tmp_path / "whole.csv")
+    with pytest.raises(BadInputError, match="must lead to the next row's cell"):
+        table(tmp_path, rows.assign(move=rows.move.shift(shift)).to_csv(index=False))
+
+
+def test_the_tables_of_a_maze_are_built_once_however_many_mazes_take_turns(tmp_path, monkeypatch):
+    built, fill = [], tables._fill_tables
+    monkeypatch.setattr(tables, "_fill_tables", lambda empty: (built.append(empty), fill(empty)))
+    names = [f"generated-{9000 + life % 5}" for life in range(20)]
+    lives = ["{},{},1,{},{},".format(life, name, *load_maze(name).player) for life, name in enumerate(names)]
+    list(guesses_at(table(tmp_path, "\n".join([CLEAN.splitlines()[0], *lives])).traces))
+    assert len(built) == 5
+
+
 @given(
     st.lists(
         st.tuples(st.integers(0, len(CLEAN) - 1), st.sampled_from([*',;"\n\0-9x', "", "99999"])), max_size=4
@@ -120,10 +141,10 @@ def test_exported_replays_can_be_predicted_and_no_export_is_overwritten(cli, tmp
     for log, player in zip(logs, (None, None, "../=cb"), strict=True):
         shelf.add(replay_of(log, player))
     for names in (["player.csv", "demo-cb.csv"], ["player-2.csv", "demo-cb-2.csv"]):
-        tables = [one["table"] for one in cli("replays", "export", tmp_path / "out", "--json").json["tables"]]
-        assert tables == [str(tmp_path / "out" / name) for name in names]
-    assert read_play_table(tables[0]).rows == rows_of(logs[:2])
-    result = cli("bench", "predict", *tables, "--json").json
+        paths = [one["table"] for one in cli("replays", "export", tmp_path / "out", "--json").json["tables"]]
+        assert paths == [str(tmp_path / "out" / name) for name in names]
+    assert read_play_table(paths[0]).rows == rows_of(logs[:2])
+    result = cli("bench", "predict", *paths, "--json").json
     assert result["decisions"] == sum(one["decisions"] for one in result["tables"]) > 50
     assert result["log_loss"] < result["prior_log_loss"] and result["accuracy"] > result["prior_accuracy"]
 

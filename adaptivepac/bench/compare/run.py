@@ -144,7 +144,7 @@ def _several(given: Any) -> list[Any]:
 
 
 def _goes_apart(brains: Sequence[object], others: Sequence[object]) -> bool:
-    """Plug-ins run in processes that may be killed. An instance stays here, as it may not survive the trip."""
+    """Plug-ins run in processes that may be killed. An instance stays here, as it may not pickle."""
     if not all(isinstance(one, str | os.PathLike | None) for one in (*brains, *others)):
         return False
     ours = all(str(brain).partition("(")[0].lower() in BUILT_IN for brain in brains)

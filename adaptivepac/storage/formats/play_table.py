@@ -18,6 +18,7 @@ from adaptivepac.sim.maze import MOVES, STAY, Maze, Place, heading_name
 from adaptivepac.sim.maze_file import is_maze_name, load_maze
 from adaptivepac.sim.tables import cell_numbers, places_of, tables_of
 from adaptivepac.storage.atomic import write_atomically
+from adaptivepac.storage.formats.spreadsheet import inert
 from adaptivepac.storage.formats.table_rows import (
     CAUGHT_COLUMN,
     COLUMNS,
@@ -30,6 +31,7 @@ from adaptivepac.support.errors import BadInputError
 
 MAX_GAMES = 5000
 MAX_MAZES = 64
+_STRAY_ROWS = 2  # so few moves that lead elsewhere prove nothing about a short table
 
 _NumberedRows = list[tuple[int, Row]]
 
@@ -54,6 +56,11 @@ def read_play_table(path: str | Path) -> PlayTable:
         raise BadInputError(
             f"{path}: most of its moves are impossible in its maze, the first in line "
             f"{reader.gaps[_IMPOSSIBLE][0]}. x and y count from 0 at the top left."
+        )
+    if len(elsewhere := reader.gaps[_ELSEWHERE]) > max(reader.turns / 2, _STRAY_ROWS):
+        raise BadInputError(
+            f"{path}: each move must lead to the next row's cell, and {len(elsewhere):,} do not, the first "
+            f"in line {elsewhere[0]}. A move is the way out of its row's cell, not the way in."
         )
     notices = [
         f"{path}: {gap} ({len(lines):,}); the first is in line {lines[0]}."
@@ -83,6 +90,7 @@ def _games(path: Path, rows: _NumberedRows) -> list[_NumberedRows]:
 
 
 _IMPOSSIBLE = "rows whose move is impossible are passed over"
+_ELSEWHERE = "rows whose move does not lead to the next row's cell are passed over"
 _ASTRAY = "ghosts that stand where the player cannot go count as out of play"
 
 
@@ -96,6 +104,8 @@ class _GameReader:
         self._pellets: NDArray[np.uint8] = np.zeros(0, np.uint8)
         self.gaps: dict[str, list[int]] = defaultdict(list)
         """The lines that have each kind of gap."""
+        self.turns = 0
+        """Moves that are a row late or early are wrong about once for each turn."""
 
     def trace(self, game: _NumberedRows) -> Trace:
         line, first = game[0]
@@ -122,10 +132,17 @@ class _GameReader:
             is_open = x in range(maze.width) and y in range(maze.height) and numbers[y, x] >= 0
             return int(numbers[y, x]) if is_open else nowhere
 
-        for line, row in game:
-            cell, move = cell_at(row["x"], row["y"]), MOVES.get(row["move"], STAY)
-            if cell == nowhere or (move != STAY and not maze.neighbour((row["x"], row["y"]), move)):
-                self.gaps[_IMPOSSIBLE].append(line)
+        places, heading = [(row["x"], row["y"]) for _, row in game], None
+        for (line, row), here, there in zip(game, places, [*places[1:], None], strict=True):
+            cell, move = cell_at(*here), MOVES.get(row["move"], STAY)
+            exits = [maze.neighbour(here, way) for way in range(4)] if cell != nowhere else []
+            gaps = [_IMPOSSIBLE] if cell == nowhere or (move != STAY and not exits[move]) else []
+            if there and there in exits:
+                self.turns += heading not in (None, exits.index(there))
+                heading = exits.index(there)
+                gaps += [_ELSEWHERE] if move != STAY and exits[move] != there else []
+            for gap in gaps:
+                self.gaps[gap].append(line)
                 move = UNKNOWN
             ghosts = []
             for x, y, _ in GHOST_COLUMNS:
@@ -180,14 +197,17 @@ def split_to_fit(logs: Sequence[GameLog]) -> list[list[GameLog]]:
     return parts
 
 
-def write_play_table(path: Path, logs: Sequence[GameLog]) -> int:
-    """With the mazes beside it. Returns the number of rows."""
+def write_play_table(path: Path, logs: Sequence[GameLog], about: Sequence[Row] = ()) -> int:
+    """Writes the mazes beside it, and returns the number of rows. `about` has more columns for each game."""
     for name, log in {_maze_file_name(log): log for log in logs}.items():
         write_atomically(path.parent / name, _drawing(log))
     text, rows = io.StringIO(), rows_of(logs)
-    writer = csv.DictWriter(text, (*COLUMNS, CAUGHT_COLUMN), lineterminator="\n")
+    more = [{name: inert(value) for name, value in one.items()} for one in about] or [{}] * len(logs)
+    writer = csv.DictWriter(
+        text, (*COLUMNS, CAUGHT_COLUMN, *(about[0] if about else ())), lineterminator="\n"
+    )
     writer.writeheader()
-    writer.writerows(rows)
+    writer.writerows(row | more[row["life"] - 1] for row in rows)
     write_atomically(path, text.getvalue())
     return len(rows)
 
