@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import dist, sin, tau
 
 from adaptivepac.sim.levels import FRIGHT_WARNING
-from adaptivepac.sim.log import Doing, Frame, TrapState
+from adaptivepac.sim.log import Frame, TrapState
 from adaptivepac.sim.maze import OFFSETS, RIGHT, STAY, Place
 from adaptivepac.sim.rules import Mode
 from adaptivepac.ui.draw import sprites, theme, traps
@@ -40,26 +40,20 @@ def draw_ghost(
         # It tumbles head over heels once, and then totters.
         degrees = 360 * max(3 * dizziness - 2, 0) ** 2 + 30 * dizziness * sin(1.6 * time)
         picture = sprites.ghost(ghost, size, STAY, 0, view.look, "dizzy")
-        view.put_figure(
-            picture if view.calm else sprites.turned(picture, round(degrees / 12) * 12), at, opacity
-        )
+        view.put_figure(sprites.turned(picture, 0 if view.calm else round(degrees / 12) * 12), at, opacity)
         traps.put_puzzlement(view, at, time, 4 * dizziness * opacity)
     elif mode == Mode.HUNTING:
         sly = ghost in traps.members(frame, TrapState.STANDING, TrapState.SPRUNG)
-        view.put_figure(
-            sprites.ghost(ghost, size, heading, pose, view.look, "sly" if sly else "calm"), at, opacity
-        )
+        picture = sprites.ghost(ghost, size, heading, pose, view.look, "sly" if sly else "calm")
+        view.put_figure(picture, at, opacity)
     elif mode == Mode.FLEEING:
         view.put_figure(sprites.fleeing_ghost(ghost, size, pose, view.look), at, opacity)
         # The end of a fright does not flash: the ghost fills with its colour again, from below.
         if (returned := 1 - (frame.fright - time + frame.step) / FRIGHT_WARNING) > 0:
-            view.put_figure(
-                sprites.ghost(ghost, size, heading, pose, view.look), at, opacity, lowest=returned
-            )
+            view.put_figure(sprites.ghost(ghost, size, heading, pose, view.look), at, opacity, returned)
     elif mode in (Mode.HOMING, Mode.WAITING):
-        view.put_figure(
-            sprites.ghost(ghost, round(size * _EATEN_SIZE), heading, pose, view.look), at, 0.6 * opacity
-        )
+        picture = sprites.ghost(ghost, round(size * _EATEN_SIZE), heading, pose, view.look)
+        view.put_figure(picture, at, 0.6 * opacity)
         view.put_disc(at, 1.05, theme.INK, 0.45 * opacity, rim=0.06)
 
 
@@ -83,12 +77,3 @@ def draw_prize(view: MazeView, frame: Frame, whole_steps: int) -> None:
         pose = 0 if view.calm else frame.step % sprites.POSES
         view.put(sprites.prize(view.span(1.2), pose), frame.prize.place)
         view.put_timer(frame.prize.place, 1.8, theme.GOLD, frame.prize.steps_left / whole_steps)
-
-
-def ambushes(frame: Frame) -> list[tuple[int, Place]]:
-    """Each ghost that has set an ambush, and where."""
-    return [
-        (ghost, intent.target)
-        for ghost, intent in enumerate(frame.intents)
-        if intent.doing == Doing.AMBUSHING and frame.modes[ghost] == Mode.HUNTING
-    ]

@@ -114,7 +114,7 @@ class MazeView:
     def put_label(
         self, words: str, at: Point, colour: theme.Colour, size: float = 15, opacity: float = 1
     ) -> None:
-        """Words on a dark plate, moved as far as they must be to stay in the maze's area."""
+        """Puts words on a dark plate, moved as far as they must be to stay in the maze's area."""
         assert self._canvas is not None
         label = _plate(words, size * self._canvas.scale, colour)
         place = label.get_rect(center=self.pixel(at)).clamp(self._canvas.pixels(self.area))
@@ -127,22 +127,21 @@ class MazeView:
         colour: theme.Colour,
         size: float = 15,
         opacity: float = 1,
-        farther: float = 0,
         clear_of: Sequence[Point] = (),
     ) -> None:
-        """In the nearest row above or below a place where it hides none of `clear_of`."""
+        """Puts words in the nearest row above or below a place where it hides none of `clear_of`."""
         assert self._canvas is not None
         label, area = _plate(words, size * self._canvas.scale, colour), self._canvas.pixels(self.area)
         figure = pygame.Rect(0, 0, self.span(SPRITE_CELLS), self.span(SPRITE_CELLS))
         figures = [figure.move_to(center=self.pixel(place)) for place in (at, *clear_of)]
-        reach = _LABEL_GAP_CELLS + label.height / self.cell / 2 + farther
+        reach = _LABEL_GAP_CELLS + label.height / self.cell / 2
         rows = [at[1] + side * (reach + away) for away in range(self.maze.height) for side in (-1, 1)]
         places = (label.get_rect(center=self.pixel((at[0], row))).clamp(area) for row in rows)
         place = min(places, key=lambda place: len(place.collidelistall(figures)))
         self._canvas.stamp(label, place.center, opacity, words=words)
 
     def put_caption(self, words: str, colour: theme.Colour, away_from: Point) -> None:
-        """On the top or the bottom wall, whichever is farther from a place."""
+        """Puts words on the top or the bottom wall, whichever is farther from a place."""
         row = 0 if away_from[1] > self.maze.height / 2 else self.maze.height - 1
         self.put_label(words, ((self.maze.width - 1) / 2, row), colour, 18)
 

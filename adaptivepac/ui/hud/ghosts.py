@@ -34,22 +34,19 @@ def _doing(frame: Frame, ghost: int) -> str:
 
 
 def draw_details(canvas: Canvas, box: Box, game_view: GameView, live: "LiveSession") -> None:
-    inside, frame = panel(canvas, box, "Details"), game_view.frame
+    inside, frame, look = panel(canvas, box, "Details"), game_view.frame, game_view.maze_view.look
     for ghost, (name, colour) in enumerate(theme.GHOST_CAST):
         if frame.modes[ghost] != Mode.ABSENT:
             x, y = inside.x + 40, inside.y + _ROW / 2 - 4
-            canvas.picture(
-                sprites.ghost(ghost, canvas.length(30), STAY, 0, game_view.maze_view.look), x - 25, y
-            )
+            canvas.picture(sprites.ghost(ghost, canvas.length(30), STAY, 0, look), x - 25, y)
             used = canvas.text(name, (x, y - 8), 15, colour, bold=True) + 8
             role = live.roles[ghost] if live.roles else ""
             canvas.text(role, (x + used, y - 8), 13, theme.MUTED, room=inside.right - x - used)
             canvas.text(_doing(frame, ghost), (x, y + 9), 13, room=inside.right - x)
             inside.y += _ROW
     widgets.facts(canvas, _figures(live), inside, 13.5)
-    interest.draw_history(
-        canvas, live.session.meter, Box(inside.x + 6, box.bottom - 72, inside.width - 12, 52)
-    )
+    plot = Box(inside.x + 6, box.bottom - 72, inside.width - 12, 52)
+    interest.draw_history(canvas, live.session.meter, plot)
 
 
 def _figures(live: "LiveSession") -> list[tuple[str, str]]:
@@ -61,10 +58,7 @@ def _figures(live: "LiveSession") -> list[tuple[str, str]]:
         rows.append(("Rounds of learning", f"{session.memory.rounds:,}"))
     if reading.games:
         rows += [
-            (
-                "Games measured",
-                f"{reading.games:,}, {reading.verdict}" if reading.verdict else str(reading.games),
-            ),
+            ("Games measured", f"{reading.games:,}" + (f", {reading.verdict}" if reading.verdict else "")),
             ("Challenge term T", f"{reading.challenge:.3f}"),
             ("Variety S", f"{reading.variety:.3f}"),
             ("Coverage Hn", f"{reading.coverage:.3f}"),

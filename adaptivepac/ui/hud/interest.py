@@ -38,18 +38,9 @@ def draw_gauge(canvas: Canvas, reading: Reading, box: Box) -> None:
     gauge = Box(box.x, box.y + 28, box.width, 8)
     canvas.box(gauge, theme.RAISED)
     if reading.games:
-        canvas.text(
-            f"{reading.low:.2f}–{reading.high:.2f}",
-            (box.right, box.y + 8),
-            15,
-            theme.GOLD,
-            bold=True,
-            align="right",
-        )
-        canvas.box(
-            Box(gauge.x + reading.low * box.width, gauge.y, (reading.high - reading.low) * box.width, 8),
-            _RANGE,
-        )
+        low, high = reading.low, reading.high
+        canvas.text(f"{low:.2f}–{high:.2f}", (box.right, box.y + 8), 15, theme.GOLD, bold=True, align="right")
+        canvas.box(Box(gauge.x + low * box.width, gauge.y, (high - low) * box.width, 8), _RANGE)
         canvas.dot(gauge.x + reading.middle * box.width, gauge.centery, 12, theme.GOLD)
     canvas.box(Box(gauge.x + INTERESTING * box.width - 1, gauge.y - 4, 2, 16), theme.MUTED, 0)
 

@@ -74,7 +74,6 @@ class GameScene(Scene):
             self.keys(),
             live if self.game_view.revealing else None,
             self.app.settings.details,
-            [perk.id for perk in status.perks],
         )
 
 

@@ -150,10 +150,7 @@ class ReplayScene(Scene):
         keys = [("Enter", "Play" if self.paused else "Pause"), ("← →", "One step"), ("↑ ↓", "Speed")]
         keys += [] if replay.is_classic else [(self.app.controls.label("details"), "Next life or level")]
         title, run = ("Replay", None) if replay.is_classic else (f"Level {status.level} · Replay", status)
-        perks = [perk.id for perk in status.perks]
-        draw_hud(
-            canvas, self.game_view, title, status.score, run, rows, [*keys, ("Esc", "Back")], perks=perks
-        )
+        draw_hud(canvas, self.game_view, title, status.score, run, rows, [*keys, ("Esc", "Back")])
         self._draw_facts(canvas)
 
     def _draw_facts(self, canvas: Canvas) -> None:
