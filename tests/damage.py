@@ -44,9 +44,3 @@ class Damage:
         if path in self.unreadable:
             raise OSError(errno.EIO, "Input/output error")
         return open(path, mode)
-
-
-def where_it_is_kept(path, how):
-    """Only a broken file may have been set aside."""
-    aside = path.with_name(f"{path.name}.broken-1")
-    return aside if FAULTS[how] == "broken" and aside.exists() else path

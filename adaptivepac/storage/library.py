@@ -202,20 +202,24 @@ class Library:
             read_brain_file(path)
         except BadInputError as error:
             trouble = Trouble.of(f'ghosts "{row["name"] if row else name}"', path, error)
-            if row and row["previous"]:
-                with suppress(BadInputError):
-                    earlier = read_brain_file(self.database.file(row["previous"]))
-                    return replace(trouble, restore=partial(self._restore, row, earlier, trouble))
-            return trouble
-        return None
+        else:
+            return None
+        if row and row["previous"]:
+            with suppress(BadInputError):
+                earlier = read_brain_file(self.database.file(row["previous"]))
+                trouble = replace(trouble, restore=partial(self._mend, row, earlier, trouble))
+        if row and trouble.fault != "unreadable":
+            trouble = replace(trouble, set_aside=partial(self._mend, row, None, trouble))
+        return trouble
 
-    def _restore(self, row: sqlite3.Row, earlier: BrainFile, trouble: Trouble) -> None:
+    def _mend(self, row: sqlite3.Row, earlier: BrainFile | None, trouble: Trouble) -> None:
+        """Keeps a copy of the faulty file, and puts the earlier save in its place, or else nothing."""
         with self._rows.changing():
-            if trouble.path.exists():
-                with reporting_failure(trouble.path):
-                    write_atomically(
-                        trouble.path.with_suffix(f".json.{trouble.fault}"), trouble.path.read_bytes()
-                    )
+            if (path := trouble.path).exists():
+                with reporting_failure(path):
+                    write_atomically(path.with_suffix(f".json.{trouble.fault}"), path.read_bytes())
+            if earlier is None:
+                return self.delete(row["name"])
             self._put(row["id"], row["name"], earlier, time.time(), "")
             # The games of the lost save are more than the earlier one has played.
             lost = "DELETE FROM notes WHERE profile = :profile AND kind = 'recent' AND team = :id"

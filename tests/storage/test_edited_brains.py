@@ -18,7 +18,7 @@ from adaptivepac.support.errors import BadInputError
 def edits(array):
     """Arrays that are well formed, but not what a brain wrote."""
     limits = np.finfo(np.float32) if array.dtype.kind == "f" else np.iinfo(array.dtype)
-    for value in (0, -1, 100, limits.min, limits.max):
+    for value in {0, max(-1, limits.min), 100, limits.min, limits.max}:
         yield np.full_like(array, value)
         for place in (0, -1) if array.size else ():
             edited = array.copy()

@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Timer
 
 import pytest
-from damage import FAULTS, FILES, Damage, where_it_is_kept
+from damage import FAULTS, FILES, Damage
 
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import PUBLISHED
@@ -39,7 +39,7 @@ def test_a_damaged_file_of_an_earlier_release_is_named_and_stays(file, how, home
     path = home / file
     data = damage(path, how)
     assert {(trouble.path, trouble.fault) for trouble in use_home()} == {(path, FAULTS[how])}
-    assert where_it_is_kept(path, how).read_bytes() == data
+    assert path.read_bytes() == data
 
 
 def test_a_sound_home_has_no_troubles(home):

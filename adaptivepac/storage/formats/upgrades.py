@@ -42,11 +42,6 @@ def _replay_1_to_2(data: _Keys) -> _Keys:
     return _PUBLISHED | data
 
 
-def _replay_2_to_3(data: _Keys) -> _Keys:
-    """Version 3 only adds keys that may be left out."""
-    return data
-
-
 def _run_1_to_2(data: _Keys) -> _Keys:
     """The seed moves into the replay."""
     data = dict(data)
@@ -69,7 +64,7 @@ def _unchanged(data: _Keys) -> _Keys:
 
 
 BRAIN: tuple[Upgrade, ...] = (_brain_1_to_2, _brain_2_to_3)
-REPLAY: tuple[Upgrade, ...] = (_replay_1_to_2, _replay_2_to_3)
+REPLAY: tuple[Upgrade, ...] = (_replay_1_to_2, _unchanged)
 RUN: tuple[Upgrade, ...] = (_run_1_to_2,)
 SCORES: tuple[Upgrade, ...] = (_scores_1_to_2,)
 RATINGS: tuple[Upgrade, ...] = (_ratings_1_to_2,)
