@@ -219,7 +219,8 @@ class Library:
                 with reporting_failure(path):
                     write_atomically(path.with_suffix(f".json.{trouble.fault}"), path.read_bytes())
             if earlier is None:
-                return self.delete(row["name"])
+                self.delete(row["name"])
+                return
             self._put(row["id"], row["name"], earlier, time.time(), "")
             # The games of the lost save are more than the earlier one has played.
             lost = "DELETE FROM notes WHERE profile = :profile AND kind = 'recent' AND team = :id"
