@@ -99,14 +99,12 @@ def test_the_example_player_plays(cli, tmp_path):
 
 
 def test_the_example_maze_has_its_tunnel():
-    assert parse_maze(blocks("file-formats", "text")[0]).neighbour((0, 2), LEFT) == (8, 2)
+    assert parse_maze(blocks("files", "text")[0]).neighbour((0, 2), LEFT) == (8, 2)
 
 
 def test_the_shipped_mazes_are_as_described():
     for maze in map(adaptivepac.load_maze, shipped_mazes()):
-        assert f"| `{maze.name}` | {maze.width} × {maze.height} | {maze.pellet_count} |" in page(
-            "file-formats"
-        )
+        assert f"| `{maze.name}` | {maze.width} × {maze.height} | {maze.pellet_count} |" in page("files")
 
 
 @pytest.mark.parametrize("group", ["brains", "mazes"])
