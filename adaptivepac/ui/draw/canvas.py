@@ -120,10 +120,6 @@ class Canvas:
     def dot(self, x: float, y: float, diameter: float, colour: Colour, rim: float = 0) -> None:
         self.picture(shapes.disc(self.length(diameter), colour, rim * self.scale), x, y)
 
-    def dashes(self, box: Box, colour: Colour) -> None:
-        place = self.pixels(box)
-        self.fill(shapes.dashes(place.width, place.height, colour), place)
-
     def curve(self, box: Box, shares: Sequence[Point], colour: Colour, thickness: float = 2.4) -> None:
         """A line through points given as shares of the box, from its bottom left corner."""
         margin = 2 * thickness * self.scale

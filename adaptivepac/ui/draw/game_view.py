@@ -181,9 +181,8 @@ class GameView:
         if frame.outcome not in (Outcome.CAUGHT, Outcome.CLEARED):
             if Mode.FLEEING in frame.modes and frame.fright:
                 view.put_timer(player, 1.9, theme.POWER, frame.fright / self._whole_fright)
-            view.put_player(
-                player, self.facing, 0 if self.coming.move == STAY else int(2 * time) % sprites.POSES
-            )
+            pose = 0 if self.coming.move == STAY else int(2 * time) % sprites.POSES
+            view.put_player(player, self.facing, pose)
         for ghost in hunters:
             self._draw_ghost(frame, time, ghost, ghosts[ghost])
         if frame.outcome == Outcome.CAUGHT:
@@ -195,12 +194,11 @@ class GameView:
             effects.victory(view, player, self.facing, age)
 
     def put_note(self, words: str, at: Point, colour: theme.Colour, size: float = 20) -> None:
-        """Words beside a place, clear of the figures and of a trap. Call it after `draw`."""
+        """Puts words beside a place, clear of the figures and of a trap. Call it after `draw`."""
         # A figure counts for more than any stretch of a route.
         route = traps.route_ahead(self._shown)
-        self.maze_view.put_label_beside(
-            words, at, colour, size, clear_of=[*self.motion.places * (len(route) + 1), *route]
-        )
+        clear_of = [*self.motion.places * (len(route) + 1), *route]
+        self.maze_view.put_label_beside(words, at, colour, size, clear_of=clear_of)
 
     def _draw_maze(self, canvas: Canvas) -> None:
         view, frame, age = self.maze_view, self.frame, self.since_end
@@ -215,6 +213,5 @@ class GameView:
         if ghost == frame.catcher and dist(place, cell) < 1:
             place = effects.between(place, cell, min(self.since_end / _CLOSING_SECONDS, 1))
         opacity = 1 - self.since_end if frame.outcome == Outcome.CLEARED else 1
-        figures.draw_ghost(
-            self.maze_view, frame, time, ghost, place, self.coming.ghost_headings[ghost], opacity
-        )
+        heading = self.coming.ghost_headings[ghost]
+        figures.draw_ghost(self.maze_view, frame, time, ghost, place, heading, opacity)

@@ -28,7 +28,7 @@ class MazeView:
         self.calm = False
         """Whether the person has asked for reduced motion."""
         self.look: theme.Look = "hunter"
-        self._canvas: Canvas | None = None
+        self._canvas: Canvas
 
     def of_another(self, maze: Maze) -> "MazeView":
         other = MazeView(maze, self.area)
@@ -47,7 +47,7 @@ class MazeView:
 
     def draw(self, canvas: Canvas, pellets: Grid) -> None:
         """Comes first in a frame: the other methods draw on the canvas given here."""
-        if canvas is not self._canvas:
+        if canvas is not getattr(self, "_canvas", None):
             self._lay_out(canvas)
         dot = shapes.disc(max(2, self.span(PELLET_CELLS)), theme.PELLET)
         for y, x in np.argwhere(pellets != self._pellets).tolist():
@@ -73,12 +73,10 @@ class MazeView:
 
     def put(self, surface: pygame.Surface, at: Point, opacity: float = 1) -> None:
         """Centres a surface on a place in cells."""
-        assert self._canvas is not None
         self._canvas.stamp(surface, self.pixel(at), opacity)
 
     def put_figure(self, surface: pygame.Surface, at: Point, opacity: float = 1, lowest: float = 1) -> None:
         """In a tunnel it shows at both mouths. `lowest` is the share of it that shows, from below."""
-        assert self._canvas is not None
         for x in _images(at[0], self.maze.width):
             for y in _images(at[1], self.maze.height):
                 centre, seen = self.pixel((x, y)), self.place
@@ -97,7 +95,6 @@ class MazeView:
         self.put(shapes.disc(self.span(cells), colour, rim * self.cell), at, opacity)
 
     def put_ring(self, at: Point, cells: float, colour: theme.Colour, opacity: float) -> None:
-        assert self._canvas is not None
         ring = shapes.ring(self.span(cells), colour, self.span(_RING_CELLS))
         self._canvas.stamp(ring, self.pixel(at), opacity, self.place)
 
@@ -115,7 +112,6 @@ class MazeView:
         self, words: str, at: Point, colour: theme.Colour, size: float = 15, opacity: float = 1
     ) -> None:
         """Puts words on a dark plate, moved as far as they must be to stay in the maze's area."""
-        assert self._canvas is not None
         label = _plate(words, size * self._canvas.scale, colour)
         place = label.get_rect(center=self.pixel(at)).clamp(self._canvas.pixels(self.area))
         self._canvas.stamp(label, place.center, opacity, words=words)
@@ -130,7 +126,6 @@ class MazeView:
         clear_of: Sequence[Point] = (),
     ) -> None:
         """Puts words in the nearest row above or below a place where it hides none of `clear_of`."""
-        assert self._canvas is not None
         label, area = _plate(words, size * self._canvas.scale, colour), self._canvas.pixels(self.area)
         figure = pygame.Rect(0, 0, self.span(SPRITE_CELLS), self.span(SPRITE_CELLS))
         figures = [figure.move_to(center=self.pixel(place)) for place in (at, *clear_of)]
@@ -149,7 +144,6 @@ class MazeView:
         self.put_figure(sprites.player(self.span(SPRITE_CELLS * size), heading, pose), at, opacity)
 
     def tint_walls(self, colour: theme.Colour, opacity: float) -> None:
-        assert self._canvas is not None
         tinted = wall_picture(self.maze, self.cell, self.palette._replace(line=colour))
         self._canvas.fill(tinted, self.place, opacity)
 

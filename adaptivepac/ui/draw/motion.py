@@ -5,22 +5,18 @@ So the picture never trails the game, and a capture happens where it is seen. Gh
 step and take two to cross a cell: they are half way when their move is taken.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from adaptivepac.sim.log import Frame
 from adaptivepac.sim.maze import Maze
 from adaptivepac.ui.draw.shapes import Point
-
-if TYPE_CHECKING:
-    from adaptivepac.sim.log import Frame
 
 
 class Motion:
     """Row 0 is the player and the others are the ghosts. `phase` runs from 0 to 1 during a step."""
 
-    def __init__(self, maze: Maze, frame: "Frame") -> None:
+    def __init__(self, maze: Maze, frame: Frame) -> None:
         self._extent = np.array([maze.width, maze.height], float)
         self._start = self._end = _cells(frame)
         self._since = 0.0
@@ -30,7 +26,7 @@ class Motion:
     def places(self) -> list[Point]:
         return [(x, y) for x, y in ((self._now() + 0.5) % self._extent - 0.5).tolist()]
 
-    def aim(self, frame: "Frame", coming: "Frame") -> None:
+    def aim(self, frame: Frame, coming: Frame) -> None:
         """Glides from where the sprites are now, so a change of plan never makes one jump."""
         cells = _cells(frame)
         travel = self._shortest(_cells(coming) - cells)
@@ -38,7 +34,7 @@ class Motion:
         self._start, self._since = cells + self._shortest(self._now() - cells), self.phase
         self._end = cells + travel
 
-    def turn_back(self, frame: "Frame") -> None:
+    def turn_back(self, frame: Frame) -> None:
         """Starts the player back at once, to be on its old cell when the step after this one ends."""
         self._start, self._since = self._now(), self.phase
         way_back = self._shortest(frame.player - self._start[0])
@@ -56,5 +52,5 @@ class Motion:
         return np.asarray((offsets + self._extent / 2) % self._extent - self._extent / 2)
 
 
-def _cells(frame: "Frame") -> NDArray[np.float64]:
+def _cells(frame: Frame) -> NDArray[np.float64]:
     return np.array([frame.player, *frame.ghosts], float)

@@ -92,14 +92,6 @@ def curve(size: Size, points: tuple[Point, ...], colour: Colour, thickness: floa
     return sketch.done()
 
 
-@lru_cache(maxsize=16)
-def dashes(length: int, thickness: int, colour: Colour) -> pygame.Surface:
-    line = pygame.Surface((length, thickness), pygame.SRCALPHA)
-    for x in range(0, length, 8 * thickness):
-        line.fill(colour, (x, 0, 4 * thickness, thickness))
-    return line
-
-
 @lru_cache(maxsize=64)
 def segment(reach: Size, colour: Colour, thickness: int) -> pygame.Surface:
     """A line with round ends, whose second end lies `reach` from its first."""
@@ -122,4 +114,4 @@ def arc(diameter: int, colour: Colour, thickness: int, parts: int) -> pygame.Sur
     return sketch.done()
 
 
-SIZED_TO_THE_WINDOW = (disc, ring, rounded_box, curve, dashes, segment, arc)
+SIZED_TO_THE_WINDOW = (disc, ring, rounded_box, curve, segment, arc)

@@ -52,7 +52,7 @@ def members(frame: Frame, *states: TrapState) -> list[int]:
 
 
 def draw_ground(view: MazeView, frame: Frame, time: float, ghosts: Sequence[Point]) -> None:
-    """All that lies under the figures."""
+    """Draws all of a trap that lies under the figures."""
     if frame.trap is None:
         return
     status, place, age = frame.trap, frame.trap.trap.place, time - frame.trap.since
@@ -87,12 +87,12 @@ def draw_ground(view: MazeView, frame: Frame, time: float, ghosts: Sequence[Poin
 
 
 def draw_memory(view: MazeView, status: TrapStatus) -> None:
-    """The whole route, faintly, for a recap that may begin after the player has walked it."""
+    """Draws the whole route, faintly, for a recap that may begin after the player has walked it."""
     _put_route(view, status._replace(reached=0), theme.TRAP, 0.35, 0)
 
 
 def dizziness(frame: Frame, time: float, ghost: int) -> float:
-    """From 1 down to 0 after a bluff that fooled this ghost. It is as dangerous as ever."""
+    """It falls from 1 to 0 after a bluff that fooled this ghost, which is as dangerous as ever."""
     fooled = ghost in members(frame, TrapState.BLUFFED)
     return max(1 - (time - frame.trap.since) / _DIZZY_STEPS, 0) if frame.trap and fooled else 0
 

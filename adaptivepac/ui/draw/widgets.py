@@ -61,7 +61,7 @@ def facts(canvas: Canvas, rows: Sequence[tuple[str, str]], box: Box, size: float
 def plot_frame(canvas: Canvas, box: Box, mark: float | None = None) -> None:
     canvas.box(box.inflate(16, 16), theme.NIGHT, 8)
     if mark is not None:
-        canvas.dashes(Box(box.x, box.bottom - mark * box.height, box.width, 1.2), theme.FAINT)
+        canvas.box(Box(box.x, box.bottom - mark * box.height, box.width, 1), theme.FAINT, 0)
 
 
 def plot_line(
@@ -115,13 +115,9 @@ def ladder(canvas: Canvas, box: Box, rank: float | None) -> None:
 
 
 def moment(time: datetime) -> str:
-    """In local time. An earlier year takes the place of the hour."""
+    """Words a moment in local time. An earlier year takes the place of the hour."""
     try:
         local = time.astimezone()
     except (OverflowError, ValueError, OSError):
         return "unknown"
-    return (
-        f"{local.day} {local:%b, %H:%M}"
-        if local.year == datetime.now().year
-        else f"{local.day} {local:%b %Y}"
-    )
+    return f"{local.day} {local.strftime('%b, %H:%M' if local.year == datetime.now().year else '%b %Y')}"

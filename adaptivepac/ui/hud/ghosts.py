@@ -30,6 +30,8 @@ _ROW = 38
 def _doing(frame: Frame, ghost: int) -> str:
     if ghost in traps.members(frame, TrapState.STANDING, TrapState.SPRUNG):
         return "in the trap"
+    if traps.dizziness(frame, frame.step, ghost):
+        return "fooled"
     return _MODES.get(frame.modes[ghost]) or _DOINGS.get(frame.intents[ghost].doing, "hunting")
 
 
