@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import combinations
 from math import dist
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
@@ -11,7 +12,8 @@ from helpers import REFERENCE, session
 from PIL import Image
 
 from adaptivepac.brains.report import TENDENCIES, Change, Population, Report, Succession, Tendency, Turn
-from adaptivepac.play.run.perks import PERKS
+from adaptivepac.play.run.events import RunStatus
+from adaptivepac.play.run.perks import AMNESIA, PERKS
 from adaptivepac.sim.log import Trap, TrapState, TrapStatus
 from adaptivepac.sim.maze import GHOSTS, LEFT, STAY, UP
 from adaptivepac.sim.maze_file import load_maze
@@ -21,7 +23,7 @@ from adaptivepac.ui.draw import icons, sprites, theme
 from adaptivepac.ui.draw.canvas import PAGE, Canvas
 from adaptivepac.ui.draw.game_view import GameView
 from adaptivepac.ui.draw.recap import Recap, Rerun
-from adaptivepac.ui.hud import interest, news
+from adaptivepac.ui.hud import hud, interest, news
 from adaptivepac.ui.hud.panels import MAZE_AREA
 from tools.assets.make_icon import write_icon
 
@@ -193,3 +195,13 @@ def test_a_pellet_on_a_drawn_route_is_as_bright_as_any(frames):
     assert ahead
     for place in ahead:
         assert abs(around(pixels, view, place) - np.array(theme.PELLET)).max(2).min() <= 8, place
+
+
+def test_amnesia_has_a_ring_only_while_the_ghosts_forget(frames):
+    view, status = watch(frames, 0)[0], RunStatus(0, 3, 2, 5, True, 1, 0, 0, None, 1, 0, False, (AMNESIA,))
+
+    def gold(status):
+        side = SimpleNamespace(draw=lambda canvas: hud.draw_hud(canvas, view, "Level 2", 0, status))
+        return (seen(side)[0] == theme.GOLD).all(2).sum()
+
+    assert gold(status) == 0 < gold(replace(status, forgetful=True))

@@ -32,9 +32,9 @@ def test_the_real_workers_rounds_arrive_and_no_process_is_left(user):
     live = user.top(DemoScene).live
     user.until(lambda: live.reports)
     worker = psutil.Process(live.worker.pid)
-    assert "#1" not in user.words
+    assert "Rounds of learning" not in user.words
     user.press("tab")
-    assert "#1" in user.words
+    assert "Rounds of learning" in user.words
     user.app.home()
     assert psutil.wait_procs([worker], timeout=30)[1] == []
 
@@ -46,10 +46,10 @@ def test_the_meter_is_a_range_that_lasts_and_jargon_is_a_key_away(user, quick_le
     user.app.home()
     start(user, "followers")
     user.app.draw()
-    assert f"{reading.low:.2f}–{reading.high:.2f}" in user.words and "3 games" in user.words
+    assert f"{reading.low:.2f}–{reading.high:.2f}" in user.words
     assert "Coverage Hn" not in user.words
     user.press("tab")
-    assert "Coverage Hn" in user.words
+    assert "Coverage Hn" in user.words and "Games measured 3" in user.words
 
 
 def test_each_overlay_draws_something_and_leaves_the_game_alone(user, quick_learning):
