@@ -14,7 +14,6 @@ from adaptivepac.bench.pool import workers
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.skill import players_rank
 from adaptivepac.play.run.events import EventKind, Moment
-from adaptivepac.play.run.playback import moments
 from adaptivepac.play.run.run import Run, open_session
 from adaptivepac.play.run.spec import RunSpec
 
@@ -48,9 +47,7 @@ class RunPlan:
 def idle_share(steps: Sequence[Moment]) -> float:
     """Of the steps outside a fright, the share that lie in long stretches with nothing eaten."""
     idle = 0
-    for (_, fed), group in groupby(
-        steps, lambda step: (step.game, any(e.kind in _MEALS for e in step.events))
-    ):
+    for (_, fed), group in groupby(steps, lambda step: (step.game, _has(step, *_MEALS))):
         stretch = list(group)
         if not fed and len(stretch) >= IDLE_STEPS:
             idle += sum(not step.frame.fright for step in stretch)
@@ -59,13 +56,14 @@ def idle_share(steps: Sequence[Moment]) -> float:
 
 def quick_deaths(steps: Sequence[Moment]) -> float | None:
     """Of the lives that follow a death, the share that were soon lost. None where there was no such life."""
-    deaths = [step.status.steps for step in steps if any(e.kind == EventKind.CAUGHT for e in step.events)]
+    deaths = [step.status.steps for step in steps if _has(step, EventKind.CAUGHT)]
     return _mean([later - earlier <= QUICK_STEPS for earlier, later in pairwise(deaths)])
 
 
-def row_of(run: Run) -> Row:
+def played_row(run: Run) -> Row:
+    """Plays a run to its end, and returns its figures."""
+    steps = [moment for moment in run.playing() if moment.frame.step]
     status, tally, levels = run.status, run.tally, run.levels
-    steps = [moment for moment in moments(run.log) if moment.frame.step]
     return {
         "score": status.score,
         "levels": status.levels_cleared,
@@ -96,9 +94,11 @@ def play_runs(
 
 def _numbered_row(plan: RunPlan, item: tuple[int, Entrant]) -> tuple[int, Row]:
     number, entrant = item
-    run = plan.begin(entrant, run_seed(plan.spec.seed, number))
-    run.play_out()
-    return number, row_of(run)
+    return number, played_row(plan.begin(entrant, run_seed(plan.spec.seed, number)))
+
+
+def _has(step: Moment, *kinds: EventKind) -> bool:
+    return any(event.kind in kinds for event in step.events)
 
 
 def _mean(values: Sequence[float | None]) -> float | None:

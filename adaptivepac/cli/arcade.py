@@ -36,6 +36,7 @@ def arcade(
         typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Play the daily run of this date."),
     ] = None,
     rule: options.RuleOption = None,
+    model: options.ModelOption = None,
     frozen: Annotated[
         bool,
         typer.Option("--frozen", help="Let the ghosts learn nothing."),
@@ -60,7 +61,7 @@ def arcade(
         from adaptivepac.play.run.spec import RunSpec
 
         rules, day = ARCADE.changed(parse_changes(rule or ())), daily.date() if daily else None
-        spec = RunSpec(brain, rules, mazes, challenge, seed, day, first_rank=rank)
+        spec = RunSpec(brain, rules, mazes, challenge, seed, day, model=model, first_rank=rank)
         matchup = Matchup.of(spec.maze_of(1), player)
         plan = RunPlan(replace(spec, player=matchup.player), frozen, effort / 100)
         entrants = [open_entrant(brain, run_seed(seed, number), code) for number in range(runs)]

@@ -29,7 +29,7 @@ _LEAST_EFFORT = 0.01
 
 
 @dataclass(frozen=True)
-class Cast:
+class Lineup:
     """Who is about to play, by the names that their registries take."""
 
     brains: tuple[str, ...] = ()
@@ -38,34 +38,34 @@ class Cast:
     """Whether rounds of learning may run in this process, as in a repeatable demo."""
 
 
-def warm_up(cast: Cast, progress: Callable[[float], None] = lambda _: None) -> None:
+def warm_up(lineup: Lineup, progress: Callable[[float], None] = lambda _: None) -> None:
     """Reports the share done. Compiling holds the interpreter, so a window leaves it to another process."""
     stages: list[Callable[[], None]] = [_tables, _rules, _guesses, _replays, _foresight]
-    stages += [partial(_player, name) for name in cast.players]
-    stages += [partial(_brain, name) for name in cast.brains]
-    stages += [partial(warm_up_learning, cast)] if cast.learns_inline else []
+    stages += [partial(_player, name) for name in lineup.players]
+    stages += [partial(_brain, name) for name in lineup.brains]
+    stages += [partial(warm_up_learning, lineup)] if lineup.learns_inline else []
     for done, stage in enumerate(stages, 1):
         stage()
         progress(done / len(stages))
 
 
-def compile_policies(cast: Cast) -> None:
+def compile_policies(lineup: Lineup) -> None:
     """The part that `warm_up` comes to last, and that a second processor can therefore do meanwhile."""
     from adaptivepac.players.registry import PLAYERS, load_player
 
-    for name in cast.brains:
+    for name in lineup.brains:
         _ = getattr(load_brain(name).policy, "address", None)
-    for name in PLAYERS.keys() & cast.players:
+    for name in PLAYERS.keys() & lineup.players:
         _ = load_player(name, load_maze(DEFAULT_MAZE)).address
 
 
-def warm_up_learning(cast: Cast) -> None:
+def warm_up_learning(lineup: Lineup) -> None:
     """What the worker will need. A game can start without it. A plug-in's rounds are its own affair."""
     from adaptivepac.brains.kit import Arena, load_player
     from adaptivepac.learning.learner import InlineLearner
     from adaptivepac.sim.replay import track
 
-    for name in cast.brains:
+    for name in lineup.brains:
         ours = is_built_in(load_brain(name))
         session = _session(name if ours else "random", learner=InlineLearner(effort=_LEAST_EFFORT))
         while session.memory.steps <= BEAT:

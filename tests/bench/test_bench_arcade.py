@@ -1,11 +1,14 @@
 from dataclasses import replace
 from statistics import fmean
+from types import SimpleNamespace
 
 import pytest
 from helpers import new_run
 
+from adaptivepac.bench.arcade import idle_share, quick_deaths
 from adaptivepac.brains.registry import BUILT_IN
 from adaptivepac.learning.learner import InlineLearner
+from adaptivepac.play.run.events import Event, EventKind, Moment
 from adaptivepac.play.run.playback import verify_run
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, Outcome
@@ -20,6 +23,39 @@ def test_it_gives_each_run_and_their_means_and_repeats(cli):
     assert [run["rank"] for run in result["runs"]] == [7 + run["levels"] for run in result["runs"]]
     assert result["runs"][0] != result["runs"][1]
     assert cli(*QUICK, "--rank", 7, "--json").json == result
+
+
+def steps_of(story):
+    """A letter is a step: a pellet eaten, nothing eaten, nothing eaten in a fright, or a capture."""
+    kinds = {"p": [EventKind.PELLET], "-": [], "f": [], "X": [EventKind.CAUGHT]}
+    return [
+        Moment(
+            story[:step].count("X"),
+            SimpleNamespace(fright=letter == "f"),
+            tuple(Event(kind, step, (0, 0)) for kind in kinds[letter]),
+            SimpleNamespace(steps=step + 1),
+        )
+        for step, letter in enumerate(story)
+    ]
+
+
+def test_only_long_stretches_outside_a_fright_are_idle():
+    assert idle_share(steps_of("-" * 15 + "p" + "-" * 16 + "p" + "f" * 30 + "p" * 7)) == 16 / 40
+    assert idle_share(steps_of("-" * 10 + "X" + "-" * 10)) == 0
+
+
+def test_only_a_life_after_a_death_can_end_quickly():
+    assert quick_deaths(steps_of("pX" + "p" * 79 + "X" + "p" * 80 + "X")) == 1 / 2
+    assert quick_deaths(steps_of("pX")) is None
+
+
+def test_the_daily_run_has_the_same_mazes_and_perks_with_any_seed(cli):
+    one, other = (cli(*QUICK, "--daily", "2027-01-01", "--seed", seed, "--json").json for seed in (1, 2))
+    for key in "mazes", "perks":
+        courses = [run[key] for run in (*one["runs"], *other["runs"])]
+        assert any(courses) and all(
+            len(set(level)) == 1 for level in zip(*filter(None, courses), strict=False)
+        )
 
 
 def test_a_plug_in_player_runs_on_a_maze_of_one_pellet(cli, tmp_path):

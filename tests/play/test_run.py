@@ -1,7 +1,7 @@
 from dataclasses import replace
 from datetime import date
 from functools import cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 import pytest
@@ -15,6 +15,7 @@ from adaptivepac.play.run.perks import PERKS, offer
 from adaptivepac.play.run.playback import moments, verify_run
 from adaptivepac.play.run.ranks import LONGEST_LEAP, starting_rank
 from adaptivepac.play.run.spec import RunSpec
+from adaptivepac.sim.log import TrapState
 from adaptivepac.sim.maze_file import shipped_mazes
 from adaptivepac.sim.rules import ARCADE, ARCADE_1, PUBLISHED, Outcome
 from adaptivepac.storage.formats.replays import REPLAY_FORMAT, read_replay
@@ -24,20 +25,10 @@ from adaptivepac.support.errors import BadInputError
 RELEASED = Path(__file__).parents[1] / "fixtures" / "player-files"
 
 
-def live_moments(run):
-    yield run.moment
-    while not run.over:
-        if run.frame.outcome == Outcome.PLAYING:
-            run.step()
-        else:
-            run.next_game()
-        yield run.moment
-
-
 @cache
-def played():
-    run = new_run("lookahead", "watcher", ARCADE, learner=InlineLearner(effort=0.01), seed=1, first_rank=8)
-    return run, list(live_moments(run))
+def played(player):
+    run = new_run("lookahead", player, ARCADE, learner=InlineLearner(effort=0.01), seed=1, first_rank=8)
+    return run, list(run.playing())
 
 
 def plain(moment):
@@ -50,7 +41,7 @@ def stored(run, folder):
 
 
 def test_a_whole_run_replays_exactly_from_its_file(tmp_path):
-    run, live = played()
+    run, live = played("watcher")
     assert run.status.perks and {EventKind.WAVE, EventKind.FLOWN, EventKind.BLUFF} <= set(run.tally)
     log = stored(run, tmp_path).run_log
     assert [plain(moment) for moment in moments(log)] == [plain(moment) for moment in live]
@@ -58,11 +49,25 @@ def test_a_whole_run_replays_exactly_from_its_file(tmp_path):
 
 
 def test_lives_levels_and_points_add_up():
-    run, _ = played()
+    run, _ = played("watcher")
     assert run.tally[EventKind.CAUGHT] == run.log.games[-1].rules.lives + run.tally[EventKind.EXTRA_LIFE]
     assert run.status.score == sum(event.points for event in run.history)
     assert run.status.score == sum(level.score for level in run.levels)
     assert len(run.levels) == run.status.level == len(run.status.perks) + 1
+
+
+def test_a_bluff_always_pays_and_a_sprung_trap_ends_the_multiplier():
+    ends = [
+        (trap.state, before, after)
+        for player in ("watcher", "tour")
+        for before, after in pairwise(played(player)[1])
+        if (trap := after.frame.trap) and trap.since == after.frame.step
+    ]
+    for state, _, after in ends:
+        paid = [event.points for event in after.events if event.kind == EventKind.BLUFF]
+        assert len(paid) == (state == TrapState.BLUFFED) and all(paid)
+    sprung = [(before.status, after.status) for state, before, after in ends if state == TrapState.SPRUNG]
+    assert {after.multiplier for _, after in sprung} == {1} < {before.multiplier for before, _ in sprung}
 
 
 @pytest.mark.parametrize(("player", "outcome"), [("expert", Outcome.CLEARED), (None, Outcome.CAUGHT)])
@@ -77,7 +82,7 @@ def test_classic_is_a_run_of_one_life(tmp_path, player, outcome):
 
 def test_a_variant_of_the_rules_needs_no_code_and_replays_exactly(tmp_path):
     run = new_run("followers", "novice", ARCADE.changed({"ghosts": 3, "fright_steps": 90}), [REFERENCE])
-    live = list(takewhile(lambda moment: moment.status.steps < 300, live_moments(run)))
+    live = list(takewhile(lambda moment: moment.status.steps < 300, run.playing()))
     assert max(moment.frame.fright for moment in live) > 80
     assert list(map(plain, moments(stored(run, tmp_path).run_log)))[: len(live)] == list(map(plain, live))
 
@@ -95,7 +100,7 @@ def test_a_variant_of_the_rules_needs_no_code_and_replays_exactly(tmp_path):
 )
 def test_a_run_is_taken_up_where_it_was_suspended(tmp_path, is_time):
     runs = (new_run("near-optimal", "casual", ARCADE, seed=seed) for seed in range(20))
-    run = next(run for run in runs for _ in live_moments(run) if is_time(run))
+    run = next(run for run in runs for _ in run.playing() if is_time(run))
     replay, memory = run.replay(), run.session.memory
     again = new_run("near-optimal", "casual", ARCADE, resumed=replay, memory=memory, seed=replay.seed)
     assert again.offer == run.offer
@@ -103,7 +108,7 @@ def test_a_run_is_taken_up_where_it_was_suspended(tmp_path, is_time):
         run.next_game()
     run.events = ()
     assert (plain(again.moment), again.history, again.card) == (plain(run.moment), run.history, run.card)
-    for _ in takewhile(lambda moment: moment.status.steps < replay.steps + 300, live_moments(again)):
+    for _ in takewhile(lambda moment: moment.status.steps < replay.steps + 300, again.playing()):
         pass
     assert verify_run(stored(again, tmp_path).run_log) == again.status
 
@@ -129,7 +134,7 @@ def test_a_run_that_began_too_low_leaps_towards_the_players_rank(monkeypatch):
     run = new_run("lookahead", "expert", ARCADE_1, [REFERENCE], first_rank=1)
     monkeypatch.setattr("adaptivepac.play.run.run.starting_rank", lambda *_: 8)
     ranks = {}
-    for moment in takewhile(lambda moment: len(ranks) < 4, live_moments(run)):
+    for moment in takewhile(lambda moment: len(ranks) < 4, run.playing()):
         ranks[moment.status.level] = moment.status.rank
     assert list(ranks.values()) == [1, 1 + LONGEST_LEAP, 8, 9]
     assert verify_run(run.log) == run.status
@@ -138,7 +143,7 @@ def test_a_run_that_began_too_low_leaps_towards_the_players_rank(monkeypatch):
 @pytest.mark.parametrize(
     ("brain", "challenge", "known", "rank"),
     [
-        ("lookahead", None, None, 1),
+        ("lookahead", None, None, 4),
         ("lookahead", "balanced", 11.4, 8),
         ("lookahead", 0.55, 11.4, 8),
         ("lookahead", "gentle", 2, 1),
@@ -178,7 +183,7 @@ def test_ghosts_that_set_no_traps_are_met_without_the_perks_for_traps():
 
 
 def test_a_log_that_breaks_the_rules_is_refused():
-    run = played()[0]
+    run = played("watcher")[0]
     log, (first, *rest) = run.log, run.log.games
     moves = first.moves.copy()
     moves[1, 1] ^= 4

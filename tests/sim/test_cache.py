@@ -13,7 +13,7 @@ import pytest
 from numba.core.codegen import CPUCodegen
 from numba.core.registry import CPUDispatcher
 
-from adaptivepac.play.warmup import Cast, warm_up
+from adaptivepac.play.warmup import Lineup, warm_up
 from adaptivepac.sim.native import cache
 from adaptivepac.sim.native.cache import NotCachedError, only_loading
 from adaptivepac.support.fingerprint import is_ours
@@ -101,7 +101,7 @@ def test_each_damaged_file_is_compiled_again_and_mended(launch, folder):
 
 def test_no_damaged_file_of_the_games_own_is_ever_loaded(tmp_path, monkeypatch):
     """Compiling each again would take minutes, so this only sees that the compiler is called for."""
-    warm_up(Cast(("lookahead",), ("casual",)))
+    warm_up(Lineup(("lookahead",), ("casual",)))
     real, loaded = cache._folder(), []
     gc.unfreeze()  # what an earlier test's window froze would not be listed
     for one in gc.get_objects():

@@ -6,16 +6,17 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from helpers import REFERENCE, arena, team
+from helpers import REFERENCE, arena, new_run, team
 from hypothesis import given
 from hypothesis import strategies as st
 
 from adaptivepac.bench.predict import figures, guesses_at
-from adaptivepac.measures.trace import UNKNOWN
+from adaptivepac.measures.trace import UNKNOWN, trace_of
 from adaptivepac.play.stand_in import open_player, player_label
 from adaptivepac.players.model.layout import HORIZON, LAG
 from adaptivepac.sim import tables
 from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.rules import ARCADE
 from adaptivepac.storage.formats import table_rows
 from adaptivepac.storage.formats.play_table import read_play_table, rows_of, write_play_table
 from adaptivepac.storage.formats.replays import REPLAY_FORMAT, Replay
@@ -167,3 +168,16 @@ def test_recorded_people_are_predicted_better_than_by_the_prior_alone(cli, share
     ).json
     assert [one["decisions"] for one in result["tables"]] == [50, 41, 117]
     assert result["log_loss"] < min(result["prior_log_loss"], 0.5)
+
+
+def test_a_table_of_a_run_has_the_pellets_of_each_wave(tmp_path):
+    run = new_run("near-optimal", "casual", ARCADE.changed({"lives": 2}), [load_maze("pocket")])
+    run.play_out()
+    write_play_table(tmp_path / "run.csv", run.log.games)
+    read = read_play_table(tmp_path / "run.csv").traces
+    assert any(log.start.eaten for log in run.log.games) and len(read) > len(run.log.games)
+    pellets = [
+        [trace.pellets_at(step).tolist() for trace in traces for step in range(trace.steps)]
+        for traces in (read, map(trace_of, run.log.games))
+    ]
+    assert pellets[0] == pellets[1]

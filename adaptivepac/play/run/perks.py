@@ -44,7 +44,7 @@ AMNESIA_STEPS = 160
 _ALL = (
     Perk("fright", "Long fright", "Ghosts flee for 2 s longer.", {"fright_steps": 16}),
     Perk("treacle", "Treacle", "Ghosts are a tenth slower.", {"ghost_speed": -0.05}),
-    Perk("tide", "Spring tide", "The last quarter of each wave flies to you.", {"wave_share": -0.15}),
+    Perk("tide", "Spring tide", "Waves end sooner, and more pellets fly to you.", {"wave_share": -0.15}),
     Perk("magnet", "Magnet", "Pellets next to you fly to you.", {"magnet": 1}),
     Perk("life", "Spare life", "One more life, right now.", {"lives": 1}),
     Perk(

@@ -1,7 +1,7 @@
 """A run: lives and levels, played as the games of one session. It knows no window and no clock."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
@@ -43,7 +43,7 @@ def open_session(
 ) -> Session:
     """A session in which runs of this spec can be played."""
     return Session(
-        Conditions(spec.maze_of(1), spec.played_rules, spec.challenge),
+        Conditions(spec.maze_of(1), spec.played_rules, spec.challenge, model=spec.model),
         brain,
         memory,
         player=partial(open_player, spec.player) if spec.player else None,
@@ -238,11 +238,18 @@ class Run:
             keeper.leaps[keeper.level + 1] = min(fitting, keeper.rank + LONGEST_LEAP)
         self._begin_level()
 
-    def play_out(self) -> None:
-        """Lets the session's own player play the run to its end."""
+    def playing(self) -> Iterator[Moment]:
+        """Lets the session's own player play on to the run's end. It yields each moment, as a replay will."""
+        yield self.moment
         while not self.over:
-            if self.step().outcome != Outcome.PLAYING and not self.over:
+            if self.session.outcome == Outcome.PLAYING:
+                self.step()
+            else:
                 self.next_game()
+            yield self.moment
+
+    def play_out(self) -> None:
+        deque(self.playing(), maxlen=0)
 
     def _new_terms(self, known_rank: float | None) -> RunLog:
         """A log with no games yet."""

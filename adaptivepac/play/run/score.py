@@ -103,7 +103,7 @@ class Scorekeeper:
         return next(iter(self.scoring.extra_lives_at[self._lives_won :]), None)
 
     def _daring(self, before: Frame, after: Frame) -> Iterator[Event]:
-        """Bluffs and narrow escapes raise the multiplier, and safety lets it fade."""
+        """Bluffs and narrow escapes raise the multiplier. Safety lets it fade, and a sprung trap ends it."""
         escaped = self._brushed and self._nearest >= AWAY and not after.fright and self._escapes_count
         self._brushed = self._nearest <= BRUSH or (self._brushed and self._nearest < AWAY)
         may_rise = self._pellets_since_rise >= PELLETS_BETWEEN_RISES and after.outcome != Outcome.CAUGHT
@@ -115,6 +115,9 @@ class Scorekeeper:
             multiplier = self._rise() if may_rise else self._multiplier
             place, fooled = trap.trap.route[trap.reached], trap.trap.ghosts[0]
             yield Event(EventKind.BLUFF, step, place, points, multiplier, fooled)
+        elif trap and trap.state == TrapState.SPRUNG and trap.since == step and self._multiplier > 1:
+            self._multiplier = 1
+            yield Event(EventKind.FADE, step, after.player, 0, self._multiplier)
         elif may_rise and step in self._old_bluffs:
             yield Event(EventKind.BLUFF, step, before.player, 0, self._rise(), self._old_bluffs[step])
         elif may_rise and escaped:

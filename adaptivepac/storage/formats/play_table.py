@@ -16,6 +16,7 @@ from adaptivepac.sim.levels import power_pellets
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import MOVES, STAY, Maze, Place, heading_name
 from adaptivepac.sim.maze_file import is_maze_name, load_maze
+from adaptivepac.sim.replay import frames
 from adaptivepac.sim.tables import cell_numbers, places_of, tables_of
 from adaptivepac.storage.atomic import write_atomically
 from adaptivepac.storage.formats.spreadsheet import inert
@@ -24,6 +25,7 @@ from adaptivepac.storage.formats.table_rows import (
     COLUMNS,
     GHOST_COLUMNS,
     MAX_ROWS,
+    WAVE_COLUMN,
     Row,
     read_rows,
 )
@@ -40,7 +42,7 @@ _NumberedRows = list[tuple[int, Row]]
 class PlayTable:
     rows: list[Row]
     traces: tuple[Trace, ...]
-    """One for each game: a new one begins with each life, maze and refill."""
+    """One for each game: a new one begins with each life, maze, wave and refill."""
     notices: tuple[str, ...]
 
 
@@ -79,7 +81,8 @@ def _games(path: Path, rows: _NumberedRows) -> list[_NumberedRows]:
                 f"{path}, line {line}: life falls from {last['life']} to {row['life']}; "
                 "the rows must be in the order of play."
             )
-        if row["refill"] or row["life"] != last["life"] or row["maze"].lower() != last["maze"].lower():
+        goes_on = all(row.get(name) == last.get(name) for name in ("life", WAVE_COLUMN))
+        if row["refill"] or not goes_on or row["maze"].lower() != last["maze"].lower():
             games.append([])
         games[-1].append((line, row))
     if len(games) > MAX_GAMES:
@@ -100,7 +103,8 @@ class _GameReader:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._mazes: dict[str, Maze] = {}
-        self._maze: Maze | None = None
+        self._laid: tuple[Maze, int | None] | None = None
+        """The maze and the wave whose pellets lie there now."""
         self._pellets: NDArray[np.uint8] = np.zeros(0, np.uint8)
         self.gaps: dict[str, list[int]] = defaultdict(list)
         """The lines that have each kind of gap."""
@@ -109,9 +113,11 @@ class _GameReader:
 
     def trace(self, game: _NumberedRows) -> Trace:
         line, first = game[0]
-        maze = self._maze_named(first["maze"], line)
-        if first["refill"] or maze != self._maze:
-            self._maze, self._pellets = maze, maze.pellets[maze.reachable].astype(np.uint8)
+        maze, wave = self._maze_named(first["maze"], line), first.get(WAVE_COLUMN)
+        if first["refill"] or (maze, wave) != self._laid:
+            tables = tables_of(maze)
+            pellets = tables.halves[(wave - 1) % 2] if wave else tables.pellets
+            self._laid, self._pellets = (maze, wave), pellets[: tables.cells].copy()
         power = (
             [place for place in power_pellets(maze) if place in maze.power_marks] if maze.power_marks else []
         )
@@ -178,12 +184,15 @@ def rows_of(logs: Iterable[GameLog]) -> list[Row]:
     for life, log in enumerate(logs, start=1):
         trace, maze = trace_of(log), _maze_file_name(log)
         places: list[Place | tuple[None, None]] = [*places_of(log.maze), (None, None)]
+        waves = [frame.wave + 1 for frame in frames(log)] if log.rules.waves else []
         for step, (cell, move, edible, ghosts) in enumerate(trace.rows.tolist()):
             values = [life, maze, int(step == 0 and not log.start.eaten), *places[cell], heading_name(move)]
             for ghost, is_edible in zip(ghosts.tolist(), edible.tolist(), strict=True):
                 values += [*places[ghost], is_edible]
             caught = int(trace.caught and step == log.steps - 1)
             rows.append(dict(zip(COLUMNS, values, strict=True)) | {CAUGHT_COLUMN: caught})
+            if waves:
+                rows[-1][WAVE_COLUMN] = waves[step]
     return rows
 
 
@@ -203,9 +212,9 @@ def write_play_table(path: Path, logs: Sequence[GameLog], about: Sequence[Row] =
         write_atomically(path.parent / name, _drawing(log))
     text, rows = io.StringIO(), rows_of(logs)
     more = [{name: inert(value) for name, value in one.items()} for one in about] or [{}] * len(logs)
-    writer = csv.DictWriter(
-        text, (*COLUMNS, CAUGHT_COLUMN, *(about[0] if about else ())), lineterminator="\n"
-    )
+    wave = [WAVE_COLUMN] if any(log.rules.waves for log in logs) else []
+    columns = (*COLUMNS, CAUGHT_COLUMN, *wave, *(about[0] if about else ()))
+    writer = csv.DictWriter(text, columns, lineterminator="\n")
     writer.writeheader()
     writer.writerows(row | more[row["life"] - 1] for row in rows)
     write_atomically(path, text.getvalue())

@@ -18,6 +18,8 @@ MAX_ROWS = 200_000
 GHOST_COLUMNS = [(f"g{ghost}x", f"g{ghost}y", f"g{ghost}edible") for ghost in range(1, GHOSTS + 1)]
 COLUMNS = ("life", "maze", "refill", "x", "y", "move", *(name for ghost in GHOST_COLUMNS for name in ghost))
 CAUGHT_COLUMN = "caught"  # optional
+WAVE_COLUMN = "wave"  # optional
+_KNOWN = (*COLUMNS, CAUGHT_COLUMN, WAVE_COLUMN)
 
 Row = dict[str, Any]
 """By column: text for `maze` and `move`, whole numbers for the rest, and None for an empty place or move."""
@@ -39,7 +41,7 @@ def read_rows(path: Path) -> Iterator[tuple[int, Row]]:
         raise BadInputError(f"{path}: a play table may have at most {MAX_ROWS:,} rows.")
     try:
         top, separator, header = _header(path, lines)
-        places = {name: header.index(name) for name in (*COLUMNS, CAUGHT_COLUMN) if name in header}
+        places = {name: header.index(name) for name in _KNOWN if name in header}
         reader = csv.reader(islice(lines, top, None), delimiter=separator, skipinitialspace=True, strict=True)
         for cells in reader:
             line = top + reader.line_num
@@ -77,7 +79,7 @@ def _header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
         )
     if missing:
         raise BadInputError(f"{path}, line {number}: the header lacks {', '.join(missing)}.")
-    if twice := [name for name in (*COLUMNS, CAUGHT_COLUMN) if names.count(name) > 1]:
+    if twice := [name for name in _KNOWN if names.count(name) > 1]:
         raise BadInputError(f"{path}, line {number}: the column {twice[0]} stands twice in the header.")
     return number, separator, names
 

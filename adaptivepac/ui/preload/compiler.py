@@ -19,13 +19,13 @@ def compile_cast(line: Line) -> None:
     gc.disable()  # the compiler makes millions of objects, and this process is short-lived
     from adaptivepac.sim.native.cache import unsaved
 
-    cast = line.receive()
+    lineup = line.receive()
     # The window meets any failure again when it loads, and reports it.
     with suppress(Exception, SystemExit):
         try:
-            warm_up(cast, line.send)
+            warm_up(lineup, line.send)
         finally:
             line.send(unsaved)
         if not unsaved:
             give_way(10)
-            warm_up_learning(cast)
+            warm_up_learning(lineup)
