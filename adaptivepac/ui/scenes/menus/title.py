@@ -19,7 +19,7 @@ from adaptivepac.ui.draw.game_view import GameView
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.input.menu import Item, next_of
 from adaptivepac.ui.input.pilots import ScriptPilot
-from adaptivepac.ui.preload.preloader import FIRST_CAST
+from adaptivepac.ui.preload.preloader import FIRST_LINEUP
 from adaptivepac.ui.scene import CALM, STILL, Scene
 from adaptivepac.ui.scenes.base import MenuScene, Page
 from adaptivepac.ui.scenes.games import launch
@@ -136,7 +136,7 @@ class Title(MenuScene):
         if self.app.preloader.ready and not still and (self.game_view is None or self.game_view.settled):
             from adaptivepac.play.run.run import Run, open_session
 
-            spec = RunSpec(FIRST_CAST.brains[0], mazes=(maze,), player=FIRST_CAST.players[0])
+            spec = RunSpec(FIRST_LINEUP.brains[0], mazes=(maze,), player=FIRST_LINEUP.players[0])
             run = Run(spec, open_session(spec, *open_brain(spec.brain, spec.seed)))
             self.game_view = GameView(maze, _STAGE, ScriptPilot(run))
         if self.game_view and self.app.focused:
