@@ -12,6 +12,8 @@ from adaptivepac.players.model.prior import Prior
 from adaptivepac.players.model.refit import refitted
 from adaptivepac.sim.maze import Maze
 
+_GLIMPSED_STEPS = 1500
+
 
 class Onlooker:
     """Is told of each game's progress, and holds the model as it stood then."""
@@ -50,4 +52,4 @@ def glimpse(traces: Sequence[Trace]) -> PlayerModel:
     for trace in traces:
         steps[trace.maze] += trace.steps
     games = [replace(trace) for trace in traces if trace.maze == steps.most_common(1)[0][0]]
-    return refitted(PlayerModel.unknown(), games, steps[games[0].maze])
+    return refitted(PlayerModel.unknown(), games, min(steps[games[0].maze], _GLIMPSED_STEPS))

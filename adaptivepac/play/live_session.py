@@ -11,7 +11,7 @@ from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.learning.worker import WorkerLearner
 from adaptivepac.measures.meter import Meter
-from adaptivepac.play.commentary import between_games
+from adaptivepac.play.dossier.words import findings
 from adaptivepac.play.run.perks import Perk
 from adaptivepac.play.run.run import Run, open_session
 from adaptivepac.play.run.spec import RunSpec, short_name
@@ -69,8 +69,6 @@ class LiveSession:
         self.reports: deque[Report] = deque(maxlen=_KEPT_REPORTS)
         self.changes = [0] * GHOSTS
         self.forecast: float | None = None
-        self.remark = " ".join(between_games(memory, ())) if self.learns else ""
-        """What the ghosts had found out about the player when the last game ended, today or earlier."""
         self._changes_in_game = 0
         self.run = Run(spec, self.session, known_rank, resumed, history)
         self._counted = self.session.outcome != Outcome.PLAYING
@@ -80,6 +78,11 @@ class LiveSession:
     @property
     def spec(self) -> RunSpec:
         return self.run.spec
+
+    @property
+    def remark(self) -> str:
+        """The clearest habit that the player has shown, for the pause between games."""
+        return " ".join(findings(self.run.past, most=1)) if self.learns else ""
 
     def catch_up(self) -> list[int]:
         """Takes in what the learner has finished, and returns the ghosts that it changed."""
@@ -103,7 +106,7 @@ class LiveSession:
         share_eaten, interest = frame.eaten / frame.level_pellets, session.meter.reading.middle
         figures = self.run.status.score, share_eaten, interest, self.forecast, self._changes_in_game
         self.games.append(Played(datetime.now(UTC), frame.outcome, *figures))
-        self.remark, self._counted = " ".join(session.commentary()) if self.learns else "", True
+        self._counted = True
 
     def next_game(self, perk: Perk | None = None) -> None:
         """Starts the next life or level. After a run that is over or abandoned, it starts a new run."""

@@ -14,7 +14,6 @@ from adaptivepac.learning.memory import TeamMemory, team_of
 from adaptivepac.measures.interest import Measures
 from adaptivepac.measures.meter import Meter
 from adaptivepac.play import foresight
-from adaptivepac.play.commentary import between_games
 from adaptivepac.play.guesses import Guesser
 from adaptivepac.players.model.guess import Guess
 from adaptivepac.players.model.player_model import PlayerModel
@@ -225,12 +224,6 @@ class Session:
     def foresight(self) -> foresight.Foresight:
         """Where each ghost is heading and where they expect the player."""
         return foresight.look_ahead(self.conditions, self._arena.position, self._team, self.memory)
-
-    def commentary(self) -> list[str]:
-        """Up to two sentences for the pause between games."""
-        return (
-            between_games(self.memory, self.guesser.of_game if self.guesser else ()) if self._teaches else []
-        )
 
     def _set_up(self, conditions: Conditions, start: Start | None) -> None:
         self.conditions, self.maze = conditions, conditions.maze

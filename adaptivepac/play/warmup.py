@@ -121,9 +121,7 @@ def _replays() -> None:
 
 
 def _foresight() -> None:
-    session = _played()
-    session.foresight()
-    session.commentary()
+    _played().foresight()
 
 
 def _player(name: str) -> None:

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adaptivepac.play.guess_trend import LEAST_TURNS, MOST_STRETCHES, stretches
+from adaptivepac.play.dossier.guess_trend import LEAST_TURNS, MOST_STRETCHES, stretches
 from adaptivepac.play.player_history import GuessTally
 
 

@@ -40,7 +40,7 @@ def test_a_sittings_guesses_are_those_that_its_table_gives(tmp_path):
 
 def test_so_are_those_of_a_run_over_lives_mazes_and_power_pellets(tmp_path):
     rules, mazes = replace(ARCADE, step_limit=NO_LIMIT), [load_maze("pocket"), REFERENCE]
-    run = new_run("near-optimal", "rb", rules, mazes, InlineLearner(), seed=1)
+    run = new_run("near-optimal", "novice", rules, mazes, InlineLearner(), seed=1)
     live, guesses, frightened = run.session, [], 0
     while not run.over and run.status.level < 4:
         frame = run.step()

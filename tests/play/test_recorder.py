@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from faults import at_each_write, can_inject
 
-from adaptivepac.play.dossier import dossier_of
+from adaptivepac.play.dossier.summary import dossier_of
 from adaptivepac.play.recorder import Recorder
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze

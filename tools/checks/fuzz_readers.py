@@ -23,7 +23,7 @@ from tempfile import mkdtemp
 from typing import Any
 
 from adaptivepac.brains.conditions import Conditions
-from adaptivepac.play.dossier import dossier_of
+from adaptivepac.play.dossier.summary import dossier_of
 from adaptivepac.play.run.playback import Playback, verify_run
 from adaptivepac.play.session import Session
 from adaptivepac.play.stand_in import open_player

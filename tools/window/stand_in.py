@@ -7,7 +7,7 @@ from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import new_memory
-from adaptivepac.play.claims import Kind
+from adaptivepac.play.dossier.habits import HabitKind
 from adaptivepac.play.player_history import PlayerHistory
 from adaptivepac.play.run.playback import verify_run
 from adaptivepac.play.session import Session
@@ -16,11 +16,11 @@ from adaptivepac.sim.rules import Outcome
 from adaptivepac.sim.run_log import RunLog
 from adaptivepac.storage.formats.replays import Replay
 from adaptivepac.storage.profile import Profile
-from tools.figures.habit_players import HABITS, Moment, with_habit
+from tools.results.habit_players import HABITS, Moment, with_habit
 
 
 def _creature_of_habit(now: Moment) -> int | None:
-    moves = (HABITS[kind](now) for kind in (Kind.WAITS, Kind.TURN, Kind.LEFT_HAND))
+    moves = (HABITS[kind](now) for kind in (HabitKind.WAITS, HabitKind.TURN, HabitKind.LEFT_HAND))
     return next((move for move in moves if move is not None), None)
 
 

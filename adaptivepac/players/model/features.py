@@ -30,7 +30,7 @@ _BAND = np.searchsorted(LEEWAYS, np.arange(512), "right").astype(np.uint8) - 1  
 _BANDS = len(LEEWAYS)
 _CLOSE_PELLETS = 5
 _LONGEST_CORRIDOR = 24
-_REACTION_STEPS = 2  # before anybody can answer a trap that has just been drawn
+REACTION_STEPS = 2  # before anybody can answer a trap that has just been drawn
 _READING_STEPS = 6  # after which even a slow reader has seen it
 
 
@@ -121,7 +121,7 @@ def of_power(tables: Tables, position: Position, nearest: int, direction: int) -
 def drawn_way(tables: Tables, position: Position) -> int:
     """The way on along a drawn route that the player is on, and has had time to see; otherwise STAY."""
     age = int64(position.step) - int64(position.trap_step)
-    if position.trap == STANDING and not position.trap_left and age >= _REACTION_STEPS:
+    if position.trap == STANDING and not position.trap_left and age >= REACTION_STEPS:
         for way in range(4):
             if neighbour(tables, position.player, way) == position.trap_route[position.trap_reached + 1]:
                 return way

@@ -11,7 +11,7 @@ from adaptivepac.sim.chance import COUNT, NTH
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.position import Position, blank_position
-from adaptivepac.sim.rules import PUBLISHED
+from adaptivepac.sim.rules import FLEEING, PUBLISHED
 from adaptivepac.sim.tables import tables_of
 
 
@@ -22,16 +22,19 @@ class Forecaster:
         self._seen, self._features = blank_notes(1)
 
     def chances(self, position: Position) -> Chances | None:
-        """Given that the player moves. None away from a junction, and while any ghost is edible."""
+        """The guess at a turn. None away from a junction, and while any ghost is edible."""
+        if COUNT[self._tables.exits[position.player]] < 3 or FLEEING in position.modes.tolist():
+            return None
+        return self.anywhere(position)
+
+    def anywhere(self, position: Position) -> Chances:
+        """The chance of each way, given that the player moves."""
         exits, lag = self._tables.exits[position.player], int(self._traits[LAG])
-        if COUNT[exits] < 3:
-            return None
         note(self._tables, position, self._context, self._recall, lag, self._seen, self._features, 0)
-        if self._seen["bold"][0]:
-            return None
         note_votes(self._tables, self._seen, self._features, self._recall, False)
         chances = np.zeros(4)
-        self._seen["move"] = NTH[exits, 0]  # any open way will do, since only the chances are used
+        self._seen["move"] = way = NTH[exits, 0]  # any open way will do, since only the chances are used
+        chances[way % 4] = 1  # which stands if there is no other
         log_likelihood(self._seen, self._features, np.ones(1), self._traits, chances, *self._no_sums)
         up, down, left, right = chances.tolist()
         return up, down, left, right

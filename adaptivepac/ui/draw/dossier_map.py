@@ -13,7 +13,8 @@ from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.draw.shapes import Point, Sketch
 
 if TYPE_CHECKING:
-    from adaptivepac.play.dossier import Claim, MazeNotes
+    from adaptivepac.play.dossier.habits import Habit
+    from adaptivepac.play.dossier.summary import MazeNotes
 
 RARE, USUAL = (34, 78, 112), theme.PLAYER
 _THINNEST, _THICKEST = 0.09, 0.46  # of a route, in cells
@@ -34,28 +35,28 @@ class DossierMap:
         self._view = MazeView(notes.maze, area)
         self._routes: pygame.Surface | None = None
         self._shade: pygame.Surface | None = None
-        self._turns: dict[tuple[int | None, int | None], pygame.Surface] = {}
+        self._arrow: tuple[Habit, pygame.Surface] | None = None
 
-    def draw(self, canvas: Canvas, habits: "list[tuple[int, Claim]]", chosen: "Claim | None") -> None:
+    def draw(self, canvas: Canvas, habits: "list[tuple[int, Habit]]", chosen: "Habit | None") -> None:
         """`habits` are those of this maze, each with its number in the list."""
         view = self._view
         view.draw(canvas, np.zeros_like(self.notes.maze.pellets))
         if self._routes is None or self._shade is None or self._routes.size != view.place.size:
-            self._routes, self._turns = _route_picture(self.notes, view.cell), {}
+            self._routes, self._arrow = _route_picture(self.notes, view.cell), None
             self._shade = pygame.Surface(view.place.size)
             self._shade.fill(theme.NIGHT)
         canvas.fill(self._shade, view.place, _WALL_SHADE)
         canvas.fill(self._routes, view.place)
         self._draw_deaths(canvas)
         if chosen is not None:
-            self._draw_habit(chosen)
+            self._draw_habit(canvas, chosen)
         badges_at = Counter[Place]()
-        for number, claim in habits:
-            if claim.place is not None:
-                x, y = canvas.on_page(view.pixel(claim.place))
-                shift = _BADGE_SHIFT * badges_at[claim.place]
-                badge(canvas, number, (x - shift, y + shift), claim is chosen)
-                badges_at[claim.place] += 1
+        for number, habit in habits:
+            if habit.place is not None:
+                x, y = canvas.on_page(view.pixel(habit.place))
+                shift = _BADGE_SHIFT * badges_at[habit.place]
+                badge(canvas, number, (x - shift, y + shift), habit is chosen)
+                badges_at[habit.place] += 1
 
     def _draw_deaths(self, canvas: Canvas) -> None:
         """A cross in the shape of the ghost that caught the player there most often."""
@@ -68,19 +69,19 @@ class DossierMap:
             self._view.put_disc(place, cells * 1.4, theme.GHOST_CAST[ghost].colour, 0.16)
             self._view.put(sprites.cross(ghost, max(self._view.span(cells), canvas.length(16))), place)
 
-    def _draw_habit(self, claim: "Claim") -> None:
+    def _draw_habit(self, canvas: Canvas, habit: "Habit") -> None:
         view = self._view
-        if claim.place is None:
-            for place in set(claim.places):
+        if habit.place is None:
+            for place in set(habit.places):
                 view.put_disc(place, 1.25, theme.FORECAST, 0.3)
                 view.put_disc(place, 1.25, theme.FORECAST, 1, rim=0.1)
             return
-        view.put_disc(claim.place, 4.6, theme.NIGHT, 0.6)
-        view.put_disc(claim.place, 4.6, theme.FORECAST, 0.7, rim=0.07)
-        turn = claim.heading, claim.move
-        if turn not in self._turns:
-            self._turns[turn] = _turn_arrow(view.cell, *turn)
-        view.put(self._turns[turn], claim.place)
+        if len(habit.ways) < 2:
+            view.put_disc(habit.place, 4.6, theme.NIGHT, 0.6)
+            view.put_disc(habit.place, 4.6, theme.FORECAST, 0.7, rim=0.07)
+        if self._arrow is None or self._arrow[0] is not habit:
+            self._arrow = habit, _arrow_along(habit, view.cell)
+        canvas.fill(self._arrow[1], view.place)
 
 
 def badge(canvas: Canvas, number: int, at: Point, lit: bool) -> None:
@@ -90,17 +91,20 @@ def badge(canvas: Canvas, number: int, at: Point, lit: bool) -> None:
     canvas.text(str(number), at, 15, theme.NIGHT if lit else theme.FORECAST, bold=True, align="centre")
 
 
-def _turn_arrow(cell: int, heading: int | None, move: int | None) -> pygame.Surface:
-    """It comes in along `heading`, and leaves by `move`."""
-    sketch, middle = Sketch((5 * cell, 5 * cell), theme.FORECAST), pygame.Vector2(2.5 * cell)
-    if heading is not None and heading in range(len(OFFSETS)):
-        tail = middle - pygame.Vector2(OFFSETS[heading]) * 1.8 * cell
-        sketch.stroke(theme.FORECAST, _points(tail, middle), 0.3 * cell)
-    if move is not None and move in range(len(OFFSETS)):
-        way = pygame.Vector2(OFFSETS[move]) * cell
-        neck, side = middle + 1.3 * way, way.rotate(90) * 0.52
-        sketch.stroke(theme.FORECAST, _points(middle, neck), 0.3 * cell)
-        sketch.polygon(theme.FORECAST, _points(neck + side, middle + 2.1 * way, neck - side))
+def _arrow_along(habit: "Habit", cell: int) -> pygame.Surface:
+    """A picture of the whole maze, in which an arrow comes in along the heading and follows the route."""
+    sketch = Sketch((habit.maze.width * cell, habit.maze.height * cell), theme.FORECAST, zoom=2)
+    middles = [(pygame.Vector2(place) + pygame.Vector2(0.5)) * cell for place in habit.route]
+    ways = [pygame.Vector2(OFFSETS[way]) * cell for way in habit.ways]
+    strokes = [(middle, middle + way) for middle, way in zip(middles, ways, strict=False)]
+    if habit.heading is not None:
+        strokes.append((middles[0] - pygame.Vector2(OFFSETS[habit.heading]) * 1.8 * cell, middles[0]))
+    for colour, thickness in ((theme.NIGHT, 0.62), (theme.FORECAST, 0.34)):
+        for ends in strokes:
+            sketch.stroke(colour, _points(*ends), thickness * cell)
+    if ways:
+        neck, side = middles[-1], ways[-1].rotate(90) * 0.55
+        sketch.polygon(theme.FORECAST, _points(neck + side, neck + 0.9 * ways[-1], neck - side))
     return sketch.done()
 
 

@@ -1,4 +1,4 @@
-"""The panel that shows how often the ghosts have guessed a player's turns."""
+"""The panel that shows how often the model has guessed a player's turns."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -7,13 +7,13 @@ from adaptivepac.ui.draw import theme, widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 
 if TYPE_CHECKING:
-    from adaptivepac.play.guess_trend import Stretch
+    from adaptivepac.play.dossier.guess_trend import Stretch
 
 
 def draw_guesses(canvas: Canvas, panel: Box, trend: "Sequence[Stretch]") -> None:
-    inside = widgets.panel(canvas, panel, "How often they guess your turns")
+    inside = widgets.panel(canvas, panel, "How often your turns can be guessed")
     if not trend:
-        words = "Wherever the way forks, they guess which way you will take. They have had no guess yet."
+        words = "Wherever the way forks, the game guesses which way you will take. It has had no guess yet."
         canvas.paragraph(words, inside.move(0, 8), 18)
         return
     first, latest = trend[0], trend[-1]
@@ -49,5 +49,5 @@ def _draw_lines(canvas: Canvas, plot: Box, trend: "Sequence[Stretch]") -> None:
         canvas.text(f"life {start:,}", (plot.x - 6, y), 13, theme.MUTED)
     canvas.text("now", (plot.right + 6, y), 13, theme.MUTED, align="right")
     x = plot.centerx - 84
-    x += 14 + widgets.legend(canvas, "them", (x, y), theme.FORECAST)
+    x += 14 + widgets.legend(canvas, "guess", (x, y), theme.FORECAST)
     widgets.legend(canvas, "blind", (x, y), theme.FAINT)

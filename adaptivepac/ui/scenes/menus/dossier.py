@@ -12,7 +12,7 @@ from adaptivepac.ui.draw.shapes import Point
 from adaptivepac.ui.scene import Scene
 
 if TYPE_CHECKING:
-    from adaptivepac.play.dossier import Claim
+    from adaptivepac.play.dossier.habits import Habit
 
 _MAP = Box(30, 56, 540, 612)
 _GUESSES = Box(600, 112, 650, 222)
@@ -25,30 +25,30 @@ class DossierPage(Scene):
     """It opens on `maze` if the player has played there, or else on the maze of their strongest habit."""
 
     def __init__(self, app: App, maze: Maze | None = None) -> None:
-        from adaptivepac.play.commentary import sentence
-        from adaptivepac.play.dossier import dossier_of
-        from adaptivepac.play.guess_trend import stretches
+        from adaptivepac.play.dossier.guess_trend import stretches
+        from adaptivepac.play.dossier.summary import dossier_of
+        from adaptivepac.play.dossier.words import sentence
 
         self.app = app
         self.dossier = dossier_of(app.profile)
         self._trend = stretches(self.dossier.guesses)
-        self._sentences = [sentence(claim) for claim in self.dossier.claims]
+        self._sentences = [sentence(habit, marked=True) for habit in self.dossier.habits]
         self._maps = [DossierMap(notes, _MAP) for notes in self.dossier.mazes]
         self._shown = self._first_row = 0
         self._chosen: int | None = None
         self._hotspots: list[tuple[Box, str | int]] = []
         if maze is not None and self._show(maze):
             self._choose_on_this_maze()
-        elif self.dossier.claims:
+        elif self.dossier.habits:
             self._choose(0)
 
     def act(self, action: str) -> None:
-        claims = self.dossier.claims
+        habits = self.dossier.habits
         if action in ("back", "confirm", "dossier"):
             self.app.pop()
-        elif action in ("up", "down") and claims:
+        elif action in ("up", "down") and habits:
             step = 1 if action == "down" else -1
-            self._choose(0 if self._chosen is None else (self._chosen + step) % len(claims))
+            self._choose(0 if self._chosen is None else (self._chosen + step) % len(habits))
             self.app.speaker.play("move")
         elif action in ("left", "right") and self._maps:
             self._shown = (self._shown + (1 if action == "right" else -1)) % len(self._maps)
@@ -70,18 +70,17 @@ class DossierPage(Scene):
     def _choose(self, index: int) -> None:
         self._chosen = index
         self._first_row = max(min(self._first_row, index), index - _ROWS + 1)
-        if (maze := self.dossier.claims[index].maze) is not None:
-            self._show(maze)
+        self._show(self.dossier.habits[index].maze)
 
     def _choose_on_this_maze(self) -> None:
         self._chosen = None
         if habits := self._habits_here():
             self._choose(habits[0][0] - 1)
 
-    def _habits_here(self) -> "list[tuple[int, Claim]]":
+    def _habits_here(self) -> "list[tuple[int, Habit]]":
         here = self._maps[self._shown].notes.maze.hash
-        claims = enumerate(self.dossier.claims, 1)
-        return [(number, claim) for number, claim in claims if claim.maze and claim.maze.hash == here]
+        habits = enumerate(self.dossier.habits, 1)
+        return [(number, habit) for number, habit in habits if habit.maze.hash == here]
 
     def draw(self, canvas: Canvas) -> None:
         self._hotspots = []
@@ -93,7 +92,7 @@ class DossierPage(Scene):
         draw_guesses(canvas, _GUESSES, self._trend)
         self._draw_habits(canvas)
         hints = [("Esc", "Back")]
-        hints += [("↑ ↓", "Habit")] * (len(self.dossier.claims) > 1) + [("← →", "Maze")] * (
+        hints += [("↑ ↓", "Habit")] * (len(self.dossier.habits) > 1) + [("← →", "Maze")] * (
             len(self._maps) > 1
         )
         self._hotspots.append((widgets.key_hints(canvas, hints, (_HABITS.x + 4, _FOOT))[0], "back"))
@@ -114,7 +113,7 @@ class DossierPage(Scene):
 
     def _draw_map(self, canvas: Canvas) -> None:
         shown, habits = self._maps[self._shown], self._habits_here()
-        chosen = next((claim for number, claim in habits if number - 1 == self._chosen), None)
+        chosen = next((habit for number, habit in habits if number - 1 == self._chosen), None)
         shown.draw(canvas, habits, chosen)
         name = shown.notes.maze.name
         canvas.text(name[:1].upper() + name[1:], (_MAP.centerx, 32), 21, bold=True, align="centre", room=220)
@@ -125,37 +124,37 @@ class DossierPage(Scene):
         _draw_legend(canvas, _MAP.x + 56)
 
     def _draw_habits(self, canvas: Canvas) -> None:
-        claims = self.dossier.claims
+        habits = self.dossier.habits
         inside = widgets.panel(canvas, _HABITS, "Your habits")
-        if not claims:
+        if not habits:
             words = (
                 "None that they are sure of yet. A habit is written down only when you have shown it "
                 "often enough to rule out chance."
             )
             canvas.paragraph(words, inside.move(0, 8), 18)
             return
-        rows = range(self._first_row, min(self._first_row + _ROWS, len(claims)))
-        if len(claims) > _ROWS:
-            place = f"{rows[0] + 1} to {rows[-1] + 1} of {len(claims)}"
+        rows = range(self._first_row, min(self._first_row + _ROWS, len(habits)))
+        if len(habits) > _ROWS:
+            place = f"{rows[0] + 1} to {rows[-1] + 1} of {len(habits)}"
             canvas.text(place, (inside.right, _HABITS.y + 26), 14, theme.MUTED, align="right")
         for index in rows:
             row = Box(inside.x - 12, inside.y + (index - rows[0]) * _ROW, inside.width + 24, _ROW)
-            _draw_habit(canvas, row, index + 1, claims[index], self._sentences[index], index == self._chosen)
+            _draw_habit(canvas, row, index + 1, habits[index], self._sentences[index], index == self._chosen)
             self._hotspots.append((row, index))
 
 
-def _draw_habit(canvas: Canvas, row: Box, number: int, claim: "Claim", words: str, chosen: bool) -> None:
+def _draw_habit(canvas: Canvas, row: Box, number: int, habit: "Habit", words: str, chosen: bool) -> None:
     if chosen:
         canvas.box(row.inflate(0, -4), theme.RAISED, 12)
     dossier_map.badge(canvas, number, (row.x + 28, row.centery), chosen)
     lines = text.wrap(words, 18, row.width - 196, 2)
     for index, line in enumerate(lines):
         canvas.text(line, (row.x + 56, row.centery + 23 * (index - (len(lines) - 1) / 2)), 18)
-    where = claim.maze.name if claim.maze and claim.place else "anywhere"
+    where = habit.maze.name if habit.place else "anywhere"
     tally = Box(row.right - 124, row.centery + 8, 108, 6)
     canvas.text(where, (tally.right, row.centery - 9), 14, theme.MUTED, align="right", room=tally.width)
     canvas.box(tally, theme.NIGHT)
-    canvas.box(Box(tally.topleft, (max(6, tally.width * claim.count / claim.out_of), 6)), theme.FORECAST)
+    canvas.box(Box(tally.topleft, (max(6, tally.width * habit.count / habit.out_of), 6)), theme.FORECAST)
 
 
 def _draw_legend(canvas: Canvas, x: float) -> None:

@@ -1,21 +1,22 @@
-"""Scripted players that are `casual` but for one habit each, and two that do not try at all."""
+"""Scripted players that are `casual` but for one habit each, and two that do not try."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from adaptivepac.play.claims import Kind
+from adaptivepac.play.dossier.habits import HabitKind
 from adaptivepac.players.model.features import RIGHT_OF
 from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.context import Context
-from adaptivepac.sim.maze import DOWN, LEFT, STAY, UP, Maze, Place
+from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP, Maze, Place
 from adaptivepac.sim.policy import Actor, Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.tables import Tables, places_of
 
 JUNCTIONS = (6, 20), (14, 20)  # on the reference maze, near the start
+_ROUND = [RIGHT] * 3 + [DOWN] * 4 + [LEFT] * 3 + [DOWN] * 3 + [LEFT] * 2 + [UP] * 3 + [LEFT] + [UP] * 4
 
 
 @dataclass
@@ -69,6 +70,14 @@ def _keeps_to_a_route(now: Moment) -> int | None:
     return now.if_safe(onward[pick % len(onward)]) if now.position.hungry < 10 else None
 
 
+def _runs_a_round(now: Moment) -> int | None:
+    """Runs the round whenever it comes to its first junction, until a ghost is in the way."""
+    made = 0 if now.place == JUNCTIONS[1] else now.memo.get("made", len(_ROUND))
+    goes_on = made < len(_ROUND) and now.room(_ROUND[made]) > 1
+    now.memo["made"] = made + 1 if goes_on else len(_ROUND)
+    return _ROUND[made] if goes_on else None
+
+
 def _flees(now: Moment) -> int | None:
     return now.if_safe(LEFT) if now.room() <= 8 and now.room(LEFT) > now.room() else None
 
@@ -78,17 +87,33 @@ def _lurks(now: Moment) -> int | None:
     return now.pausing(any(now.position.pellets[cell] and cell in now.position.power for cell in beside), 12)
 
 
-HABITS: dict[Kind, Habit] = {
-    Kind.TURN: _turns_up,
-    Kind.SAME_WAY: _keeps_to_a_route,
-    Kind.LEFT_HAND: _handed(1),
-    Kind.RIGHT_HAND: _handed(0),
-    Kind.STRAIGHT_ON: lambda now: now.if_safe(now.position.heading),
-    Kind.FLEES: _flees,
-    Kind.HESITATES: lambda now: now.pausing(len(now.ways) > 2 and now.position.step % 2 == 0, 1),
-    Kind.WAITS: lambda now: now.pausing(now.place == JUNCTIONS[0], 10),
-    Kind.LURKS: _lurks,
+HABITS: dict[HabitKind, Habit] = {
+    HabitKind.ROUND: _runs_a_round,
+    HabitKind.TURN: _turns_up,
+    HabitKind.SAME_WAY: _keeps_to_a_route,
+    HabitKind.LEFT_HAND: _handed(1),
+    HabitKind.RIGHT_HAND: _handed(0),
+    HabitKind.STRAIGHT_ON: lambda now: now.if_safe(now.position.heading),
+    HabitKind.FLEES: _flees,
+    HabitKind.HESITATES: lambda now: now.pausing(len(now.ways) > 2 and now.position.step % 2 == 0, 1),
+    HabitKind.WAITS: lambda now: now.pausing(now.place == JUNCTIONS[0], 10),
+    HabitKind.LURKS: _lurks,
 }
+
+
+def planted_opening(maze: Maze, seed: int, moves: int) -> Actor:
+    """Begins every game with the same walk, drawn at random, and leaves it only for a ghost."""
+    rng, walk, place, way = np.random.default_rng(seed), [], maze.player, STAY
+    for _ in range(moves):
+        way = int(rng.choice([one for one in range(4) if maze.neighbour(place, one) and one != way ^ 1]))
+        walk.append((place, way))
+        place = maze.neighbour(place, way) or place
+
+    def opening(now: Moment) -> int | None:
+        place, way = walk[min(now.position.step, moves - 1)]
+        return way if now.position.step < moves and now.place == place and now.room(way) > 1 else None
+
+    return with_habit(opening, maze)
 
 
 def with_habit(habit: Habit, maze: Maze) -> Actor:

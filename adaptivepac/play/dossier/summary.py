@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.learning.onlooker import glimpse
 from adaptivepac.measures.trace import trace_of
-from adaptivepac.play.claims import Claim
-from adaptivepac.play.habit_search import claims_about
+from adaptivepac.play.dossier.habits import Habit
+from adaptivepac.play.dossier.search import habits_in
 from adaptivepac.play.player_history import GuessTally, PlayerHistory
 from adaptivepac.sim.chance import COUNT
 from adaptivepac.sim.log import Frame, GameLog
@@ -21,8 +20,6 @@ from adaptivepac.sim.rules import CAUGHT
 from adaptivepac.sim.step import repeat_step
 from adaptivepac.sim.tables import tables_of, to_grid
 from adaptivepac.storage.profile import Profile
-
-__all__ = ["Claim", "Death", "Dossier", "GuessTally", "MazeNotes", "dossier_from", "dossier_of"]
 
 MOST_GAMES = 60
 
@@ -55,8 +52,8 @@ class Dossier:
     """The one played last comes first."""
     guesses: list[GuessTally]
     """One for each game, oldest first. They go further back than the replays."""
-    claims: list[Claim]
-    """Strongest first."""
+    habits: list[Habit]
+    """The clearest comes first."""
 
     @property
     def games(self) -> int:
@@ -72,11 +69,11 @@ def dossier_of(profile: Profile) -> Dossier:
 
 
 def dossier_from(logs: Sequence[GameLog], guesses: Sequence[GuessTally] = ()) -> Dossier:
-    """Of the latest of these games, which come oldest first."""
+    """The dossier of the latest of these games, which come oldest first."""
     logs = [log for log in logs if log.steps][-MOST_GAMES:]
     traces, mazes = [trace_of(log) for log in logs], dict.fromkeys(log.maze for log in reversed(logs))
     notes = [_notes_on(maze, [log for log in logs if log.maze == maze]) for maze in mazes]
-    return Dossier(notes, list(guesses), claims_about(traces, glimpse(traces)) if logs else [])
+    return Dossier(notes, list(guesses), habits_in(traces))
 
 
 def _notes_on(maze: Maze, logs: Sequence[GameLog]) -> MazeNotes:

@@ -1,4 +1,4 @@
-"""How well the ghosts guessed a player's turns over time, in stretches long enough to mean something."""
+"""How well the model guessed a player's turns over time, in stretches long enough to mean something."""
 
 from collections.abc import Sequence
 from itertools import pairwise
