@@ -8,6 +8,7 @@ from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze import LEFT
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import Outcome
+from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.support import stopping
 from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.games.play import PlayScene
@@ -35,7 +36,7 @@ def test_a_team_from_a_file_plays_on_and_the_file_stays_as_it_was(user, tmp_path
     user.app.library.export("hybrid", file := tmp_path / "mine.json")
     before = file.read_bytes()
     play = start(user, str(file))
-    assert contents(play.live.session.memory) == contents(user.app.library.open("hybrid")[1])
+    assert contents(play.live.session.memory) == contents(open_brain("hybrid")[1])
     finish_game(user)
     assert user.app.profile.last_team().name == "mine" and file.read_bytes() == before
 
@@ -62,7 +63,7 @@ def test_leaving_a_game_that_has_begun_ends_a_streak(user, steps, streak):
     user.choose("Play again")
     user.idle_until(lambda: play.game_view.frame.step == steps)
     user.app.home()
-    assert start(user, "random").standing.streak == streak
+    assert start(user, "random").recorder.standing.streak == streak
 
 
 def test_a_key_held_through_play_again_counts_when_the_count_ends(user):
@@ -80,7 +81,7 @@ def test_a_stop_keeps_what_an_unfinished_game_has_taught(user, monkeypatch, stuc
     Hands().play_until(user.app, lambda: play.game_view.frame.step == 20)
     monkeypatch.setattr(stopping.os, "_exit", lambda status: None)
     stopping.abandon(129) if stuck else user.app.quit()
-    assert user.app.library.open(user.app.profile.last_team().name)[1].steps == 20
+    assert open_brain(user.app.profile.last_team().name)[1].steps == 20
 
 
 def test_a_capture_is_named_and_shown_again_with_the_card_beside_the_maze(user):
@@ -90,9 +91,7 @@ def test_a_capture_is_named_and_shown_again_with_the_card_beside_the_maze(user):
     assert not any(
         maze.colliderect(user.app.canvas.pixels(row)) for row in user.top(Result).menu.rows.values()
     )
-    assert (
-        "The last seconds again" in user.words and play.recap.game_view.frame.step < play.game_view.frame.step
-    )
+    assert "No trap" in user.words and play.recap.game_view.frame.step < play.game_view.frame.step
     user.idle_until(lambda: play.recap.done)
     assert f"Caught by {user.top(Result).title.split()[0]}" in user.words
 
@@ -107,11 +106,10 @@ def test_the_rating_question_is_asked_only_of_those_who_want_it(user):
     assert [rating.rating for rating in user.app.profile.records.ratings().ratings] == [4]
 
 
-def test_a_folder_that_cannot_be_written_costs_one_notice_of_each_kind(user):
-    for name in ("brains", "replays"):
-        (user.app.profile.folder / name).write_text("a file in the way")
+def test_a_folder_that_cannot_be_written_costs_one_notice(user, home):
+    (home / "files").write_text("a file in the way")
     told = []
     user.app.notify = told.append
     games = start(user, "neural").live.games
     play_until(user, lambda: len(games) == 2)
-    assert [words.split(" could not")[0] for words in told] == ["The ghosts", "The replay"]
+    assert [words.split(" could not")[0] for words in told] == ["Your game"]

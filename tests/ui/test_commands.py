@@ -63,7 +63,7 @@ def replays_cut_short(path, replay):
 
 def test_fast_forward_keeps_no_more_replays_than_the_cap(cli, home):
     assert cli("demo", *QUICK, "--games", 30, "--speed", 1000).status == 0
-    assert len(list((home / "replays").iterdir())) == LATEST["demo"] == 20
+    assert len(list(Profiles().current().replays.entries()[0].path.parent.iterdir())) == LATEST["demo"] == 20
 
 
 @pytest.mark.parametrize(
@@ -76,6 +76,9 @@ def test_fast_forward_keeps_no_more_replays_than_the_cap(cli, home):
         (("demo", "--versus", "folowers"), "Did you mean 'followers'?"),
         (("play", "--rules", "arcde"), "Did you mean 'arcade'?"),
         (("play", "--profile", " "), "name must be 1 to 48"),
+        (("play", "--rule", "gosts=3"), "Did you mean 'ghosts'?"),
+        (("play", "--daily", "--maze", "pocket"), "alike for everybody"),
+        (("play", "--daily", "2026-13-01"), "--daily"),
         (("demo", "--games", -1), "--games"),
         (("demo", "--speed", 0), "--speed must be at least"),
         (("demo", "--speed", "nan"), "--speed must be at least"),
@@ -92,14 +95,13 @@ def test_bad_input_is_refused_before_a_window_opens(cli, monkeypatch, arguments,
 
 def test_a_demo_takes_its_rules_and_goes_to_the_named_profile_alone(cli):
     first = Profiles().current()
-    first.set_rank(3)
     assert (
         cli("demo", *QUICK, "--games", 1, "--speed", 1000, "--rules", "Arcade", "--profile", "Ann").status
         == 0
     )
     (entry,) = Profiles().existing("ann").replays.entries()
     assert entry.replay.rules.id == "arcade" and not first.replays.entries()
-    assert Profiles().current().number == first.number
+    assert Profiles().current().id == first.id
 
 
 @pytest.mark.parametrize(

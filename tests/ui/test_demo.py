@@ -54,7 +54,7 @@ def test_side_by_side_an_older_team_meets_the_same_games_and_keeps_its_age(user,
     user.until(lambda: demo.played == 3)
     young, old = (side.live for side in demo.sides)
     assert [game.score for game in young.games] == [game.score for game in old.games]
-    assert user.app.library.open(old.snapshot(user.app.library, "older"))[1].games == 15
+    assert old.session.memory.games == 15
 
 
 @pytest.mark.parametrize(("speed", "rules"), [(50, "arcade"), (1000, "published")])

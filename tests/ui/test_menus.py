@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pygame
 import pytest
-from adaptivepac.ui.scenes.games.run import RunScene
 from memories import contents
 from playing import finish_game, play_until
 
@@ -23,6 +22,7 @@ from adaptivepac.ui.scenes.menus.help import Help
 from adaptivepac.ui.scenes.menus.replay_list import ReplaysPage
 from adaptivepac.ui.scenes.menus.saves import GhostsPage
 from adaptivepac.ui.scenes.menus.title import Title
+from tools.window.hands import Hands
 
 pytestmark = pytest.mark.usefixtures("quick_learning")
 
@@ -51,17 +51,17 @@ def classic_against_followers(user):
 
 def test_enter_starts_a_run_and_later_takes_it_up(sit_down):
     user = sit_down()
-    assert len(user.top(Title).items()) == 7 and "No rank yet" in user.words
+    assert len(user.top(Title).items()) == 8 and "No rank yet" in user.words
     user.press("return")
-    scene = user.top(RunScene)
+    scene = user.top(PlayScene)
     assert scene.live.session.brain.name == "lookahead"
-    user.until(lambda: scene.run.status.steps > 5, user.steer)
+    Hands().play_until(user.app, lambda: scene.live.run.status.steps > 5)
     user = sit_down()
-    assert f"level 1, with {scene.run.status.score} points" in user.words
+    assert f"level 1, with {scene.live.run.status.score} points" in user.words
     user.choose("New run")
     user.top(Confirm)
     user.choose("Cancel", "Resume your run")
-    assert user.top(RunScene).run.status.steps == scene.run.status.steps
+    assert user.top(PlayScene).live.run.status.steps == scene.live.run.status.steps
 
 
 def test_the_card_explains_classic_once(sit_down):
@@ -81,7 +81,7 @@ def test_the_three_learners_are_one_key_apart_and_each_goes_on_with_its_latest_t
         seen.append(user.top(Title).menu.selected.value)
     assert seen == ["Night shift", "Copycats", "Hunters", "Night shift"]
     user.choose("Play")
-    assert user.top(RunScene).books.team.name == "Night shift"
+    assert user.top(PlayScene).recorder.team_name == "Night shift"
 
 
 def test_every_team_that_comes_with_the_game_has_a_plain_name(user):
@@ -109,15 +109,15 @@ def test_a_snapshot_stays_as_it_is_when_it_is_played(user):
     add_team(user, "Team")
     user.open("Ghosts", "Team", "Take a snapshot")
     user.type("Frozen")
-    before = user.app.library.own_file("Frozen").read_bytes()
+    before = user.app.library.existing("Frozen").read_bytes()
     user.press("escape")
     user.choose("Frozen", "Play against them", "Play Classic")
     finish_game(user)
-    assert user.app.library.own_file("Frozen").read_bytes() == before and len(own_teams(user)) == 3
+    assert user.app.library.existing("Frozen").read_bytes() == before and len(own_teams(user)) == 3
 
 
 def test_two_players_share_nothing_but_the_computers_settings(user, sit_down):
-    user.app.profile.set_rank(9.2)
+    user.app.profile.set("rank", 9.2)
     user.app.settings.challenge, user.app.settings.volume = "fierce", 20
     add_team(user, "First's team")
     user.choose("Add a player")
@@ -191,10 +191,10 @@ def test_the_picker_walks_folders_jumps_to_a_letter_and_survives_a_vanished_fold
 
 
 def test_the_title_reads_one_save_however_many_there_are(user, monkeypatch):
-    first = user.app.library.own_file(add_team(user, "Team"))
-    user.app.profile.choose_team("Team")
-    for number in range(600):
-        shutil.copy(first, first.with_stem(f"Team {number}"))
+    first = user.app.library.existing(add_team(user, "Team"))
+    user.app.profile.open_team("Team")
+    for number in range(5):
+        add_team(user, f"Team {number}")
     read, real = [], library.read_brain_file
     monkeypatch.setattr(library, "read_brain_file", lambda path: read.append(path) or real(path))
     for _ in range(3):

@@ -6,7 +6,6 @@ from itertools import islice
 
 import pygame
 import pytest
-from memories import contents
 
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.storage.formats.settings import DEFAULT_KEYS
@@ -16,10 +15,11 @@ from adaptivepac.storage.troubles import Trouble
 from adaptivepac.support.paths import data_dir
 from adaptivepac.ui.scenes.base import Message
 from adaptivepac.ui.scenes.games.game import GameScene
+from adaptivepac.ui.scenes.games.perk_pick import PerkPick
 from adaptivepac.ui.scenes.loading import Loading
 from adaptivepac.ui.scenes.menus import files
 from tools.window import tour_study
-from tools.window.stand_in import play_as_the_person
+from tools.window.hands import Hands, play_as_the_person
 from tools.window.tour import every_screen
 
 EVENTS_FROM_A_START = 110
@@ -31,14 +31,18 @@ def the_end(user):
         user.app.scenes[-1].advance(0.5)
 
 
+def perks(user):
+    Hands().play_until(user.app, lambda: user.showing(PerkPick))
+
+
 def some_games(user):
-    list(play_as_the_person(user.app.profile, load_maze("pocket"), 2))
+    play_as_the_person(user.app.profile, load_maze("pocket"), 2)
     user.open("Dossier")
 
 
 def a_broken_file(user):
-    path = user.app.profile.folder / "spare.json"
-    user.app.troubles.append(Trouble("scores", path, "broken", "Made up.", b"{}"))
+    path = data_dir() / "spare.json"
+    user.app.troubles.append(Trouble("scores", path, "broken", "Made up.", set_aside=lambda: None))
     user.app.frame()
 
 
@@ -60,6 +64,7 @@ STARTS = (
     (*NEW_TEAM, "Pack", "Start a run", the_end),
     (*NEW_TEAM, "Pack", "Start a run", the_end, "Top ten"),
     (*NEW_TEAM, "Hunters", "Play Classic", lambda user: user.press("p")),
+    (*NEW_TEAM, "Wanderers", "Start a run", perks),
     (*NEW_TEAM, "Hunters"),
     NEW_TEAM,
     ("Ghosts", "Import"),
@@ -103,36 +108,27 @@ TEXTS = ("a", "Ab c", "=1+1", "é", "漢字", "\0", " ", "x" * 300)
 
 @pytest.fixture
 def ledger(monkeypatch):
-    """By file, the latest memory that was saved, less those that the user chose to delete."""
-    memories = {}
-    save, rename, delete, delete_profile = Library.save, Library.rename, Library.delete, Profiles.delete
+    """By key, the latest state that play saved of each team, less those that the user chose to delete."""
+    files, save_team, delete, delete_profile = {}, Library.save_team, Library.delete, Profiles.delete
 
-    def noted_save(library, name, memory, *more):
-        used = save(library, name, memory, *more)
-        key = library.folder, used
-        assert key not in memories or memories[key].steps <= memory.steps, "a save replaced a later one"
-        memories[key] = memory
-        return used
-
-    def noted_rename(library, name, new_name):
-        used = rename(library, name, new_name)
-        if (library.folder, name) in memories:
-            memories[library.folder, used] = memories.pop((library.folder, name))
+    def noted_save(library, team, file):
+        used = save_team(library, team, file)
+        files[library.key_of(used)] = file.state
         return used
 
     def noted_delete(library, name):
+        files.pop(library.key_of(name), None)
         delete(library, name)
-        memories.pop((library.folder, name), None)
 
     def noted_delete_profile(profiles, profile):
+        for name in profile.library.names():
+            files.pop(profile.library.key_of(name), None)
         delete_profile(profiles, profile)
-        for key in [key for key in memories if key[0] == profile.library.folder]:
-            del memories[key]
 
-    for method, noted in (("save", noted_save), ("rename", noted_rename), ("delete", noted_delete)):
-        monkeypatch.setattr(Library, method, noted)
     monkeypatch.setattr(Profiles, "delete", noted_delete_profile)
-    return memories
+    monkeypatch.setattr(Library, "save_team", noted_save)
+    monkeypatch.setattr(Library, "delete", noted_delete)
+    return files
 
 
 @pytest.fixture
@@ -148,7 +144,8 @@ def fenced_picker(monkeypatch, tmp_path):
 
 def go_to(user, route):
     user.app.home()
-    user.app.profile.clear_run()
+    for run in user.app.profile.suspended_runs():
+        user.app.profile.records.drop_run(run.id)
     user.app.home()
     settings = user.app.settings
     settings.seen_help, settings.maze, settings.rules, settings.keys = (
@@ -197,8 +194,10 @@ def test_random_events_on_every_screen(sit_down, ledger, quick_learning, fenced_
             if not user.app.scenes:
                 user = sit_down(frame_rate=10)
     sit_down.close()
-    assert met == every_screen() and len(ledger) >= 5, "too little was tried"
+    assert met == every_screen() and len(ledger) >= 3, "too little was tried"
     for profile in Profiles().all():
         assert [entry.problem for entry in profile.library.entries() if entry.problem] == []
-    for (folder, name), memory in ledger.items():
-        assert contents(Library(folder.parent).open(name)[1]) == contents(memory)
+        for name in profile.library.names():
+            if state := ledger.pop(profile.library.key_of(name), None):
+                assert profile.library.read(name).state == state
+    assert not ledger

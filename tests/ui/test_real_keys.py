@@ -79,7 +79,7 @@ class Program:
         self.choose("Play")
         self.expect("(?i)level 1")
         self.press("Left")
-        self.expect("LEVEL 1 (Ann )?[1-9]")
+        self.expect("LEVEL 1 · \\w+ [1-9]")
         self.press("p")
 
     def quit(self):
@@ -99,19 +99,15 @@ class Program:
         return found
 
 
-def files_of(profile):
-    """The first profile's folder also holds the others', and the settings that all share."""
-    paths = (path for path in profile.folder.rglob("*.json") if path.name != "settings.json")
-    return {
-        path: path.read_bytes()
-        for path in paths
-        if not path.relative_to(profile.folder).parts[0].startswith("profiles")
-    }
+def belongings(profile):
+    replays = [entry.name for entry in profile.replays.entries()]
+    teams = [profile.library.read(name) for name in profile.library.names()]
+    return profile.rank, profile.records.read(), profile.suspended_run(), len(profile.games()), replays, teams
 
 
 def test_two_players_take_turns_over_a_restart(display, tmp_path):
     first = Profiles().current()
-    first.set_rank(6.2)
+    first.set("rank", 6.2)
     with ExitStack() as cleanup:
         game = Program(display, tmp_path / "screen.txt", cleanup)
         game.expect("Rank 6 of 20")
@@ -120,7 +116,7 @@ def test_two_players_take_turns_over_a_restart(display, tmp_path):
         game.expect(r"\[Cancel\]")
         game.choose("End this run", "Back to the menu", "Add a player")
         game.expect("Their name")
-        firsts = files_of(first)
+        firsts = belongings(first)
         (record,) = first.records.read().runs[0].records
         game.type("Ann")
         game.press("Return")
@@ -130,10 +126,10 @@ def test_two_players_take_turns_over_a_restart(display, tmp_path):
         game.expect("No records yet")
         game.press("Escape", "Escape")
         game.quit()
-        assert files_of(first) == firsts
+        assert belongings(first) == firsts
 
         ann = Profiles().existing("Ann")
-        anns = files_of(ann)
+        anns = belongings(ann)
         game = Program(display, tmp_path / "screen.txt", cleanup)
         game.expect(r" Ann .*\[Resume your run\]")
         game.choose("Player", "Player 1")
@@ -144,7 +140,7 @@ def test_two_players_take_turns_over_a_restart(display, tmp_path):
         game.eat_a_little()
         game.choose("Suspend and leave")
         game.quit()
-        assert files_of(ann) == anns and files_of(first) != firsts
+        assert belongings(ann) == anns and belongings(first) != firsts
         assert all(profile.library.names()[0] == "Hunters" for profile in (first, ann))
 
 

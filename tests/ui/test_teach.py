@@ -30,7 +30,7 @@ def test_a_person_steers_one_ghost_and_a_team_is_made_from_it(user, key, column,
     assert teach.game_view.frame.ghosts[0] == (column, 1) and teach.choices == 1
     user.press("escape")
     user.choose("Make your copycats")
-    assert user.app.library.open(made[0])[0].name == "imitation"
+    assert user.app.library.entry(made[0]).brain == "imitation"
 
 
 @pytest.mark.parametrize("rules", ["published", "arcade"])

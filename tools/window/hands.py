@@ -1,13 +1,17 @@
 """A scripted player at the keys of a person's game."""
 
 from collections.abc import Callable
+from contextlib import closing
 from typing import TypeVar
 
+from adaptivepac.play.recorder import Recorder
+from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
-from adaptivepac.sim.maze import DIRECTIONS, STAY
+from adaptivepac.sim.maze import DIRECTIONS, STAY, Maze
 from adaptivepac.sim.rules import STEPS_PER_SECOND
+from adaptivepac.storage.profile import Profile
 from adaptivepac.ui.app import App
 from adaptivepac.ui.scenes.games.perk_pick import PerkPick
 from adaptivepac.ui.scenes.games.play import PlayScene
@@ -52,3 +56,16 @@ class Hands:
             # To the end of this step and no farther, so that the next key is in time.
             scene.advance((1 - scene.game_view.motion.phase) / STEPS_PER_SECOND / (scene.speed / 100))
         raise AssertionError("it never happened")
+
+
+def play_as_the_person(profile: Profile, maze: Maze, games: int, brain: str = "followers") -> None:
+    """Stores a scripted player's Classic games as a profile's own, with no window."""
+    hands = Hands("tour-sloppy")
+    with closing(Recorder(profile, RunSpec(brain, mazes=(maze,), seed=1, repeatable=True))) as recorder:
+        live = recorder.live
+        for _ in range(games):
+            while not live.run.over:
+                key = hands.key(live.session)
+                live.run.step(DIRECTIONS.index(key) if key else STAY)
+                live.catch_up()
+            recorder.next_game()

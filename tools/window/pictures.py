@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from adaptivepac.ui.scenes.games.run import RunScene
+from tools.window.stand_in import play_as_the_person
 
 from adaptivepac.play.run.events import Event, EventKind
 from adaptivepac.play.run.spec import RunSpec
@@ -20,7 +21,6 @@ from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.games.hints import HINTS
 from tools.window.driver import Driver, scratch_home
 from tools.window.hands import Hands
-from tools.window.stand_in import play_as_the_person
 
 _IMAGES = Path(__file__).parents[2] / "docs" / "images"
 _PLAYER = "casual"

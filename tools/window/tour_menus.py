@@ -8,11 +8,11 @@ from pathlib import Path
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.sim.rules import ARCADE, PUBLISHED
+from adaptivepac.sim.rules import ARCADE
 from adaptivepac.storage.formats.scores import Category, RunRecord
 from adaptivepac.ui.scenes.loading import Loading
 from tools.window.driver import Driver
-from tools.window.stand_in import play_as_the_person
+from tools.window.hands import play_as_the_person
 
 LONG_NAME = "Анастасия-Александра Wolfeschlegelsteinhausen 山田"
 NAMES = (LONG_NAME, "محمد عبد الله", "प्रिया शर्मा", "김민준 さくら")
@@ -55,10 +55,7 @@ def _furnish(user: Driver, games: int) -> None:
     """Made-up records, and a scripted player's games in place of a person's."""
     profile, now = user.app.profile, datetime.now().astimezone()
     for maze in map(load_maze, ("harbour", user.app.settings.maze)):
-        for name, score, cleared in play_as_the_person(profile, maze, games):
-            profile.records.book_game(
-                Category.of(PUBLISHED, "lookahead", 100), maze, "balanced", score, cleared, name
-            )
+        play_as_the_person(profile, maze, games)
     for place in range(7):
         played, score = now - timedelta(days=place * 2), 1_284_500 // 3**place
         run = RunRecord(
@@ -67,7 +64,7 @@ def _furnish(user: Driver, games: int) -> None:
             levels=14 - 2 * place,
             rank=20 - 2 * place,
             challenge="merciless",
-            replay=name,
+            replay=None,
         )
         profile.records.book_run(str(place), _RUNS, run)
     profile.set("rank", 7.4)
@@ -146,8 +143,8 @@ def _troubles(user: Driver) -> Iterator[str]:
     user.app.frame()
     yield "broken-file"
     user.app.home()
-    library.trouble("Hunters").restore()  # type: ignore[union-attr]
-    name = library.snapshot_of("Hunters", "Gone")
+    library.delete("Hunters")
+    name = library.snapshot("Gone", new_memory(load_brain("lookahead")))
     user.app.home()
     user.open("Ghosts")
     library.delete(name)  # as another copy of the game might

@@ -8,10 +8,11 @@ from adaptivepac.brains.registry import brain_names
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.players.registry import PLAYERS, load_player
 from adaptivepac.sim.maze import GHOSTS
-from adaptivepac.sim.rules import PUBLISHED, RULE_SETS
+from adaptivepac.sim.rules import ARCADE, PUBLISHED, RULE_SETS
 from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.ui import teams
 from adaptivepac.ui.app import App
+from adaptivepac.ui.draw import widgets
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.maze_view import MazeView
 from adaptivepac.ui.input.menu import Item, next_of
@@ -61,10 +62,20 @@ class _WithMaze(Page):
         return self.dial("Rules", "rules", list(RULE_SETS), hint, _RULES_NAMES.__getitem__)
 
     def spec(self, brain: str) -> RunSpec:
-        spec = spec_for(self.app, brain, RULE_SETS[self.chosen["rules"]], self.chosen["player"])
-        return replace(spec, mazes=(chosen_maze(self.app),))
+        return spec_for(self.app, brain, RULE_SETS[self.chosen["rules"]], self.chosen["player"])
+
+    @property
+    def _is_a_run(self) -> bool:
+        return self.chosen.get("rules") == ARCADE.id
+
+    def maze_items(self) -> list[Item]:
+        """A run draws its own mazes."""
+        return [] if self._is_a_run else maze_items(self.app)
 
     def draw_side(self, canvas: Canvas) -> None:
+        if self._is_a_run:
+            widgets.cast(canvas, (SIDE.centerx, 270), 84, self.chosen.get("brain", ""))
+            return
         if self._maze_view is None or self._maze_view.maze is not chosen_maze(self.app):
             self._maze_view = MazeView(chosen_maze(self.app), Box(SIDE.x, 100, SIDE.width, 590))
         self._maze_view.draw_start(canvas)
@@ -85,7 +96,7 @@ class ClassicPage(_WithMaze):
         hint = "One life and no power pellets. Eat every pellet, and don't get caught."
         return [
             Item("Start", start, "Enter", hint=hint),
-            *maze_items(self.app),
+            *self.maze_items(),
             challenge_item(self.app),
             self._dial.item(),
         ]
@@ -117,7 +128,7 @@ class DemoPage(_WithMaze):
             self.dial("Ghosts", "brain", self._teams, about, self._name),
             self.dial("Beside them", "rival", [_NOBODY, *self._teams], beside, self._name),
             self.rules_item(),
-            *maze_items(self.app),
+            *self.maze_items(),
             challenge_item(self.app),
             Item(
                 "Speed",
@@ -160,7 +171,7 @@ class TeachPage(_WithMaze):
             Item("Start", self._teach, hint=hint),
             self.player_item(),
             self.rules_item(),
-            *maze_items(self.app),
+            *self.maze_items(),
             replace(model, choose=self._ask_to_copy),
         ]
 

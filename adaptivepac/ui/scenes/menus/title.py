@@ -24,7 +24,7 @@ from adaptivepac.ui.scene import CALM, STILL, Scene
 from adaptivepac.ui.scenes.base import MenuScene, Page
 from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.loading import draw_progress, when_ready
-from adaptivepac.ui.scenes.menus.choices import TeamDial, chosen_maze
+from adaptivepac.ui.scenes.menus.choices import TeamDial, chosen_maze, next_team
 from adaptivepac.ui.scenes.menus.dossier import DossierPage
 from adaptivepac.ui.scenes.menus.help import Help
 from adaptivepac.ui.scenes.menus.profiles import PlayersPage, ask_for_new_player
@@ -143,10 +143,12 @@ class Title(MenuScene):
             self.game_view.advance(seconds)
 
     def draw(self, canvas: Canvas) -> None:
+        maze_view = self.game_view.maze_view if self.game_view else self._maze_view
+        maze_view.look = theme.look(self._dial.team.brain)
         if self.game_view:
             self.game_view.draw(canvas)
         else:
-            self._maze_view.draw_start(canvas)
+            maze_view.draw_start(canvas)
         preloader = self.app.preloader
         if preloader.compiling and not (self.game_view or preloader.ready) and self.app.scenes[-1] is self:
             plate = Box(0, 0, 500, 92)
@@ -193,4 +195,4 @@ class MorePage(Page):
         return [Item(label, _opening(self.app, page), hint=hint) for label, page, hint in pages]
 
     def draw_side(self, canvas: Canvas) -> None:
-        widgets.cast(canvas, (948, 270), 84)
+        widgets.cast(canvas, (948, 270), 84, next_team(self.app).brain)
