@@ -7,7 +7,7 @@ from pathlib import Path
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.ui import display
 from adaptivepac.ui.app import App, Cards
-from adaptivepac.ui.capture.recorder import GIF_RATE, GIF_SIZE, Recorder
+from adaptivepac.ui.capture.film import GIF_RATE, GIF_SIZE, Film
 from adaptivepac.ui.clock import SteppedClock
 from adaptivepac.ui.scenes.base import Message
 from adaptivepac.ui.scenes.loading import Loading
@@ -39,7 +39,7 @@ def run_straight(
     It is called once `brains` and `players` are compiled. With `menu`, the title lies beneath its scenes.
     Without, the program ends with the last of them.
     """
-    recorder = Recorder()
+    film = Film()
 
     def start() -> None:
         app.unattended = True
@@ -50,8 +50,8 @@ def run_straight(
             app.after_draw = record
 
     def record() -> None:
-        recorder.add(app.canvas.screen)
-        if recorder.full:
+        film.add(app.canvas.screen)
+        if film.full:
             app.quit()
 
     with closing(open_app(GIF_SIZE if gif else None, profile)) as app:
@@ -63,8 +63,8 @@ def run_straight(
         try:
             app.run()
         finally:
-            if gif and recorder.started:
-                recorder.save(gif)
+            if gif and film.started:
+                film.save(gif)
     # A recording may be ended at any moment, but a set number of games is a job left undone.
-    if unattended and app.dismissed and not recorder.started:
+    if unattended and app.dismissed and not film.started:
         raise AdaptivePacError("The window was closed before the end.")

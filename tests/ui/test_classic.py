@@ -106,10 +106,10 @@ def test_the_rating_question_is_asked_only_of_those_who_want_it(user):
     assert [rating.rating for rating in user.app.profile.records.ratings().ratings] == [4]
 
 
-def test_a_folder_that_cannot_be_written_costs_one_notice(user, home):
+def test_a_folder_that_cannot_be_written_is_told_and_the_game_goes_on(user, home):
     (home / "files").write_text("a file in the way")
     told = []
     user.app.notify = told.append
     games = start(user, "neural").live.games
     play_until(user, lambda: len(games) == 2)
-    assert [words.split(" could not")[0] for words in told] == ["Your game"]
+    assert told and all("could not be saved" in words for words in told)

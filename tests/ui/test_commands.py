@@ -95,6 +95,7 @@ def test_bad_input_is_refused_before_a_window_opens(cli, monkeypatch, arguments,
 
 def test_a_demo_takes_its_rules_and_goes_to_the_named_profile_alone(cli):
     first = Profiles().current()
+    first.set("rank", 3)
     assert (
         cli("demo", *QUICK, "--games", 1, "--speed", 1000, "--rules", "Arcade", "--profile", "Ann").status
         == 0

@@ -52,7 +52,7 @@ def test_settings_are_remembered(user, sit_down):
     user = sit_down()
     assert user.app.settings.maze == "pocket"
     user.open("Settings")
-    assert [item.value for item in user.top(SettingsPage).items()[:4]] == ["fierce", "150%", "90%", "Off"]
+    assert [item.value for item in user.top(SettingsPage).items()[:4]] == ["fierce", "150%", "90%", "On"]
 
 
 def test_the_size_of_the_window_is_remembered(sit_down):
@@ -113,7 +113,7 @@ def test_the_mouse_works_menus(user):
 
 def test_a_resting_mouse_does_not_move_the_choice_when_the_window_comes_back(user):
     menu = user.top(Title).menu
-    over_the_ghosts = user.app.canvas.pixels(menu.rows[2]).center
+    over_the_ghosts = user.app.canvas.pixels(menu.rows[3]).center
     user.post(pygame.WINDOWFOCUSGAINED)
     user.post(pygame.MOUSEMOTION, pos=over_the_ghosts)
     assert menu.selected.label == "Play"

@@ -17,11 +17,13 @@ from adaptivepac.ui import teams
 from adaptivepac.ui.scenes.base import Confirm, Message, Prompt
 from adaptivepac.ui.scenes.games.play import PlayScene
 from adaptivepac.ui.scenes.games.replay import ReplayScene
+from adaptivepac.ui.scenes.games.result import RunOver
 from adaptivepac.ui.scenes.menus.files import FilePicker
 from adaptivepac.ui.scenes.menus.help import Help
 from adaptivepac.ui.scenes.menus.replay_list import ReplaysPage
 from adaptivepac.ui.scenes.menus.saves import GhostsPage
 from adaptivepac.ui.scenes.menus.title import Title
+from tools.checks.used_home import USED_HOME
 from tools.window.hands import Hands
 
 pytestmark = pytest.mark.usefixtures("quick_learning")
@@ -82,6 +84,12 @@ def test_the_three_learners_are_one_key_apart_and_each_goes_on_with_its_latest_t
     assert seen == ["Night shift", "Copycats", "Hunters", "Night shift"]
     user.choose("Play")
     assert user.top(PlayScene).recorder.team_name == "Night shift"
+
+
+def test_the_title_says_why_other_ghosts_give_no_rank(user):
+    assert "Play a run to earn one" in user.words
+    user.dial("Ghosts", "Evolvers")
+    assert "Only Hunters give a rank" in user.words
 
 
 def test_every_team_that_comes_with_the_game_has_a_plain_name(user):
@@ -241,6 +249,31 @@ def test_the_files_of_the_first_release_are_in_place(home, sit_down):
     user.press("return", "up", "up", "up")
     user.until(lambda: user.top(ReplayScene).game_view.frame.step == 77)
     assert user.top(ReplayScene).game_view.over
+
+
+def test_a_run_of_the_second_release_is_finished_under_its_rules_and_its_records_stay(home, sit_down):
+    shutil.copytree(USED_HOME, home, dirs_exist_ok=True)
+    user = sit_down()
+    user.app.switch_to(next(one for one in user.app.profiles.all() if one.suspended_run()))
+    user.app.home()
+    left = user.app.profile.suspended_run().replay
+    user.choose("Resume your run")
+    run = user.top(PlayScene).live.run
+    assert (run.spec.rules.version, run.status.score) == (1, left.score)
+    user.press("left")
+    user.idle_until(lambda: user.showing(RunOver))
+    user.choose("Back to the menu")
+    user.open("Records", "Top ten, old rules")
+    best = max(
+        (record for top in user.app.profile.records.read().runs for record in top.records),
+        key=lambda record: record.score,
+    )
+    assert f"{best.score:,}" in user.words
+    user.press("return")
+    replay = user.top(ReplayScene)
+    while not replay.paused:
+        replay.advance(1)
+    assert replay.pilot.moment.status.score == best.score
 
 
 def test_a_plug_in_is_in_the_menu_and_is_named_when_it_fails(user, tmp_path, monkeypatch):

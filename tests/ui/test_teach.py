@@ -26,7 +26,8 @@ def test_a_person_steers_one_ghost_and_a_team_is_made_from_it(user, key, column,
     made = []
     teach = start(user, rules, made.append)
     user.press(key)
-    user.idle_until(lambda: teach.game_view.frame.step == 2)
+    home = teach.game_view.frame.ghosts[0]
+    user.idle_until(lambda: teach.game_view.frame.ghosts[0] != home)
     assert teach.game_view.frame.ghosts[0] == (column, 1) and teach.choices == 1
     user.press("escape")
     user.choose("Make your copycats")

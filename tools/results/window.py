@@ -1,11 +1,10 @@
-"""Time the window on the present display: python -m tools.window.bench startup | frames | idle"""
+"""How long the window takes to start and to make a frame, and what it costs at rest."""
 
-import argparse
 import os
 import subprocess
 import sys
-import tempfile
 import time
+from contextlib import closing
 from statistics import median
 
 import numpy as np
@@ -13,66 +12,34 @@ import psutil
 import pygame
 
 from adaptivepac.play.run.spec import RunSpec
+from adaptivepac.sim.log import TrapState
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import load_maze, parse_maze
-from adaptivepac.ui.app import App
-from adaptivepac.ui.clock import Clock, SteppedClock
+from adaptivepac.ui.clock import Clock
 from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.games.demo import DemoScene, Show
-from adaptivepac.ui.scenes.games.game import GameScene
+from tools.results.tables import table
 from tools.window.driver import Driver, scratch_home
 
-_BARE = """
-import numpy, pygame
-pygame.display.init()
-pygame.display.set_mode((1280, 720))
-pygame.display.flip()
-print(flush=True)
-"""
-# The real entry point, with a line printed for each frame until a game could start.
-_MENU = """
+SIZE = (1920, 1080)
+RATE = 60  # frames a second
+TURNS = 6
+TURN_SECONDS = 10
+REST_SECONDS = 5
+LAUNCHES = 5
+_LAUNCH = """
+import time
 from adaptivepac.__main__ import main
 from adaptivepac.ui.app import App
 draw = App.draw
 def draw_and_tell(app):
     draw(app)
-    print(flush=True)
+    print(time.process_time())
     if app.preloader.ready:
         app.quit()
 App.draw = draw_and_tell
 main([])
 """
-_RATE = 60
-
-
-def _frame_times(script: str, **environment: str) -> list[float]:
-    """Seconds from the start of a new Python to each line that it prints."""
-    environment["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    began = time.perf_counter()
-    command = [sys.executable, "-c", script]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | environment) as child:
-        assert child.stdout
-        times = [time.perf_counter() - began for _ in child.stdout]
-    assert child.returncode == 0
-    return times
-
-
-def startup(runs: int = 7) -> None:
-    user = Driver()
-    user.fill_the_cache()
-    user.close()
-    pairs = [(_frame_times(_BARE), _frame_times(_MENU)) for _ in range(runs)]
-    bare = median(times[0] for times, _ in pairs)
-    with tempfile.TemporaryDirectory() as empty:
-        first = [_frame_times(_MENU, ADAPTIVEPAC_CACHE=empty)]
-    print(f"bare script: {bare:.2f} s")
-    for name, launches in (("warm cache", [times for _, times in pairs]), ("first launch", first)):
-        menu, ready = (median(times[index] for times in launches) for index in (0, -1))
-        stall = max(np.diff(times).max() for times in launches)
-        print(
-            f"{name}: menu {menu:.2f} s ({menu / bare:.2f} × bare), ready to play {ready:.1f} s, "
-            f"longest stall {stall:.2f} s"
-        )
 
 
 def _large_maze() -> Maze:
@@ -85,93 +52,91 @@ def _large_maze() -> Maze:
     return parse_maze("\n".join(map("".join, rows)))
 
 
-def _time_frames(app: App, scene: DemoScene, seconds: float) -> list[tuple[float, bool]]:
-    """Each frame's milliseconds of this thread's CPU time, and whether the game was under way in it."""
-    app.scenes.append(scene)
-    app.draw()  # the other team's picture goes all at once, which no real game does
-    app.use_clock(SteppedClock(), _RATE)
-    times = []
-    for _ in range(round(seconds * _RATE)):
-        due, began = time.perf_counter() + 1 / _RATE, time.thread_time()
-        app.frame()
-        times.append((1000 * (time.thread_time() - began), not scene.game_view.over))
+def _take_a_turn(user: Driver, scene: DemoScene) -> list[tuple[float, float, bool]]:
+    """For each frame in play: the CPU milliseconds of its game and of all of it, and if it laid a trap."""
+    user.app.scenes.append(scene)
+    user.app.draw()  # the other team's picture goes all at once, which no real game does
+    frames, view = [], scene.game_view
+    for _ in range(TURN_SECONDS * RATE):
+        due, began, before = time.perf_counter() + 1 / RATE, time.thread_time(), view.frame
+        pygame.event.pump()
+        scene.advance(1 / RATE)
+        advanced = time.thread_time()
+        user.app.draw()
+        if before.step and view.frame.step and not view.over:
+            trap = view.frame.trap if view.frame is not before else None
+            laid = bool(trap and trap.state == TrapState.STANDING and trap.since == view.frame.step)
+            frames.append((1000 * (advanced - began), 1000 * (time.thread_time() - began), laid))
         time.sleep(max(due - time.perf_counter(), 0))  # so that the worker's rounds come as often as in play
-    app.scenes.pop()
-    return times
+    user.app.scenes.pop()
+    return frames
 
 
-def frames(size: tuple[int, int], seconds: float = 5, turns: int = 10) -> None:
+def _frame_rows(user: Driver, maze: Maze) -> list[list[object]]:
     """Two demos take turns, so that both meet the same load on the machine."""
-    user = Driver(size)
-    user.wake()
-    for maze in (load_maze("reference"), _large_maze()):
-        scenes = {}
-        for brain in ("followers", "lookahead"):
-            launch.demo(user.app, RunSpec(brain, mazes=(maze,), seed=1, player="skilled"), Show())
-            scenes[brain] = user.top(DemoScene)
-            user.app.scenes.pop()
-            _time_frames(user.app, scenes[brain], 2 * seconds)  # the sprites are drawn for the first time
-        times: dict[str, list[tuple[float, bool]]] = {brain: [] for brain in scenes}
-        for _ in range(turns):
-            for brain, scene in scenes.items():
-                times[brain] += _time_frames(user.app, scene, seconds)
-        slowest = []
-        for brain, scene in scenes.items():
-            work, playing = np.array(times[brain]).T
-            slowest.append([np.percentile(work, 99), np.percentile(work[playing > 0], 99)])
-            print(
-                f"{maze.width} × {maze.height}, {brain}: {len(work)} frames, {scene.played} games; "
-                f"median {np.median(work):.2f} ms, longest {work.max():.1f} ms, "
-                f"99th percentile {slowest[-1][0]:.2f} ms, and {slowest[-1][1]:.2f} ms without the endings"
-            )
-            scene.close()
-        print("lookahead over followers: {:.2f}, and {:.2f}".format(*np.divide(slowest[1], slowest[0])))
-    user.close()
+    scenes = {}
+    for brain in ("followers", "lookahead"):
+        launch.demo(
+            user.app, RunSpec(brain, mazes=(maze,), challenge="merciless", seed=1, player="tour"), Show()
+        )
+        scenes[brain] = user.top(DemoScene)
+        user.app.scenes.pop()
+        _take_a_turn(user, scenes[brain])  # the sprites are drawn for the first time
+    turns = [[_take_a_turn(user, scene) for scene in scenes.values()] for _ in range(TURNS)]
+    rows: list[list[object]] = []
+    for (brain, scene), own in zip(scenes.items(), zip(*turns, strict=True), strict=True):
+        scene.close()
+        game, whole, laid = np.array([frame for turn in own for frame in turn]).T
+        counts = [f"{maze.width} × {maze.height}", f"`{brain}`", f"{len(whole):,}", int(laid.sum())]
+        times = [f"{ms:.1f}" for ms in (game.max(), *np.percentile(whole, [50, 99, 100]))]
+        rows.append([*counts, *times, int((whole > 1000 / RATE).sum())])
+    return rows
 
 
-def _cpu_seconds() -> float:
-    return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children())
+def _share_of_a_core(user: Driver) -> str:
+    def used() -> float:
+        return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children())
+
+    user.wait(2)
+    before = used()
+    user.wait(REST_SECONDS)
+    return f"{(used() - before) / REST_SECONDS:.0%}"
 
 
-def idle(size: tuple[int, int], seconds: float = 8) -> None:
-    user = Driver(size)
-    user.fill_the_cache()
-    user.app.settings.seen_help = True
-    user.app.use_clock(Clock(), _RATE)
-
-    def measure(screen: str) -> None:
-        user.wait(2)
-        before = _cpu_seconds()
-        user.wait(seconds)
-        print(f"{screen}: {(_cpu_seconds() - before) / seconds:.1%} of one core")
-
-    measure("title, with its demo")
-    user.post(pygame.WINDOWFOCUSLOST)
-    measure("title, in the background")
-    user.post(pygame.WINDOWFOCUSGAINED)
-    user.open("Settings")
-    measure("a menu")
-    user.app.home()
-    user.choose("Play")
-    live = user.top(GameScene).live
-    user.wait(3)
-    user.press("p")
-    assert live.worker and live.worker.pid
-    measure("pause, the worker included")
-    user.close()
+def _launch() -> tuple[float, float]:
+    """The CPU seconds up to the first frame, and until a game could start."""
+    times = subprocess.check_output([sys.executable, "-c", _LAUNCH], text=True).split()
+    return float(times[0]), float(times[-1])
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("startup", "frames", "idle"))
-    parser.add_argument("--size", nargs=2, type=int, default=(1920, 1080), metavar=("WIDTH", "HEIGHT"))
-    options = parser.parse_args()
-    with scratch_home():
-        if options.what == "startup":
-            startup()
-        else:
-            {"frames": frames, "idle": idle}[options.what](tuple(options.size))
+def section() -> str:
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    with scratch_home(), closing(Driver(SIZE)) as user:
+        user.fill_the_cache()
+        rows = [row for maze in (load_maze("reference"), _large_maze()) for row in _frame_rows(user, maze)]
+        user.app.use_clock(Clock(), RATE)
+        title = _share_of_a_core(user)
+        user.open("Settings")
+        menu, display = _share_of_a_core(user), pygame.display.get_driver()
+        first, ready = map(median, zip(*(_launch() for _ in range(LAUNCHES)), strict=True))
+    headings = (
+        "Maze",
+        "Ghosts",
+        "Frames",
+        "Traps",
+        "Longest step",
+        "Median frame",
+        "99th percentile",
+        "Longest",
+    )
+    return f"""## The window
 
+Milliseconds of CPU time in each frame of play, at 1080p on the `{display}` display with no GPU, with the worker
+learning. `tour` plays at `merciless`, and the two teams take turns. A step holds all of the ghosts' planning. A frame is
+late above 16.7 ms.
 
-if __name__ == "__main__":
-    main()
+{table([*headings, "Late"], rows)}
+
+A warm launch draws its menu after {first:.1f} s of CPU time, and is ready to play after {ready:.1f} s. At rest a menu
+takes {menu} of one core, and the title with its demo {title}.
+"""

@@ -1,88 +1,97 @@
-"""Make the window's pictures in docs/images: python -m tools.window.pictures [SEED]
+"""Makes the window's pictures in docs/images: python -m tools.window.pictures [SEED]
 
-A scripted player is at the keys. One run is played unseen to find its best moments, and then again.
+A scripted player with a habit starts run after run against new Hunters. The GIF joins three of its
+openings: the first, one that ends in a trap, and one in which it leaves the trap's route.
 """
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
-from adaptivepac.ui.scenes.games.run import RunScene
-from tools.window.stand_in import play_as_the_person
-
-from adaptivepac.play.run.events import Event, EventKind
+from adaptivepac.play.run.events import EventKind
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.ui.capture.recorder import GIF_RATE, GIF_SIZE, Recorder
+from adaptivepac.sim.rules import ARCADE
+from adaptivepac.ui.capture.film import GIF_RATE, GIF_SIZE, Film
 from adaptivepac.ui.capture.screenshot import save_screenshot
 from adaptivepac.ui.scenes.games import launch
 from adaptivepac.ui.scenes.games.hints import HINTS
+from adaptivepac.ui.scenes.games.play import PlayScene
 from tools.window.driver import Driver, scratch_home
 from tools.window.hands import Hands
 
 _IMAGES = Path(__file__).parents[2] / "docs" / "images"
-_PLAYER = "casual"
-_LEAD_STEPS, _TRAIL_SECONDS = 26, 1.5
+_STILL_SIZE = (1280, 720)
+_MAZE = "orchard"
+_RANK = 10
+_OPENING_STEPS = 56
+_STEPS_OF_A_RUN = 300
+_MOST_RUNS = 10
+_SECONDS_AFTER_A_BLUFF = 2
 
 
-@contextmanager
-def _run(seed: int) -> Iterator[tuple[Driver, RunScene, Hands]]:
+def _keep(user: Driver, name: str) -> None:
+    user.redraw_at(_STILL_SIZE)
+    save_screenshot(user.app.canvas.screen, _IMAGES / f"{name}.png")
+    user.redraw_at(GIF_SIZE)
+
+
+def _film_an_opening(user: Driver, scene: PlayScene, dodges: bool) -> Film:
+    """It ends with the first bluff, or with the recap of a capture."""
+    film, run, habit, watcher = Film(), scene.live.run, Hands("tour"), Hands("watcher")
+
+    def shoot() -> None:
+        (watcher if dodges and run.frame.trap else habit).steer(scene)
+        user.app.frame()
+        film.add(user.app.canvas.screen)
+        if dodges and run.frame.trap and run.frame.step == run.frame.trap.trap.step + 2:
+            _keep(user, "play")
+
+    def bluffed() -> bool:
+        return bool(run.tally[EventKind.BLUFF])
+
+    scene.stage.card_seconds, scene.counting = 0, 1
+    user.until(lambda: run.frame.step >= _OPENING_STEPS or scene.game_view.over or bluffed(), shoot)
+    if bluffed():
+        for _ in range(_SECONDS_AFTER_A_BLUFF * GIF_RATE):
+            shoot()
+    elif run.frame.trapped:
+        user.until(lambda: scene.recap, shoot)
+        user.until(lambda: not scene.recap or scene.recap.game_view.since_end > 0.5, shoot)
+    return film
+
+
+def _tell_the_story(user: Driver, seed: int) -> Film:
+    user.app.settings.hints_seen = list(HINTS)
+    spec = RunSpec("lookahead", ARCADE, (load_maze(_MAZE),), seed=seed, first_rank=_RANK, repeatable=True)
+    launch.play(user.app, spec)
+    scene, openings, story = user.top(PlayScene), [], Film()
+    assert scene.recorder
+    for _ in range(_MOST_RUNS):
+        run = scene.live.run
+        openings.append(_film_an_opening(user, scene, dodges=story.started))
+        print(f"step {run.frame.step}: {run.frame.trap}, trapped: {run.frame.trapped}")
+        if story.started and run.tally[EventKind.BLUFF]:
+            story.extend(openings[-1])
+            return story
+        if not story.started and run.frame.trapped and len(openings) > 1:
+            story.extend(openings[0], 1 + run.frame.step / 8)
+            story.extend(openings[-1])
+        Hands("tour").play_until(
+            user.app, lambda: scene.game_view.over or scene.live.run.frame.step >= _STEPS_OF_A_RUN
+        )
+        scene.recorder.end_run()
+        scene.next_game()
+    sys.exit("These runs had no trap and bluff in their openings. Try another seed.")
+
+
+def main(seed: str = "1") -> None:
     with scratch_home(), closing(Driver(GIF_SIZE, GIF_RATE)) as user:
-        user.app.settings.hints_seen = list(HINTS)
-        launch.play(user.app, RunSpec("lookahead", mazes=(load_maze("pocket"),), seed=seed, repeatable=True))
-        yield user, user.top(RunScene), Hands(_PLAYER)
-
-
-def _best_moments(seed: int) -> list[tuple[int, EventKind]]:
-    """The steps of a bluff, of the longest chain, of a prize and of a capture, past the first level."""
-    events: list[tuple[int, Event]] = []
-    with _run(seed) as (user, scene, hands):
-
-        def note() -> bool:
-            if scene.run.status.level > 1:
-                events.extend((scene.live.run.status.steps, event) for event in scene.run.events)
-            return scene.run.status.level > 1 and scene.run.frame.catcher is not None
-
-        hands.play_until(user.app, note)
-    best = []
-    for kind in (EventKind.BLUFF, EventKind.GHOST, EventKind.PRIZE, EventKind.CAUGHT):
-        found = [(event.count, step) for step, event in events if event.kind == kind]
-        best += [(max(found)[1], kind)] if found else []
-    return sorted(best)
-
-
-def _picture_the_dossier() -> None:
-    with scratch_home(), closing(Driver((1280, 720))) as user:
-        user.wake()
-        list(play_as_the_person(user.app.profile, load_maze("reference"), 12))
+        _tell_the_story(user, int(seed)).save(_IMAGES / "demo.gif")
+        user.app.home()
         user.open("Dossier")
-        save_screenshot(user.app.canvas.screen, _IMAGES / "dossier.png")
-
-
-def main(seed: str = "3") -> None:
-    _picture_the_dossier()
-    moments, recorder = _best_moments(int(seed)), Recorder()
-    print(*(f"{kind} at step {step}" for step, kind in moments), sep=", ")
-    with _run(int(seed)) as (user, scene, hands):
-
-        def film_a_frame() -> None:
-            hands.steer(scene)
-            user.app.frame()
-            recorder.add(user.app.canvas.screen)
-
-        for step, kind in moments:
-            hands.play_until(user.app, lambda: scene.live.run.status.steps >= step - _LEAD_STEPS)  # noqa: B023
-            user.until(lambda: scene.live.run.status.steps >= step, film_a_frame)  # noqa: B023
-            for frame in range(round(_TRAIL_SECONDS * GIF_RATE)):
-                film_a_frame()
-                if kind == EventKind.BLUFF and frame == GIF_RATE // 2:
-                    user.redraw_at((1280, 720))
-                    save_screenshot(user.app.canvas.screen, _IMAGES / "play.png")
-                    user.redraw_at(GIF_SIZE)
-        user.until(lambda: not scene.game_view.over or scene.record, film_a_frame)
-    recorder.save(_IMAGES / "demo.gif")
+        _keep(user, "dossier")
 
 
 if __name__ == "__main__":

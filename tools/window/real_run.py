@@ -1,8 +1,8 @@
-"""Play one arcade run in the real program, with real key presses on an X server of its own.
+"""Plays one arcade run in the real program, with real key presses on an X server of its own.
 
-python -m tools.window.real_run FOLDER [PLAYER] [WIDTHxHEIGHT]
+python -m tools.window.real_run FOLDER [WIDTHxHEIGHT]
 
-A scripted player chooses the keys, and xdotool presses them. The run is suspended on the third level and
+Scripted players choose the keys, and xdotool presses them. The run is suspended on the third level and
 taken up by a second launch. FOLDER gets a picture of each kind of moment, and the replay is compared with
 what was on the screen at every step. It needs Xvfb and xdotool.
 """
@@ -14,146 +14,140 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from adaptivepac.ui.scenes.games.run import RunOver, RunScene
-
 from adaptivepac.__main__ import main as program
 from adaptivepac.play.run.events import EventKind, Moment
 from adaptivepac.play.run.playback import Playback
+from adaptivepac.sim.log import TrapState
 from adaptivepac.sim.maze import DIRECTIONS
+from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.storage.profiles import Profiles
 from adaptivepac.ui.app import App
 from adaptivepac.ui.capture.screenshot import save_screenshot
 from adaptivepac.ui.clock import SteppedClock
-from adaptivepac.ui.draw.figures import ambushes
-from adaptivepac.ui.scenes.menus.top_ten import TopTenPage
+from adaptivepac.ui.scenes.games.perk_pick import PerkPick
+from adaptivepac.ui.scenes.games.play import PlayScene
+from adaptivepac.ui.scenes.games.result import RunOver
 from tools.window.driver import scratch_home
-from tools.window.hands import Hands
+from tools.window.hands import Hands, play_as_the_person
 
-_RATE = 16
-_NAME = "Александра 小林 the Unpredictable"
+_RATE = 16  # frames a second
 _SUSPENDED_AT = 3, 60  # the level, and the step
-_LAST_LEVEL = 3  # after it `novice` takes over, or the run could take half an hour
-_WANTED = {"power_pellet", "chain", "bluff", "prize", "caught", "top-ten"}
+_LEVELS = 4  # then the player lets go of the keys
+_WANTED = {"trap-sprung", "bluff", "bounty", "perks-2", f"perks-{_LEVELS + 1}", "resumed", "run-over"}
 
 Frames = Iterator[None]
-"""Goes on once after each frame of the program."""
+"""It goes on once after each frame of the program."""
 
 
 def _line(shown: Moment) -> str:
     frame = shown.frame
     meant = [intent for intent in frame.intents if intent.doing]
     where = frame.step, frame.player, frame.ghosts, frame.modes, frame.eaten, frame.fright, frame.prize
-    return f"{shown.game, where, meant, shown.status}\n"
+    return f"{shown.game, where, meant, frame.trap, shown.status}\n"
 
 
 class _Person:
-    def __init__(self, app: App, folder: Path, player: str) -> None:
-        self._app, self._folder, self._hands = app, folder, Hands(player)
-        self._tired_hands = Hands("novice")
+    def __init__(self, app: App, folder: Path) -> None:
+        self._app, self._folder = app, folder
+        self._hands = {name: Hands(name) for name in ("expert", "tour-twin", "watcher", "watcher-stays")}
         self._last = ""
         self._due: dict[str, int] = {}
+        """The frames until each picture is taken."""
 
-    def _press(self, *keys: str) -> None:
+    def _press(self, *keys: str) -> Frames:
         subprocess.run(["xdotool", "key", *keys], check=True)
+        yield
 
-    def _wait(self, seconds: float = 0.5) -> Frames:
-        yield from [None] * round(seconds * _RATE)
-
-    def _picture(self, name: str) -> None:
+    def _picture(self, name: str, after_seconds: float = 0) -> Frames:
+        yield from [None] * round(after_seconds * _RATE)
         if not (path := self._folder / f"{name}.png").exists():
             save_screenshot(self._app.canvas.screen, path)
 
     def _enter_the_run(self, name: str) -> Frames:
-        subprocess.run(
-            ["xdotool", "search", "--sync", "--onlyvisible", "--class", ".", "windowfocus", "--sync"],
-            check=True,
-        )
+        focus = ["xdotool", "search", "--sync", "--onlyvisible", "--class", ".", "windowfocus", "--sync"]
+        subprocess.run(focus, check=True)
         while not self._app.preloader.ready:
             yield
-        yield from self._wait()
-        self._picture(name)
-        self._press("Return")
-        while not isinstance(self._app.scenes[-1], RunScene):
+        yield from self._picture(name, 0.5)
+        yield from self._press("Return")
+        while len(self._app.scenes) < 2 or not isinstance(self._app.scenes[1], PlayScene):
             yield
 
-    def _play_a_frame(self, scene: RunScene) -> None:
-        if (line := _line(scene.run.moment)) != self._last:
-            self._last = line
-            with (self._folder / "seen.txt").open("a", encoding="utf-8") as seen:
-                seen.write(line)
-            for event in scene.run.events:
-                name = "chain" if event.kind == EventKind.GHOST and event.count > 1 else str(event.kind)
-                self._due.setdefault(name, _RATE if event.kind == EventKind.CAUGHT else 3)
-            if not scene.game_view.over:
-                self._steer(scene)
-        self._take_pictures(scene)
+    @property
+    def _scene(self) -> PlayScene:
+        assert isinstance(scene := self._app.scenes[1], PlayScene)
+        return scene
 
-    def _steer(self, scene: RunScene) -> None:
-        hands = self._hands if scene.run.status.level <= _LAST_LEVEL else self._tired_hands
-        key = hands.key(scene.live.session)
-        if key and DIRECTIONS.index(key) != scene.pilot.wanted:
-            self._press(key.capitalize())
+    def _player(self) -> str:
+        """It breaks each bet, walks into the first trap, and leaves all others."""
+        run = self._scene.live.run
+        if run.frame.trap and run.frame.trap.state == TrapState.STANDING:
+            return "watcher" if (self._folder / "trap-sprung.png").exists() else "watcher-stays"
+        return "tour-twin" if run.card.bet and run.frame.step < 8 else "expert"
 
-    def _take_pictures(self, scene: RunScene) -> None:
-        frame, level = scene.game_view.frame, scene.run.status.level
-        words = " ".join(stamp.words for stamp in self._app.canvas.shown)
-        for name, showing in {
-            f"card-{level}": "Extra life at" in words,
-            f"level-{level}": frame.step == 100,
-            f"hint-{len(self._app.settings.hints_seen)}": 1 < scene.game_view.held < 2,
-            "fright-ending": frame.fright == 6,
-            "ambush": level > 1
-            and len(scene.game_view.recent) > 4
-            and ambushes(frame)
-            and ambushes(frame) == ambushes(scene.game_view.recent[-4]),
-            "last-seconds": scene.recap and scene.shown.held and "Expected" in words,
-            **{name: not frames for name, frames in self._due.items()},
-        }.items():
-            if showing:
-                self._picture(name)
+    def _note(self) -> bool:
+        """Writes down a moment, if it is new."""
+        run = self._scene.live.run
+        if (line := _line(run.moment)) == self._last:
+            return False
+        self._last = line
+        with (self._folder / "seen.txt").open("a", encoding="utf-8") as seen:
+            seen.write(line)
+        for event in run.events:
+            self._due.setdefault(event.kind, 3 * _RATE if event.kind == EventKind.CAUGHT else 3)
+        if run.frame.trap:
+            self._due.setdefault(f"trap-{run.frame.trap.state.name.lower()}", 3)
+        return True
+
+    def _play_a_frame(self) -> Frames:
+        scene, run = self._scene, self._scene.live.run
+        for name in [name for name, frames in self._due.items() if not frames]:
+            yield from self._picture(name)
         self._due = {name: frames - 1 for name, frames in self._due.items() if frames}
+        if isinstance(self._app.scenes[-1], PerkPick):
+            yield from self._picture(f"perks-{run.status.level + 1}", 1)
+            yield from self._press("Right", "Return")
+            while not scene.on_top:
+                yield
+        elif self._note() and not scene.game_view.over and run.status.level <= _LEVELS:
+            if scene.stage.card_seconds:
+                yield from self._picture(f"card-{run.status.level}", 1)
+            key = self._hands[self._player()].key(scene.live.session)
+            if key and DIRECTIONS.index(key) != scene.pilot.wanted:
+                yield from self._press(key.capitalize())
+                return
+        yield
 
     def begin_and_suspend(self) -> Frames:
         yield from self._enter_the_run("title")
-        scene = self._app.scenes[-1]
-        assert isinstance(scene, RunScene)
-        yield from self._wait(2)
-        self._picture("card-1")
-        while (scene.run.status.level, scene.run.frame.step) < _SUSPENDED_AT:
-            assert not scene.run.over, "the run ended too soon: try again, or with a stronger player"
-            self._play_a_frame(scene)
-            yield
-        self._play_a_frame(scene)
-        self._press("p", "Up")
-        yield from self._wait()
-        self._picture("suspending")
-        self._press("Return", "Escape", "Return")
-        yield from self._wait(5)
+        run = self._scene.live.run
+        while (run.status.level, run.frame.step) < _SUSPENDED_AT:
+            assert not run.over, "the run ended too soon: try again"
+            yield from self._play_a_frame()
+        self._note()
+        yield from self._press("p", "Up")
+        self._note()
+        yield from self._picture("suspending", 0.5)
+        yield from self._press("Return", "Escape", "Return")
+        yield from [None] * 5 * _RATE
 
     def resume_and_finish(self) -> Frames:
         yield from self._enter_the_run("title-after-restart")
-        scene = self._app.scenes[-1]
-        assert isinstance(scene, RunScene)
         self._due["resumed"] = 2
         while not isinstance(self._app.scenes[-1], RunOver):
-            self._play_a_frame(scene)
-            yield
-        for name in ("run-over", "top-ten", "dossier"):
-            yield from self._wait()
-            assert isinstance(self._app.scenes[-1], TopTenPage) == (name == "top-ten")
-            self._picture(name)
-            self._press("Escape" if name == "dossier" else "Return")
-        self._press("Escape", "Escape", "Return")
-        yield from self._wait(5)
+            yield from self._play_a_frame()
+        yield from self._picture("run-over", 0.5)
+        yield from self._press("Escape", "Escape", "Return")
+        yield from [None] * 5 * _RATE
 
 
-def _launch(folder: Path, player: str, first: bool) -> None:
+def _launch(folder: Path, first: bool) -> None:
     """The real entry point. Its clock waits for each frame, so that a busy machine makes no key late."""
 
     def run(app: App) -> None:
         app.use_clock(SteppedClock(paced=True), _RATE)
         app.start()
-        person = _Person(app, folder, player)
+        person = _Person(app, folder)
         for _ in person.begin_and_suspend() if first else person.resume_and_finish():
             app.frame()
             if not app.scenes:
@@ -165,19 +159,20 @@ def _launch(folder: Path, player: str, first: bool) -> None:
 
 
 def _check(folder: Path) -> None:
-    (kept,) = Profiles().current().replays.entries()
+    kept = Profiles().current().replays.entries()[0]
     playback = Playback(kept.replay)
     replayed = [_line(playback.at(index)) for index in range(playback.length)]
     # The moment of the suspension was on the screen in both launches.
     seen = list(dict.fromkeys((folder / "seen.txt").read_text(encoding="utf-8").splitlines(keepends=True)))
     print(f"{kept.replay.score:,} points, level {kept.replay.level}, {kept.replay.steps:,} steps")
+    print("Mazes:", *dict.fromkeys(log.maze.name for log in kept.replay.logs))
     assert replayed == seen, "the replay differs from what was on the screen"
     print(f"The replay equals the screen at all {len(seen):,} moments.")
     missing = _WANTED - {path.stem for path in folder.glob("*.png")}
     assert not missing, f"this run had no {', '.join(missing)}"
 
 
-def main(pictures: str, player: str = "skilled", size: str = "1366x768") -> None:
+def main(pictures: str, size: str = "1366x768") -> None:
     (folder := Path(pictures)).mkdir(parents=True)
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
     with scratch_home(), subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
@@ -185,14 +180,11 @@ def main(pictures: str, player: str = "skilled", size: str = "1366x768") -> None
             assert server.stdout
             display = f":{int(server.stdout.readline())}"
             os.environ.update(DISPLAY=display, SDL_VIDEODRIVER="x11", SDL_AUDIODRIVER="dummy")
-            Profiles().current().change_settings(
-                {"fullscreen": False, "window": tuple(map(int, size.split("x")))}
-            )
-            Profiles().current().set_name(_NAME)
+            profile, window = Profiles().current(), tuple(map(int, size.split("x")))
+            profile.change_settings({"fullscreen": False, "window": window, "challenge": "gentle"})
+            play_as_the_person(profile, load_maze("reference"), 4)  # so that there is a habit to bet on
             for first in (True, False):
-                launch = multiprocessing.get_context("spawn").Process(
-                    target=_launch, args=(folder, player, first)
-                )
+                launch = multiprocessing.get_context("spawn").Process(target=_launch, args=(folder, first))
                 launch.start()
                 launch.join()
                 assert launch.exitcode == 0

@@ -23,6 +23,7 @@ _ROUNDING = 1e-6
 _CLOSING_SECONDS = 0.12
 _BEAT_SECONDS = 0.4  # the game stands still for so long when a ghost is eaten
 _RECENT_STEPS = 24
+_CALLOUT_CELLS = 2.7  # points and "Bluff!" float so far above or below the fish
 _FASTEST_TINTED = 2  # any faster, and the walls would flash at the end of each game
 
 

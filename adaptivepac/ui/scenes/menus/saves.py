@@ -36,7 +36,7 @@ def _draw_team(canvas: Canvas, team: TeamOption) -> None:
         canvas.paragraph(words, Box(inside.x, inside.y + 56, inside.width, 300), 17, theme.ALERT)
         return
     canvas.paragraph(teams.about(team.brain), Box(inside.x, inside.y + 48, inside.width, 76), 18, theme.INK)
-    widgets.cast(canvas, (inside.centerx, inside.y + 170), 66)
+    widgets.cast(canvas, (inside.centerx, inside.y + 170), 66, team.brain)
     rows = [("Learning", teams.method(team.brain))]
     if entry:
         rows = [("Kind", teams.plain_name(entry.brain)), *rows, ("Games played", f"{entry.games:,}")]

@@ -21,7 +21,7 @@ _PALETTE_SAMPLES = 12
 _COLOURS, _EXACT_COLOURS = 255, 32
 
 
-class Recorder:
+class Film:
     """Keeps frames packed until the end, when one palette can be chosen for them all."""
 
     def __init__(self) -> None:
@@ -39,6 +39,9 @@ class Recorder:
         if not self.full:
             small = screen if screen.size == GIF_SIZE else pygame.transform.smoothscale(screen, GIF_SIZE)
             self._frames.append(zlib.compress(pygame.image.tobytes(small, "RGB"), 1))
+
+    def extend(self, other: "Film", seconds: float = LONGEST_GIF_SECONDS) -> None:
+        self._frames += other._frames[: round(seconds * GIF_RATE)]
 
     def save(self, path: Path) -> None:
         from PIL import Image
