@@ -131,12 +131,12 @@ def section() -> str:
     )
     return f"""## The window
 
-Milliseconds of CPU time in each frame of play, at 1080p on the `{display}` display with no GPU, with the worker
-learning. `tour` plays at `merciless`, and the two teams take turns. A step holds all of the ghosts' planning. A frame is
-late above 16.7 ms.
+Milliseconds of CPU time in each frame of play, at 1080p on the `{display}` display with no GPU, with the
+worker learning. `tour` plays at `merciless`, and the two teams take turns. A step holds all of the ghosts'
+planning. A frame is late above 16.7 ms.
 
 {table([*headings, "Late"], rows)}
 
-A warm launch draws its menu after {first:.1f} s of CPU time, and is ready to play after {ready:.1f} s. At rest a menu
-takes {menu} of one core, and the title with its demo {title}.
+A warm launch draws its menu after {first:.1f} s of CPU time, and is ready to play after {ready:.1f} s. At
+rest a menu takes {menu} of one core, and the title with its demo {title}.
 """

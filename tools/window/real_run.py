@@ -75,7 +75,8 @@ class _Person:
 
     @property
     def _scene(self) -> PlayScene:
-        assert isinstance(scene := self._app.scenes[1], PlayScene)
+        scene = self._app.scenes[1]
+        assert isinstance(scene, PlayScene)
         return scene
 
     def _player(self) -> str:

@@ -198,7 +198,9 @@ class GameView:
         """Puts words beside a place, clear of the figures and of a trap. Call it after `draw`."""
         # A figure counts for more than any stretch of a route.
         route = traps.route_ahead(self._shown)
-        clear_of = [*self.motion.places * (len(route) + 1), *route]
+        x, y = self.frame.player
+        callouts = (x, y - _CALLOUT_CELLS), (x, y + _CALLOUT_CELLS)
+        clear_of = [*self.motion.places * (len(route) + 1), *route, *callouts]
         self.maze_view.put_label_beside(words, at, colour, size, clear_of=clear_of)
 
     def _draw_maze(self, canvas: Canvas) -> None:

@@ -177,4 +177,7 @@ class ReplayScene(Scene):
 
 def recap_of(ended: GameView, logs: Sequence[GameLog]) -> Recap | None:
     """The last seconds of the last of these games, with the habit behind its trap if a trap ended it."""
-    return Recap.of(ended, "")
+    from adaptivepac.play.dossier.words import habit_behind
+
+    trap = ended.frame.trap if ended.frame.trapped else None
+    return Recap.of(ended, habit_behind(trap.trap, logs[-1], logs[:-1]) if trap else "")

@@ -36,8 +36,10 @@ class RunPicture:
     """A long run shows its last levels. A `signed` picture names the game and the score, to stand alone."""
 
     def __init__(self, run: "Run", box: Box, signed: bool = False) -> None:
+        from adaptivepac.play.dossier.words import findings
+
         self._run, self._box, self._signed = run, box, signed
-        self._levels, self._findings = run.levels, list[str]()
+        self._levels, self._findings = run.levels, findings(list(run.past))
         self._inside = inside = box.inflate(-48, -36)
         shown = self._levels[-_MOST_MAPS:]
         rows = 1 if len(shown) <= _MAPS_IN_ONE_ROW else 2
