@@ -32,6 +32,7 @@ HELD_OUT = {
 # They play as `casual` does, but see a drawn trap too, a quarter of a second late.
 WATCHERS = {
     "watcher": "Leaves a drawn route at the first safe fork.",
+    "watcher-slow": "Does the same, but needs a second and a half to read a trap.",
     "watcher-blind": "Keeps its eyes shut to traps.",
     "watcher-stays": "Keeps to a drawn route.",
     "watcher-left": "Always dodges at the first fork, as far to its left as it can.",

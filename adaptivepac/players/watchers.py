@@ -21,6 +21,7 @@ from adaptivepac.sim.trap import BLUFFED, STANDING
 _LEFT, _RIGHT, _BACK, _LAST_FORK, _FIRST_FORK, _VARIES, _STAYS, _BLIND = range(8)
 _ANSWERS = {
     "watcher": _FIRST_FORK,
+    "watcher-slow": _FIRST_FORK,
     "watcher-blind": _BLIND,
     "watcher-stays": _STAYS,
     "watcher-left": _LEFT,
@@ -28,7 +29,9 @@ _ANSWERS = {
     "watcher-varies": _VARIES,
 }
 _PLANNER = SCRIPTED["casual"].weights[0]
-_LAG, _ANSWER = 0, len(_PLANNER)  # where these stand among the traits
+_ANSWER, _READING = len(_PLANNER), len(_PLANNER) + 1  # where these stand among the traits
+_READING_STEPS = 2  # from the drawing of a trap to the answer
+_SLOW_READING_STEPS = 12
 _WARY_STEPS = 6  # after a bluff, in which it keeps away from the trap's place
 _LEFT_OF = np.array([LEFT, RIGHT, DOWN, UP, LEFT])  # by heading
 
@@ -67,7 +70,7 @@ def _dodge(tables: Tables, position: Position, answer: int) -> int:
 @Policy
 def _watching(tables: Tables, position: Position, context: Context, traits: Weights, _who: int) -> int:
     answer, step, favoured = int64(traits[_ANSWER]), int64(position.step), 0
-    if position.trap and answer != _BLIND and step - int64(position.trap_step) >= traits[_LAG]:
+    if position.trap and answer != _BLIND and step - int64(position.trap_step) >= traits[_READING]:
         place = int64(position.trap_route[int64(position.trap_length) - 1])
         if answer == _VARIES:
             answer = int64(scramble(uint64(int64(position.trap_step) << 16 | place))) & 3
@@ -79,4 +82,5 @@ def _watching(tables: Tables, position: Position, context: Context, traits: Weig
 
 
 def watcher(name: str) -> Actor:
-    return Actor(_watching, np.array([*_PLANNER, _ANSWERS[name]], np.float32))
+    reading = _SLOW_READING_STEPS if name == "watcher-slow" else _READING_STEPS
+    return Actor(_watching, np.array([*_PLANNER, _ANSWERS[name], reading], np.float32))
