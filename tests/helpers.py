@@ -42,9 +42,13 @@ def session(brain, player=None, maze=REFERENCE, memory=None, rules=PUBLISHED, ch
     )
 
 
-def new_run(brain, player=None, rules=ARCADE, mazes=(), learner=None, resumed=None, memory=None, **terms):
+def new_run(
+    brain, player=None, rules=ARCADE, mazes=(), learner=None, resumed=None, memory=None, past=(), **terms
+):
     spec, ghosts = (
         RunSpec(brain, rules, tuple(mazes), player=player, **{"seed": 0} | terms),
         load_brain(brain),
     )
-    return Run(spec, open_session(spec, ghosts, memory or new_memory(ghosts), learner), resumed=resumed)
+    return Run(
+        spec, open_session(spec, ghosts, memory or new_memory(ghosts), learner), resumed=resumed, past=past
+    )

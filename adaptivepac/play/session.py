@@ -37,6 +37,12 @@ PlayerFor = Callable[[Maze], Actor]
 """Makes the player anew for each maze, which a plug-in and a model of a person need."""
 
 
+def without_routes(memory: TeamMemory, maze: Maze) -> TeamMemory:
+    """The same ghosts, with no recall of the player's routes on one maze."""
+    model = PlayerModel.from_arrays(memory.player_model).forgetting(maze)
+    return replace(memory, player_model={**memory.player_model, **model.to_arrays()})
+
+
 class _Trial(NamedTuple):
     """A step that has been played on a copy of the position."""
 
@@ -241,8 +247,7 @@ class Session:
         """Frozen ghosts keep the model of the player that they came with."""
         memory = self.memory if self._teaches else self._first_memory
         if self._routes_hidden:
-            model = PlayerModel.from_arrays(memory.player_model).forgetting(self.maze)
-            memory = replace(memory, player_model=model.to_arrays())
+            memory = without_routes(memory, self.maze)
         self._team = team_of(self.brain, memory, self.conditions)
         self._trials.clear()
 

@@ -3,7 +3,7 @@
 from adaptivepac.sim.features import Cells, ghost_distance
 from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.native.jit import inlined
-from adaptivepac.sim.position import Position
+from adaptivepac.sim.position import Position, ghost_moves_by
 from adaptivepac.sim.rules import FLEEING, POWER_PELLETS
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.tables import Tables, distance, gain, neighbour
@@ -32,8 +32,10 @@ def heeding_the_clock(tables: Tables, position: Position, ghosts: Cells, lag: in
 @inlined
 def _is_clear(tables: Tables, position: Position, ghosts: Cells, cell: int, target: int, steps: int) -> bool:
     """Whether no ghost can cut in on a shortest way, for a player who is on `cell` after so many steps."""
-    steps -= 1 - (int64(position.step) & 1)  # by the ghosts' beat, so that a clear way stays clear
-    while 2 * (ghost_distance(tables, ghosts, cell) - 1) > steps:
+    # It counts the ghosts' moves on their own beat, so that a clear way stays clear.
+    now = int64(position.step)
+    made = ghost_moves_by(position, now)
+    while ghost_distance(tables, ghosts, cell) - 1 > ghost_moves_by(position, now + steps - 1) - made:
         if cell == target:
             return True
         onward, safest = cell, -1

@@ -16,6 +16,7 @@ from adaptivepac.play.run.playback import moments, verify_run
 from adaptivepac.play.run.ranks import LONGEST_LEAP, starting_rank
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.log import TrapState
+from adaptivepac.sim.maze import LEFT, RIGHT
 from adaptivepac.sim.maze_file import shipped_mazes
 from adaptivepac.sim.rules import ARCADE, ARCADE_1, PUBLISHED, Outcome
 from adaptivepac.storage.formats.replays import REPLAY_FORMAT, read_replay
@@ -111,6 +112,26 @@ def test_a_run_is_taken_up_where_it_was_suspended(tmp_path, is_time):
     for _ in takewhile(lambda moment: moment.status.steps < replay.steps + 300, again.playing()):
         pass
     assert verify_run(stored(again, tmp_path).run_log) == again.status
+
+
+def opened(way, past=(), resumed=None):
+    """A person's run, in which they have set off along the start's corridor."""
+    run = new_run("random", None, ARCADE, [REFERENCE], past=past, resumed=resumed)
+    for _ in range(0 if way is None else 8):
+        run.step(way)
+    return run
+
+
+@pytest.mark.parametrize(("way", "winner", "paid"), [(LEFT, "ghosts", []), (RIGHT, "player", [1000])])
+def test_a_card_bets_on_a_habit_and_breaking_it_pays_once(tmp_path, way, winner, paid):
+    assert not opened(None).card.bet
+    waiting = opened(None, past=[opened(LEFT).session.log for _ in range(6)])
+    assert (waiting.card.bet, waiting.card.bounty) == ("You open to the left", 1000)
+    run = opened(way, resumed=waiting.replay())
+    again = opened(way ^ 1, resumed=stored(run, tmp_path))
+    assert again.status.bet == run.status.bet and run.status.bet.winner == winner
+    assert [event.points for event in again.history if event.kind == EventKind.BOUNTY] == paid
+    assert verify_run(again.log) == again.status and not again.card.bet
 
 
 def test_a_run_that_was_suspended_under_version_1_is_finished_under_it():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import pairwise, product, takewhile
+from itertools import product, takewhile
 from statistics import fmean, stdev
 
 import numpy as np
@@ -20,15 +20,14 @@ from adaptivepac.play.run.perks import AMNESIA, PERKS
 from adaptivepac.play.run.run import Run, open_session
 from adaptivepac.play.run.score import Scorekeeper
 from adaptivepac.play.run.spec import RunSpec
-from adaptivepac.play.session import PlayerFor, Session
-from adaptivepac.players.model.player_model import PlayerModel
+from adaptivepac.play.session import PlayerFor, Session, without_routes
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.levels import first_start
 from adaptivepac.sim.log import TrapState
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import load_maze, shipped_mazes
-from adaptivepac.sim.replay import frames
+from adaptivepac.sim.replay import frame_of
 from adaptivepac.sim.rules import ARCADE, CAUGHT, STEPS_PER_SECOND
 from adaptivepac.sim.run_log import RunLog
 from tools.results.tables import table
@@ -114,23 +113,26 @@ class Trial:
 
     def __init__(self, player: PlayerFor, maze: Maze, seed: int, perk: str | None = None) -> None:
         self.keeper, self.seed = Scorekeeper(RULES, RunLog((), sets_traps=True)), seed
-        memory = taught(player, maze, seed)
         if perk:
             self.keeper.take_perk(perk)
-        if perk == AMNESIA.id:
-            model = PlayerModel.from_arrays(memory.player_model).forgetting(maze)
-            memory = replace(memory, player_model=model.to_arrays())
-        rules = self.keeper.rules
-        self.team = team_of(BRAIN, memory, Conditions(maze, rules, rank=RANK))
+        memory, rules = taught(player, maze, seed), self.keeper.rules
+        conditions = Conditions(maze, rules, rank=RANK)
+        self.team, self._forgetful_team = (
+            team_of(BRAIN, ghosts, conditions) for ghosts in (memory, without_routes(memory, maze))
+        )
         self.arena = Arena(maze, player(maze), rules, first_start(maze, rules, LEVEL))
 
     def steps(self, lives: int) -> Iterator[Moment]:
         """The multiplier carries over from a cleared level, as it does in a run."""
-        keeper = self.keeper
+        keeper, arena = self.keeper, self.arena
         for game in range(lives):
             keeper.level, keeper.levels_cleared = LEVEL, LEVEL - 1
-            keeper.begin_game(self.arena.maze)
-            for before, after in pairwise(frames(self.arena.record(self.team, self.seed, game))):
+            keeper.begin_game(arena.maze)
+            arena.begin(self.seed, game)
+            after = frame_of(arena.maze, arena.position)
+            while not after.outcome:
+                arena.advance(self._forgetful_team if keeper.forgetful else self.team, 1)
+                before, after = after, frame_of(arena.maze, arena.position)
                 yield Moment(game, after, keeper.count_step(before, after), keeper.status)
 
     def totals(self, scored: int, lives: int) -> list[float]:
@@ -165,7 +167,9 @@ def perk_rows(seed: int, scored: int = 50, lives: int = 400) -> Iterator[list[ob
     for perk in PERKS.values():
         if "lives" not in perk.rules:
             user = USERS.get(perk.id, "watcher")
-            with_it, without = (rates(scripted(user), held, seed, scored, lives) for held in (perk.id, None))
+            # Only the scored lives know when the ghosts are forgetful.
+            sizes = (lives // 2, lives // 2) if perk is AMNESIA else (scored, lives)
+            with_it, without = (rates(scripted(user), held, seed, *sizes) for held in (perk.id, None))
             yield [f"{perk.name}, for `{user}`", *ratios(with_it, without)]
 
 
@@ -217,7 +221,7 @@ levels. **By maze,** over 200 new lives and 15 whole ones:
 {by_maze}
 
 **Perks and tricks,** as ratios to the same player without, on `{MAZES[0]}` and `{MAZES[1]}`. Standard errors
-are about 7% for points, 5% for a perk's lives and 11% for a trick's. Amnesia is on throughout.
+are about 7% for points, 5% for a perk's lives and 11% for a trick's.
 
 {table(["Perk", *worth], perk_rows(SEED))}
 

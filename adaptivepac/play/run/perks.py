@@ -38,22 +38,16 @@ class Perk:
 
 NERVE = Perk("nerve", "Nerve", "Narrow escapes raise your multiplier too.", needs_traps=True)
 AMNESIA = Perk(
-    "amnesia", "Amnesia", "A power pellet makes them forget your routes for 20 s.", needs_traps=True
+    "amnesia", "Amnesia", "A power pellet makes them forget your routes for 8 s.", needs_traps=True
 )
-AMNESIA_STEPS = 160
+AMNESIA_STEPS = 64
 _ALL = (
     Perk("fright", "Long fright", "Ghosts flee for 2 s longer.", {"fright_steps": 16}),
     Perk("treacle", "Treacle", "Ghosts are a tenth slower.", {"ghost_speed": -0.05}),
-    Perk("tide", "Spring tide", "Waves end sooner, and more pellets fly to you.", {"wave_share": -0.15}),
+    Perk("tide", "Spring tide", "Waves end sooner, and more pellets fly to you.", {"wave_share": -0.1}),
     Perk("magnet", "Magnet", "Pellets next to you fly to you.", {"magnet": 1}),
     Perk("life", "Spare life", "One more life, right now.", {"lives": 1}),
-    Perk(
-        "feast",
-        "Feast",
-        "Eaten ghosts pay double, and stay home 4 s longer.",
-        {"wait_steps": 32},
-        {"first_ghost": 200},
-    ),
+    Perk("feast", "Feast", "Eaten ghosts pay double.", scoring={"first_ghost": 200}),
     Perk(
         "prize",
         "Treasure",

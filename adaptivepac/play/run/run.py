@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.contract import Brain, Ranked
 from adaptivepac.learning.learner import Learner
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.measures.meter import Meter
+from adaptivepac.play.dossier.bets import Referee, choose_bet
 from adaptivepac.play.foresight import avoided_places
 from adaptivepac.play.run.events import Bet, Event, EventKind, LevelCard, LevelSummary, Moment, RunStatus
 from adaptivepac.play.run.perks import Perk, offer
@@ -26,6 +27,7 @@ from adaptivepac.sim.atlas import Atlas
 from adaptivepac.sim.levels import Start, first_start, next_life
 from adaptivepac.sim.log import Frame, GameLog
 from adaptivepac.sim.maze import Maze
+from adaptivepac.sim.replay import frames
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.sim.run_log import RunLog
 from adaptivepac.storage.formats.replays import Replay
@@ -137,8 +139,8 @@ class Run:
 
     @property
     def card(self) -> LevelCard:
-        keeper, bet = self._keeper, self.bets.get(self._keeper.level)
-        level, open_bet = keeper.rules.level(keeper.level), bet.text if bet and not bet.winner else ""
+        keeper, bet = self._keeper, self._open_bet
+        level = keeper.rules.level(keeper.level)
         return LevelCard(
             level=keeper.level,
             maze=self.session.maze,
@@ -147,8 +149,8 @@ class Run:
             fright_steps=level.fright_steps,
             prize_points=level.prize_points,
             is_new=not self._finished or self._finished[-1].outcome == Outcome.CLEARED,
-            bet=open_bet,
-            bounty=keeper.scoring.bounty * keeper.rank if open_bet else 0,
+            bet=bet.text if bet else "",
+            bounty=keeper.scoring.bounty * keeper.rank if bet else 0,
         )
 
     @property
@@ -202,6 +204,7 @@ class Run:
         if before.outcome != Outcome.PLAYING:
             return before
         after, notes = self.session.step(move, ghost_move), self._notes[-1]
+        self._judge_bet(before, after)
         self.events = self._keeper.count_step(before, after)
         notes.events += self.events
         if self.session.last_guess:
@@ -251,6 +254,15 @@ class Run:
     def play_out(self) -> None:
         deque(self.playing(), maxlen=0)
 
+    @property
+    def _open_bet(self) -> Bet | None:
+        bet = self.bets.get(self._keeper.level)
+        return bet if bet and not bet.winner else None
+
+    def _judge_bet(self, before: Frame, after: Frame) -> None:
+        if self._referee and (bet := self._open_bet) and (winner := self._referee.judge(before, after)):
+            self.bets[self._keeper.level] = bet._replace(winner=winner, step=self._keeper.steps + 1)
+
     def _new_terms(self, known_rank: float | None) -> RunLog:
         """A log with no games yet."""
         spec, brain, memory = self.spec, self.session.brain, self.session.memory
@@ -262,6 +274,10 @@ class Run:
     def _begin_level(self) -> None:
         level = self._keeper.levels_cleared + 1
         maze = self.spec.maze_of(level)
+        taken = [bet.habit for bet in self.bets.values()]
+        if self._keeper.scoring.bounty and (chosen := choose_bet(self.past, maze, taken)):
+            habit, text = chosen
+            self.bets[level] = Bet(text, habit)
         self._begin_game(maze, first_start(maze, self._keeper.rules, level))
 
     def _begin_game(self, maze: Maze, start: Start) -> None:
@@ -279,6 +295,7 @@ class Run:
         rank = keeper.rank if self._terms.ranked else None
         session.new_game(replace(session.conditions, maze=maze, rules=keeper.rules, rank=rank), start)
         session.hide_routes(keeper.forgetful)
+        self._referee = Referee(bet.habit, maze) if (bet := self._open_bet) else None
         self.events = ()
 
     def _take_up(self, replay: Replay) -> None:
@@ -290,5 +307,8 @@ class Run:
         *self._finished, last = replay.logs
         self._enter(last.maze, last.start)
         self.session.take_up(last)
+        if self._referee:
+            for before, after in pairwise(frames(last)):
+                self._referee.judge(before, after)
         if last.outcome != Outcome.PLAYING and not self.offer:
             self.next_game()
