@@ -37,7 +37,7 @@ def _directions(ghost_moves: GhostMoves) -> np.ndarray:
     """A ghost's allowed directions, by exits and heading."""
     exits, heading = np.ogrid[:16, :8]
     if ghost_moves == "stand":
-        return np.where(exits > 0, 15, 0) + 0 * heading
+        return np.where(exits + 0 * heading > 0, 15, 0)
     onward = exits & ~(1 << (heading ^ 1)) if ghost_moves == "forward" else exits + 0 * heading
     return np.where(onward > 0, onward, exits)
 

@@ -39,7 +39,7 @@ def section() -> str:
         began = time.process_time()
         mazes.append(generated_maze(seed))
         times.append(1000 * (time.process_time() - began))
-    spreads = {
+    spreads: dict[str, list[float]] = {
         "Width": [maze.width for maze in mazes],
         "Height": [maze.height for maze in mazes],
         "Pellets": [maze.pellet_count for maze in mazes],
