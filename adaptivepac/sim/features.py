@@ -186,5 +186,6 @@ def room(
             if context.seen[there] != stamp:
                 context.seen[there] = stamp
                 context.queue[size & 63] = there
-                size += int64(FULL_PACE * (ghost_distance(tables, ghosts, there) - 1) > steps * pace)
+                # Half a move must be to spare, or slightly slower ghosts would make a player reckless.
+                size += int64(FULL_PACE * (2 * ghost_distance(tables, ghosts, there) - 3) >= 2 * steps * pace)
     return min(size, horizon)

@@ -43,7 +43,7 @@ AMNESIA = Perk(
 AMNESIA_STEPS = 64
 _ALL = (
     Perk("fright", "Long fright", "Ghosts flee for 2 s longer.", {"fright_steps": 16}),
-    Perk("treacle", "Treacle", "Ghosts are a tenth slower.", {"ghost_speed": -0.05}),
+    Perk("treacle", "Treacle", "Ghosts are a sixth slower.", {"ghost_speed": -0.08}),
     Perk("tide", "Spring tide", "Waves end sooner, and more pellets fly to you.", {"wave_share": -0.1}),
     Perk("magnet", "Magnet", "Pellets next to you fly to you.", {"magnet": 1}),
     Perk("life", "Spare life", "One more life, right now.", {"lives": 1}),
