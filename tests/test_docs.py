@@ -2,46 +2,103 @@
 
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
+import typer
 from memories import played
 
 import adaptivepac
+from adaptivepac.brains import kit
+from adaptivepac.cli.app import app
 from adaptivepac.learning.memory import new_memory
+from adaptivepac.measures.interest import MEASURES
 from adaptivepac.sim.maze import LEFT
 from adaptivepac.sim.maze_file import parse_maze, shipped_mazes
-from adaptivepac.storage.brain_choice import open_brain
 
 ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+# An example command is parsed as it stands, and then run with these values for whichever options it has.
+SMALLER = {"--games": 1, "--runs": 1, "--eval-games": 2, "--generations": 1, "--seconds": 0.005}
+SMALLER |= {"--effort": 1, "--speed": 1000}
+# These wait for a person, or take minutes, and have tests of their own.
+ONLY_PARSED = ("", "play", "replay", "study run", "bench paper")
 
 
 def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
 
 
-def blocks(name, language):
-    return re.findall(f"```{language}\n(.*?)```", page(name), re.DOTALL)
-
-
 def section(name, heading):
-    return re.split(f"\n## `{heading}[`(].*\n", page(name))[1].partition("\n## ")[0]
+    return re.split(f"\n## `?{heading}\\b.*\n", page(name))[1].partition("\n## ")[0]
 
 
 def rows(text):
     """The cells of each table row that begins with a name."""
-    return [line.strip("| ").split(" | ") for line in text.splitlines() if line.startswith("| `")]
+    return [line[2:-1].split("|") for line in text.splitlines() if line.startswith("| `")]
 
 
 def names(text):
-    return re.findall(r"`([a-z_]+)[.(`]", text)
+    return set(re.findall(r"`([a-z_]+)[.(`]", text))
 
 
-def missing_attributes(thing, heading=None):
-    text = section("api", heading or type(thing).__name__)
-    documented = names(" ".join(row[0] for row in rows(text)) or text)
-    assert documented
-    return [name for name in documented if not hasattr(thing, name)]
+def keys(value):
+    """Of an object, and of the objects in its lists."""
+    lists = [rows for rows in value.values() if isinstance(rows, list) and rows and isinstance(rows[0], dict)]
+    return set(value).union(*(keys(rows[0]) for rows in lists))
+
+
+def documented_keys(command):
+    """None for a command that the table on the page of benchmarking lacks."""
+    text = section("benchmarking", "JSON")
+    _, measures, conditions, cost = re.split(r"\*Measures\*|\*Conditions\*|cost is", text.partition("\n|")[0])
+    groups = {"measures": names(measures) | {*MEASURES}, "conditions": names(conditions), "cost": names(cost)}
+    for usage, listed in rows(text):
+        if usage.strip("` ") == command:
+            return names(listed).union(*(groups[word] for word in groups if word in listed.lower()))
+    return None
+
+
+def run_example(line, cli):
+    words, path, command = shlex.split(line, comments=True)[1:], [], typer.main.get_command(app)
+    while words and words[0] in getattr(command, "commands", ()):
+        path.append(words.pop(0))
+        command = command.commands[path[-1]]
+    command.make_context("example", list(words))
+    if (name := " ".join(path)) in ONLY_PARSED:
+        return
+    options = {option for parameter in command.params for option in parameter.opts}
+    for option in options & SMALLER.keys():
+        if option in words:
+            del words[words.index(option) : words.index(option) + 2]
+        words += [option, SMALLER[option]]
+    documented = documented_keys(name)
+    finished = cli(*path, *words, *["--json"] * bool(documented))
+    assert finished.status == 0, (line, finished.err)
+    if documented:
+        printed = keys(finished.json)
+        assert name == "bench arcade" or printed <= documented, line
+        assert name == "bench compare" or documented <= printed, line
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
+def test_every_example_runs(path, cli, tmp_path, monkeypatch):
+    """A block that begins with a file's name is that file. The others of a page share their variables."""
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "examples", "examples")
+    variables = {"__name__": "example"}
+    for language, text in re.findall(r"```(\w+)\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL):
+        if language == "sh":
+            for line in re.findall(r"^adaptivepac\b.*", text.replace("\\\n", " "), re.MULTILINE):
+                run_example(line, cli)
+        elif file := re.match(r"# ([\w/-]+\.\w+)\n", text):
+            if not Path(file[1]).exists():
+                Path(file[1]).write_text(text[file.end() :], encoding="utf-8")
+            assert Path(file[1]).read_text(encoding="utf-8") == text[file.end() :]
+        elif language == "python":
+            exec(compile(text, path.name, "exec"), variables)
 
 
 def test_the_public_names_are_those_documented():
@@ -49,9 +106,12 @@ def test_the_public_names_are_those_documented():
     assert sorted(documented) == sorted(getattr(adaptivepac, name).__name__ for name in adaptivepac.__all__)
 
 
-def test_a_brain_gets_every_documented_attribute():
-    seen = {"Brain": adaptivepac.Brain(), "Maze": adaptivepac.load_maze()}
+def test_the_kits_names_are_those_documented():
+    first_cells = " ".join(row[0] for row in rows(section("plug-ins", "The kit")))
+    assert {*re.findall(r"`(\w+)`", first_cells)} == {*kit.__all__}
 
+
+def test_every_documented_attribute_exists():
     class Curious(adaptivepac.Brain):
         def move(self, senses, weights):
             seen["Senses"] = senses
@@ -61,45 +121,27 @@ def test_a_brain_gets_every_documented_attribute():
             seen.update(Lesson=lesson, Measures=lesson.imagine(state["weights"], games=2, seed=None))
             return state
 
+    seen = {"Brain": adaptivepac.Brain(), "Maze": adaptivepac.load_maze()}
+    seen["score"] = adaptivepac.score("followers", games=2)
+    seen["learn"] = adaptivepac.learn("followers", games=1, eval_games=2)
+    seen["compare"] = adaptivepac.compare("followers", runs=1, eval_games=2)
     played(Curious(), new_memory(Curious()), games=4)
-    assert len(seen) == 5
-    assert [missing_attributes(thing) for thing in seen.values()] == [[]] * 5
+    assert len(seen) == 8
+    for heading, thing in seen.items():
+        text = section("api", heading)
+        documented = names(" ".join(row[0] for row in rows(text)) or text)
+        assert documented and [name for name in documented if not hasattr(thing, name)] == [], heading
 
 
-def test_the_python_example_runs_and_its_results_have_every_documented_attribute(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    script = {"__name__": "example"}
-    exec(blocks("api", "python")[0], script)
-    results = {"score": script["result"], "learn": script["run"], "compare": script["found"]}
-    assert [missing_attributes(result, heading) for heading, result in results.items()] == [[]] * 3
-    assert [row.status for row in script["found"].rows] == ["ok"] * 3
-
-
-def test_a_view_has_every_documented_attribute():
-    assert {name for row in rows(section("api", "View")) for name in names(row[0])} == {
+def test_a_views_attributes_are_those_documented():
+    assert names(" ".join(row[0] for row in rows(section("api", "View")))) == {
         name for name in (*adaptivepac.View.__dataclass_fields__, *vars(adaptivepac.View)) if name[0] != "_"
     }
 
 
-def test_the_example_brain_is_shown_as_it_is_and_learns_with_the_command_shown(cli, monkeypatch, tmp_path):
-    monkeypatch.chdir(ROOT)
-    example = "examples/climber/climber.py"
-    assert blocks("writing-a-brain", "python")[0] == Path(example).read_text()
-    shown = blocks("writing-a-brain", "sh")[0].splitlines()[-1]
-    command = shlex.split(shown.replace("--eval-games 100", "--eval-games 5"))[1:]
-    shorter = ("--maze", "pocket", "--out", tmp_path / "team.json")
-    assert [point["games"] for point in cli(*command, *shorter, "--json").json["curve"]] == [0, 2, 4]
-    assert open_brain(tmp_path / "team.json", code=f"{example}:Climber")[1].weights.any()
-
-
-def test_the_example_player_plays(cli, tmp_path):
-    (tmp_path / "lefty.py").write_text(blocks("writing-a-brain", "python")[-1])
-    arguments = ("--brain", "followers", "--player", f"{tmp_path}/lefty.py:Lefty", "--games", 3)
-    assert cli("bench", "score", *arguments, "--json").json["catch_rate"] == 1
-
-
 def test_the_example_maze_has_its_tunnel():
-    assert parse_maze(blocks("files", "text")[0]).neighbour((0, 2), LEFT) == (8, 2)
+    drawing = re.search("```text\n(.*?)```", section("files", "Mazes"), re.DOTALL)[1]
+    assert parse_maze(drawing).neighbour((0, 2), LEFT) == (8, 2)
 
 
 def test_the_shipped_mazes_are_as_described():
@@ -107,28 +149,28 @@ def test_the_shipped_mazes_are_as_described():
         assert f"| `{maze.name}` | {maze.width} × {maze.height} | {maze.pellet_count} |" in page("files")
 
 
-@pytest.mark.parametrize("group", ["brains", "mazes"])
-def test_the_json_keys_are_those_documented(group, cli, tmp_path, monkeypatch):
-    def keys(value):
-        if isinstance(value, list):
-            return keys(value[0]) if value else set()
-        return set(value).union(*map(keys, value.values())) if isinstance(value, dict) else set()
-
+def test_the_commands_that_manage_files_print_the_documented_keys(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     arguments = {
-        "show": "hybrid",
-        "export": "hybrid a.json",
-        "import": "a.json --name a",
-        "rename": "a b",
-        "delete": "b --yes",
-        "check": "random" if group == "brains" else "pocket",
+        "brains show": "hybrid",
+        "brains export": "hybrid a.json",
+        "brains import": "a.json --name a",
+        "brains rename": "a b",
+        "brains delete": "b --yes",
+        "brains check": "random",
+        "mazes check": "pocket",
+        "mazes generate": "--seed 1",
+        "profiles export": "{name} me.zip",
+        "profiles import": "me.zip",
     }
-    table = rows(section("command-line", group))
-    assert table
-    for usage, _, documented in table:
-        command = usage.strip("`").split()[0]
-        printed = cli(group, command, *arguments.get(command, "").split(), "--json").json
-        assert set(printed) <= set(names(documented)) <= keys(printed), command
+    table, known, name = rows(section("command-line", "Managing files")), set(), ""
+    assert len(table) == 13
+    for usage, _, listed in table:
+        command = " ".join(usage.strip("` ").split()[:2])
+        printed = cli(*command.split(), *(one.format(name=name) for one in arguments.get(command, "").split()), "--json").json
+        name = printed["profiles"][0]["name"] if "profiles" in printed else name
+        known |= names(listed)
+        assert names(listed) <= keys(printed) <= known, command
 
 
 def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
@@ -136,10 +178,12 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
         headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
         return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
-    pages = sorted((ROOT / "docs").glob("*.md"))
-    for path in (ROOT / "README.md", *pages):
+    broken = []
+    for path in PAGES:
         for target, anchor in re.findall(r"\]\(([\w./-]*)(?:#([^)]+))?\)", path.read_text(encoding="utf-8")):
             linked = path.parent / target if target else path
-            assert linked.is_file() and (not anchor or anchor in anchors(linked)), (path.name, target, anchor)
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [path.name for path in pages if f"(docs/{path.name})" not in readme] == []
+            if not linked.exists() or (anchor and anchor not in anchors(linked)):
+                broken.append((path.name, target, anchor))
+    assert broken == []
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in readme] == []

@@ -119,7 +119,7 @@ def test_a_class_of_namesakes_gets_a_row_each_that_names_its_file(cli, tmp_path,
 
 def test_a_baseline_gives_paired_differences_and_joins_the_brains():
     brains = ["followers", "near-optimal"]
-    found = adaptivepac.compare("near-optimal", baseline="followers", runs=2).rows
+    found = adaptivepac.compare("near-optimal", baseline="followers").rows
     assert [row.brain for row in found] == brains[::-1] and found[1].catch_rate_difference is None
     gain = found[0].catch_rate_difference
     assert gain == pytest.approx(found[0].catch_rate_after - found[1].catch_rate_after)
@@ -133,7 +133,7 @@ def test_pairing_narrows_a_difference_to_less_than_either_sides_interval():
 
 
 def test_a_plot_has_the_range_of_its_curves():
-    found = adaptivepac.compare(["followers", "near-optimal"], runs=2)
+    found = adaptivepac.compare(["followers", "near-optimal"])
     low, high = curves_figure(found.cells, ["followers", "near-optimal"], 10).axes[0].get_ylim()
     assert all(low < row.interest_after < high for row in found.rows) and high - low < 0.2
 

@@ -30,7 +30,7 @@ def test_online_learning(start, gain, noise, expected):
         for number, origin in enumerate(STARTS):
             final = start + (arm.learner != CONTROL) * (gain + noise * (-1) ** number)
             run = {"start": start, "final": final, "best_again": final, "games": [0, 100]}
-            run |= dict.fromkeys(PACING, 0.0)
+            run |= dict.fromkeys(PACING, 0.0 if number else None)
             records["online", name, *origin] = {"runs": [run | {"curve": [start, final]}] * 3}
     assert verdicts(chapter_online, records) == expected
 

@@ -82,10 +82,12 @@ def _summary(records: Records) -> list[Row]:
 
 
 def _pacing(records: Records) -> list[Row]:
-    return [
-        {"arm": arm} | {key: float(by_run(records, arm, key).mean()) for key in ("final", *PACING)}
-        for arm in ARMS
-    ]
+    def mean(arm: str, key: str) -> float | None:
+        """A run with no capture has no early share."""
+        known = [value for value in by_run(records, arm, key).flat if value is not None]
+        return float(np.mean(known)) if known else None
+
+    return [{"arm": arm} | {key: mean(arm, key) for key in ("final", *PACING)} for arm in ARMS]
 
 
 def _runs(records: Records) -> list[Row]:

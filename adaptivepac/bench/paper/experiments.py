@@ -8,7 +8,7 @@ import numpy as np
 
 from adaptivepac.bench.matchup import as_row
 from adaptivepac.bench.paper.gauge import Gauge, matchup_of
-from adaptivepac.bench.paper.learners import Seated, learner_of
+from adaptivepac.bench.paper.learners import SessionLearner, learner_of
 from adaptivepac.bench.paper.published import FIXED, PLAYERS
 from adaptivepac.bench.paper.sizes import GUARDED, Arm, School, Sizes
 from adaptivepac.bench.parts import Record
@@ -65,7 +65,7 @@ def _online_run(sizes: Sizes, seed: int, arm: Arm, start: Team, player: str) -> 
     marked = {"start": teams[0], "final": teams[-1], "best_again": teams[int(np.argmax(curve))]}
     measured = {name: gauge.measures(team, sizes.careful_games, name) for name, team in marked.items()}
     careful = {name: measures.interest for name, measures in measured.items()}
-    careful |= {name: getattr(measured["final"], name) for name in PACING}
+    careful |= {name: as_row(measured["final"])[name] for name in PACING}
     return careful | {"games": points, "curve": curve, "steps": gauge.steps + learner.steps}
 
 
@@ -115,7 +115,7 @@ def schooling(sizes: Sizes, seed: int, school: School, player: str) -> Record:
 def race(sizes: Sizes, seed: int, memory: TeamMemory, player: str) -> Record:
     """Game by game, until frozen ghosts reach 0.7."""
     matchup = matchup_of(player, step_limit=sizes.step_limit)
-    gauge, learner = Gauge(matchup, seed), Seated(memory, matchup, seed, sizes.effort)
+    gauge, learner = Gauge(matchup, seed), SessionLearner(memory, matchup, seed, sizes.effort)
     curve, passed_after = [], None
     for games in range(sizes.race_games + 1):
         if games:

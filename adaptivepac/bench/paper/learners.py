@@ -58,7 +58,7 @@ class PublishedLoop(Frozen):
         self.team, self._games = Actor(network, weights), self._games + games
 
 
-class Seated(Frozen):
+class SessionLearner(Frozen):
     """Any brain as it learns in the game, knowing the player only by the moves that it has seen."""
 
     def __init__(self, memory: TeamMemory, matchup: Matchup, seed: int, effort: float) -> None:
@@ -88,4 +88,4 @@ def learner_of(arm: Arm, start: Any, matchup: Matchup, seed: int, effort: float)
         return Frozen(Actor(network, weights))
     if arm.learner == PUBLISHED_LOOP:
         return PublishedLoop(weights, arm, seed)
-    return Seated(TeamMemory(arm.learner, {"weights": weights}), matchup, seed, effort)
+    return SessionLearner(TeamMemory(arm.learner, {"weights": weights}), matchup, seed, effort)
