@@ -167,7 +167,9 @@ def test_the_commands_that_manage_files_print_the_documented_keys(cli, tmp_path,
     assert len(table) == 13
     for usage, _, listed in table:
         command = " ".join(usage.strip("` ").split()[:2])
-        printed = cli(*command.split(), *(one.format(name=name) for one in arguments.get(command, "").split()), "--json").json
+        printed = cli(
+            *command.split(), *(one.format(name=name) for one in arguments.get(command, "").split()), "--json"
+        ).json
         name = printed["profiles"][0]["name"] if "profiles" in printed else name
         known |= names(listed)
         assert names(listed) <= keys(printed) <= known, command

@@ -1,6 +1,6 @@
 """All that the built-in brains are made of. It is public, so anybody's brain can do what they do.
 
-docs/kit.md describes each name, and import-linter holds the built-in brains to this module.
+docs/plug-ins.md describes each name, and import-linter holds the built-in brains to this module.
 """
 
 from adaptivepac.brains.challenges import LADDER_SLOPE, RANKS

@@ -1,6 +1,7 @@
 """Play tables: reading them however they were saved, exporting them, and playing their model."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from adaptivepac.sim import tables
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE
 from adaptivepac.storage.formats import table_rows
-from adaptivepac.storage.formats.play_table import read_play_table, rows_of, write_play_table
+from adaptivepac.storage.formats.play_table import read_play_table, rows_of, split_to_fit, write_play_table
 from adaptivepac.storage.formats.replays import REPLAY_FORMAT, Replay
 from adaptivepac.storage.profiles import Profiles
 from adaptivepac.support.errors import BadInputError
@@ -148,6 +149,13 @@ def test_exported_replays_can_be_predicted_and_no_export_is_overwritten(cli, tmp
     result = cli("bench", "predict", *paths, "--json").json
     assert result["decisions"] == sum(one["decisions"] for one in result["tables"]) > 50
     assert result["log_loss"] < result["prior_log_loss"] and result["accuracy"] > result["prior_accuracy"]
+
+
+def test_games_on_more_mazes_than_a_table_may_name_are_split(monkeypatch):
+    monkeypatch.setattr("adaptivepac.storage.formats.play_table.MAX_MAZES", 2)
+    (log,) = games("cb", 1)
+    logs = [replace(log, maze=load_maze(f"generated-{seed // 2}")) for seed in range(6)]
+    assert [len(part) for part in split_to_fit(logs)] == [4, 2]
 
 
 def test_a_recording_plays_as_the_model_fitted_to_it(tmp_path):

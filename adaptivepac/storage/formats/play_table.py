@@ -200,7 +200,9 @@ def split_to_fit(logs: Sequence[GameLog]) -> list[list[GameLog]]:
     """Runs of games, each few enough for a table that can be read again."""
     parts: list[list[GameLog]] = [[]]
     for log in logs:
-        if sum(game.steps for game in parts[-1]) + log.steps > MAX_ROWS:
+        grown = [*parts[-1], log]
+        mazes = {(game.maze, game.start.power_pellets) for game in grown}
+        if sum(game.steps for game in grown) > MAX_ROWS or len(grown) > MAX_GAMES or len(mazes) > MAX_MAZES:
             parts.append([])
         parts[-1].append(log)
     return parts
