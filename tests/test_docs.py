@@ -3,10 +3,12 @@
 import re
 import shlex
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 import typer
+from helpers import arena, team
 from memories import played
 
 import adaptivepac
@@ -16,15 +18,17 @@ from adaptivepac.learning.memory import new_memory
 from adaptivepac.measures.interest import MEASURES
 from adaptivepac.sim.maze import LEFT
 from adaptivepac.sim.maze_file import parse_maze, shipped_mazes
+from adaptivepac.storage.formats.replays import Replay
+from adaptivepac.storage.profiles import Profiles
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 # An example command is parsed as it stands, and then run with these values for whichever options it has.
 SMALLER = {"--games": 1, "--runs": 1, "--eval-games": 2, "--generations": 1, "--seconds": 0.005}
-SMALLER |= {"--effort": 1, "--speed": 1000}
+SMALLER |= {"--effort": 1, "--speed": 1000, "--step-limit": 60, "--participants": 2}
 # These wait for a person, or take minutes, and have tests of their own.
-ONLY_PARSED = ("", "play", "replay", "study run", "bench paper")
+ONLY_PARSED = ("", "play", "replay", "bench paper")
 
 
 def page(name):
@@ -67,8 +71,11 @@ def run_example(line, cli):
         path.append(words.pop(0))
         command = command.commands[path[-1]]
     command.make_context("example", list(words))
-    if (name := " ".join(path)) in ONLY_PARSED:
-        return
+    if (name := " ".join(path)) == "study run":
+        # Scripted participants take the place of the person, for the examples that follow.
+        return run_example(f"adaptivepac study pilot {words[0]} --out {Path(words[0]).stem}-results", cli)
+    if name in ONLY_PARSED:
+        return None
     options = {option for parameter in command.params for option in parameter.opts}
     for option in options & SMALLER.keys():
         if option in words:
@@ -81,6 +88,7 @@ def run_example(line, cli):
         printed = keys(finished.json)
         assert name == "bench arcade" or printed <= documented, line
         assert name == "bench compare" or documented <= printed, line
+    return None
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
@@ -88,6 +96,9 @@ def test_every_example_runs(path, cli, tmp_path, monkeypatch):
     """A block that begins with a file's name is that file. The others of a page share their variables."""
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")
+    game = arena("casual").record(team("followers"), seed=0)
+    about = {"played": datetime.now(UTC), "brain": "followers", "player": None, "challenge": "balanced"}
+    Profiles().current().replays.add(Replay.of(game, score=0, **about))
     variables = {"__name__": "example"}
     for language, text in re.findall(r"```(\w+)\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL):
         if language == "sh":
@@ -186,6 +197,6 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
             linked = path.parent / target if target else path
             if not linked.exists() or (anchor and anchor not in anchors(linked)):
                 broken.append((path.name, target, anchor))
-    assert broken == []
+    assert not broken, broken
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in readme] == []

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from adaptivepac.brains.challenges import RANKS, parse_challenge
-from adaptivepac.support.errors import BadInputError
+from adaptivepac.support.errors import BadInputError, unknown_name
 
 MOST_GAMES, MOST_RUNS, MOST_POINTS = 20_000_000, 10_000, 100_000
 MOST_STEPS, MOST_JOBS, MAX_SEED = 1_000_000, 1024, 2**63 - 1
@@ -49,14 +49,20 @@ def unwatched(_done: int, _total: int) -> None:
     pass
 
 
-def whole(name: str, value: Any, least: int = 1) -> int:
-    least, most = 0 if name == "seed" else least, _MOST.get(name, MOST_GAMES)
+def whole(name: str, value: Any, least: int = 1, most: int | None = None) -> int:
+    least, most = 0 if name == "seed" else least, most or _MOST.get(name, MOST_GAMES)
     try:
         if least <= operator.index(value) <= most:
             return int(value)
     except TypeError:
         pass
     raise ArgumentError(f"`{name}` must be a whole number from {least:,} to {most:,}, not {value!r:.40}.")
+
+
+def one_of(kind: str, name: str, known: Iterable[str]) -> str:
+    if str(name).lower() not in known:
+        raise unknown_name(kind, str(name), known)
+    return name.lower()
 
 
 def known_challenge(given: str | float | None) -> str | float | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from adaptivepac import __version__
-from adaptivepac.bench.arguments import three_numbers, whole
+from adaptivepac.bench.arguments import one_of, three_numbers, whole
 from adaptivepac.bench.labels import short_label
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.objective import load_objective
@@ -18,7 +18,6 @@ from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.rules import GHOST_MOVES, PUBLISHED, Rules, parse_changes, rules_named
-from adaptivepac.support.errors import unknown_name
 from adaptivepac.support.plugins import absolute, load_class, names_code
 
 FIGURES = (*MEASURES, "mean_steps")
@@ -114,8 +113,7 @@ def open_matchup(
         parameters |= zip(_EXPONENTS, three_numbers("exponents", exponents, False), strict=True)
     if weights is not None:
         parameters["weights"] = three_numbers("weights", weights, True)
-    if str(ghost_moves).lower() not in GHOST_MOVES:
-        raise unknown_name("kind of ghost moves", str(ghost_moves), GHOST_MOVES)
+    ghost_moves = one_of("kind of ghost moves", ghost_moves, GHOST_MOVES)
     limit = None if step_limit is None else whole("step_limit", step_limit)
     readings = {"step_limit": limit, "ghost_moves": ghost_moves, "pooled_entropy": bool(pooled_entropy)}
     changes = parse_changes(map(str, rule)) if isinstance(rule, list | tuple) else rule

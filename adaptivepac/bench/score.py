@@ -16,7 +16,7 @@ from adaptivepac.bench.recorder import Recorder
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.learning.memory import team_of
 from adaptivepac.sim.chance import derive_seed
-from adaptivepac.sim.log import RESULT, GameLog, Results
+from adaptivepac.sim.log import RESULT, GameLog, Results, Trap
 from adaptivepac.sim.rules import PLAYING, Outcome
 from adaptivepac.support.blame import watching
 
@@ -68,7 +68,7 @@ def _play(
             else:
                 if not under_way:
                     arena.begin(series, games[done])
-                    moves, traps = [], []
+                    moves, traps = [], list[Trap]()
                 moves.append(arena.advance(team, min(steps, limit)))
                 traps += arena.new_traps
                 under_way = arena.position.outcome == PLAYING

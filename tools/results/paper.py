@@ -35,9 +35,9 @@ def described(report: dict[str, Any]) -> str:
     claims = [[claim["claim"], claim["verdict"], claim["evidence"]] for claim in report["claims"]]
     return f"""## Two papers, rerun
 
-This is [`bench paper --seed {SEED}`](benchmarking.md#bench-paper), {report["steps"] / 1e9:.1f} billion steps against
-scripted players. Its report has every run, the pacing, and each built-in learner's race to I = 0.7.
-Ranges are 95% intervals.
+This is [`bench paper --seed {SEED}`](benchmarking.md#bench-paper),
+{report["steps"] / 1e9:.1f} billion steps against scripted players. Its report has every run, the pacing,
+and each built-in learner's race to I = 0.7. Ranges are 95% intervals.
 
 {table(["claim", "verdict", "evidence"], claims)}
 
