@@ -15,6 +15,7 @@ from adaptivepac.brains.contract import Brain, State
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import TeamMemory, new_memory, team_of
 from adaptivepac.play.session import Session
+from adaptivepac.players.model.check import check_model as check_model
 from adaptivepac.players.registry import load_player
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.context import Context

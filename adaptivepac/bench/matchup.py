@@ -13,12 +13,13 @@ from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.objective import load_objective
 from adaptivepac.measures.interest import MEASURES, Measures, Parameters
 from adaptivepac.play.stand_in import absolute_player, open_player, player_label
+from adaptivepac.players.model.model import open_model
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.rules import GHOST_MOVES, PUBLISHED, Rules, parse_changes, rules_named
-from adaptivepac.support.plugins import absolute, load_class, names_code
+from adaptivepac.support.plugins import absolute, names_code
 
 FIGURES = (*MEASURES, "mean_steps")
 _EXPONENTS = ("challenge_exponent", "variety_exponent", "coverage_exponent")
@@ -123,17 +124,14 @@ def open_matchup(
         load_objective(objective)
     matchup = Matchup.of(maze if isinstance(maze, Maze) else load_maze(maze), player, chosen, **parameters)
     objective = absolute(objective) if isinstance(objective, str) else objective
-    return replace(matchup, model=open_model(model), objective=objective)
+    return replace(matchup, model=portable_model(model), objective=objective)
 
 
-def open_model(choice: object) -> object:
+def portable_model(choice: object) -> object:
     """A model of the player in a form that can travel. The built-in one is None."""
-    if not isinstance(choice, str):
-        return choice
-    if choice.lower() == "built-in":
+    if open_model(choice).is_built_in:
         return None
-    load_class(choice, "model")
-    return absolute(choice)
+    return absolute(choice) if isinstance(choice, str) else choice
 
 
 def _name_of(choice: object) -> str | None:

@@ -15,8 +15,8 @@ from adaptivepac.brains.transitions import Transition, transitions_in
 from adaptivepac.measures.interest import Measures, measure
 from adaptivepac.measures.trace import trace_of
 from adaptivepac.players.model.digest import Arrays
+from adaptivepac.players.model.model import after_play, open_model
 from adaptivepac.players.model.player_model import PlayerModel
-from adaptivepac.players.model.refit import refitted
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.log import GameLog, Results
 from adaptivepac.sim.policy import Actor
@@ -76,10 +76,9 @@ class Lesson:
     @cached_property
     def model(self) -> Actor:
         """The model of the player, which is refitted only in a round that asks for it."""
-        traces = [trace_of(log) for log in self.games]
-        fitted = refitted(PlayerModel.from_arrays(self.player_model), traces, self.steps)
-        self.player_model = fitted.to_arrays()
-        return fitted.actor(self.maze)
+        model, traces = open_model(self._conditions.model), [trace_of(log) for log in self.games]
+        self.player_model = after_play(model, self.player_model, traces, self.steps)
+        return model.actor(self.player_model, self.maze)
 
     @cached_property
     def arena(self) -> Arena:

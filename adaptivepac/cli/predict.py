@@ -1,11 +1,12 @@
 """The command `bench predict`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from adaptivepac.cli.options import JsonOption
+from adaptivepac.cli.options import JsonOption, ModelOption
 from adaptivepac.cli.output import print_json, print_table, warn
 from adaptivepac.support.errors import BadInputError
 
@@ -13,28 +14,32 @@ _HEADINGS = ("Table", "Decisions", "Right", "Log loss", "Right, prior alone", "L
 
 
 def predict(
-    paths: Annotated[list[Path], typer.Argument(metavar="TABLE...", help="Play tables, each of one player.")],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="TABLE...", help="Play tables, each of one player, or folders.")
+    ],
+    model: ModelOption = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each decision.")] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """How well the model of the player foresees recorded play."""
-    from adaptivepac.bench.predict import figures, guesses_at
-    from adaptivepac.storage.formats.play_table import read_play_table
+    """How well a model of the player foresees recorded play."""
+    from adaptivepac.bench import predict as bench
+    from adaptivepac.storage.atomic import check_writable, write_atomically
 
-    tables = [read_play_table(path) for path in paths]
-    notices = [notice for table in tables for notice in table.notices]
-    guesses = [list(guesses_at(table.traces)) for table in tables]
-    if not any(guesses):
-        raise BadInputError("Nothing to predict: no move was made at a junction while no ghost was edible.")
-    for notice in notices:
+    if out:
+        check_writable(out)
+        if os.path.lexists(out) and not (out.is_file() and bench.is_file_of_rows(out)):
+            raise BadInputError(f"Will not write over {out}: this command did not write it.")
+    prediction = bench.predict(paths, model)
+    for notice in prediction.notices:
         warn(notice)
-    each = [figures(made) for made in guesses]
-    overall = figures([guess for made in guesses for guess in made])
+    if out:
+        write_atomically(out, prediction.as_csv())
+    overall = {name: getattr(prediction, name) for name in bench.FIGURES}
     if as_json:
-        by_table = [{"table": str(path), **row} for path, row in zip(paths, each, strict=True)]
-        print_json({**overall, "tables": by_table, "notices": notices})
+        print_json({**overall, "model": model, "tables": prediction.tables, "notices": prediction.notices})
         return
-    rows = [*zip(map(str, paths), each, strict=True), *([("All", overall)] if len(paths) > 1 else [])]
-    print_table(_HEADINGS, [(name, *map(_shown, row.values())) for name, row in rows])
+    rows = prediction.tables + [{"table": "All", **overall}] * (len(prediction.tables) > 1)
+    print_table(_HEADINGS, [(row["table"], *(_shown(row[name]) for name in bench.FIGURES)) for row in rows])
 
 
 def _shown(figure: float | None) -> str:

@@ -11,8 +11,8 @@ from adaptivepac.brains import senses as ghosts_senses
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.senses import Senses
 from adaptivepac.envs.observations import PLAYER, Mask, Observer
-from adaptivepac.players import external
-from adaptivepac.players.external import View
+from adaptivepac.players import view as players_view
+from adaptivepac.players.view import View
 from adaptivepac.sim.maze import DIRECTIONS, Maze
 from adaptivepac.sim.position import Position
 
@@ -44,7 +44,7 @@ class TrainedPlayer(_Trained):
     """A subclass gives `act`, and is then a player: `--player file.py:Class`."""
 
     def move(self, view: View) -> str | None:
-        return self._direction(*external.game_behind(view), PLAYER)
+        return self._direction(*players_view.game_behind(view), PLAYER)
 
 
 class TrainedGhosts(_Trained, Brain):

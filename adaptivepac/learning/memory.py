@@ -114,7 +114,7 @@ def team_of(brain: Brain, memory: TeamMemory, conditions: Conditions) -> "Actor"
     elif isinstance(brain, Ranked) and conditions.challenge is not None:
         weights = brain.at_aim(weights, conditions.aim)
     if brain.uses_player_model:
-        from adaptivepac.players.model.player_model import PlayerModel
+        from adaptivepac.players.model.model import open_model
 
-        model = PlayerModel.from_arrays(memory.player_model).actor(conditions.maze)
+        model = open_model(conditions.model).actor(memory.player_model, conditions.maze)
     return team_with(brain, memory.state | {"weights": weights}, conditions.maze, model)

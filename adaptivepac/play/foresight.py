@@ -1,6 +1,6 @@
 """The near future as the ghosts picture it, for the overlays and the prize."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -10,10 +10,12 @@ from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import TeamMemory, new_memory
 from adaptivepac.measures.trace import trace_of
+from adaptivepac.players.model.model import Model, open_model
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.players.model.recall import CELL
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import STAY, Maze, Place
+from adaptivepac.sim.native.block import copy_into
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.replay import frame_of
@@ -41,16 +43,17 @@ def _walk(maze: Maze, start: Place, moves: list[int]) -> tuple[Place, ...]:
 
 
 @lru_cache(maxsize=2)
-def _imagined_player(memory: TeamMemory, maze: Maze) -> Actor:
-    return PlayerModel.from_arrays(memory.player_model).actor(maze)
+def _imagined_player(memory: TeamMemory, model: Model, maze: Maze) -> Actor:
+    return model.actor(memory.player_model, maze)
 
 
 def look_ahead(conditions: Conditions, position: Position, team: Actor, memory: TeamMemory) -> Foresight:
     maze, now = conditions.maze, frame_of(conditions.maze, position)
-    arena = Arena(maze, _imagined_player(memory, maze), conditions.rules)
+    player = _imagined_player(memory, open_model(conditions.model), maze)
+    arena, team = Arena(maze, player, conditions.rules), replace(team, model=team.model or player)
     expected, futures = np.zeros(maze.walls.shape), []
     for future in range(_FUTURES):
-        arena.position = position.copy()
+        copy_into(arena.position, position)
         arena.position.player_random = future << 32
         player_moves, *ghost_moves = arena.advance(team, _STEPS).T.tolist()
         visited = {(y, x) for x, y in _walk(maze, now.player, player_moves)[1:]}

@@ -4,10 +4,10 @@ from collections import deque
 
 import numpy as np
 
+from adaptivepac.brains.conditions import Conditions
 from adaptivepac.learning.memory import TeamMemory
-from adaptivepac.players.model.forecaster import Forecaster
 from adaptivepac.players.model.guess import RECENT, Chances, Guess
-from adaptivepac.players.model.player_model import PlayerModel
+from adaptivepac.players.model.model import Forecast, open_model
 from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import STAY, Maze
 from adaptivepac.sim.position import Position
@@ -18,7 +18,7 @@ from adaptivepac.sim.tables import places_of, tables_of
 class Guesser:
     """Lasts for a sitting. It must `adopt` a model before it can guess."""
 
-    _forecaster: Forecaster
+    _forecast: Forecast
     _maze: Maze
 
     def __init__(self) -> None:
@@ -31,15 +31,16 @@ class Guesser:
         """How many of the latest guesses were right, and of how many."""
         return sum(guess.right for guess in self.latest), len(self.latest)
 
-    def adopt(self, memory: TeamMemory, maze: Maze) -> None:
-        self._forecaster, self._maze = Forecaster(PlayerModel.from_arrays(memory.player_model), maze), maze
+    def adopt(self, memory: TeamMemory, conditions: Conditions) -> None:
+        self._maze = conditions.maze
+        self._forecast = open_model(conditions.model).forecast(memory.player_model, self._maze)
 
     def new_game(self) -> None:
         self.of_game = []
 
     def expectation(self, position: Position) -> Chances | None:
-        """Of the next move; None where there is nothing to guess."""
-        return self._forecaster.chances(position)
+        """The chances of the next move; None where there is nothing to guess."""
+        return self._forecast(position)
 
     def watch(self, before: Position, moves: Moves) -> list[Guess]:
         """Scores the steps that were played from a position. Each guess sees only what came before it."""

@@ -241,7 +241,7 @@ class Session:
         self._spare: Position | None = None  # making a position costs more than a step
         self._field_team()
         if self.guesser:
-            self.guesser.adopt(self.memory, self.maze)
+            self.guesser.adopt(self.memory, self.conditions)
 
     def _field_team(self) -> None:
         """Frozen ghosts keep the model of the player that they came with."""
@@ -328,7 +328,7 @@ class Session:
         if progress := learner.collect():
             self.memory = progress.applied_to(self.memory)
             if self.guesser:
-                self.guesser.adopt(self.memory, self.maze)
+                self.guesser.adopt(self.memory, self.conditions)
             if not progress.taught:
                 return
             self._field_team()

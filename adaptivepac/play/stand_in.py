@@ -46,7 +46,7 @@ def absolute_player(choice: str) -> str:
 
 @lru_cache(maxsize=16)
 def _model_of(path: Path, _edition: object) -> "PlayerModel":
-    from adaptivepac.learning.onlooker import model_of
+    from adaptivepac.learning.offline import model_of
     from adaptivepac.measures.earnest import earnest_steps
     from adaptivepac.storage.formats.recordings import read_traces
     from adaptivepac.support.errors import BadInputError

@@ -6,7 +6,7 @@ Run one with `--player hugger`.
 from collections import deque
 from collections.abc import Callable, Collection
 
-from adaptivepac.players.external import View
+from adaptivepac.players.view import View
 
 Cell = tuple[int, int]
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}

@@ -15,7 +15,7 @@ from adaptivepac.play.player_history import PlayerHistory
 from adaptivepac.players.model.layout import HORIZON
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.sim.maze_file import load_maze
-from adaptivepac.sim.rules import ARCADE, NO_LIMIT, Outcome
+from adaptivepac.sim.rules import ARCADE_1, NO_LIMIT, Outcome
 from adaptivepac.storage.formats.play_table import read_play_table, write_play_table
 from adaptivepac.storage.profiles import Profiles
 
@@ -39,8 +39,8 @@ def test_a_sittings_guesses_are_those_that_its_table_gives(tmp_path):
 
 
 def test_so_are_those_of_a_run_over_lives_mazes_and_power_pellets(tmp_path):
-    rules, mazes = replace(ARCADE, step_limit=NO_LIMIT), [load_maze("pocket"), REFERENCE]
-    run = new_run("near-optimal", "novice", rules, mazes, InlineLearner(), seed=1)
+    rules, mazes = replace(ARCADE_1, step_limit=NO_LIMIT), [load_maze("pocket"), REFERENCE]
+    run = new_run("near-optimal", "rb", rules, mazes, InlineLearner(), seed=1)
     live, guesses, frightened = run.session, [], 0
     while not run.over and run.status.level < 4:
         frame = run.step()

@@ -11,8 +11,8 @@ from helpers import REFERENCE, arena, python_actor, team
 from adaptivepac.measures.trace import trace_of
 from adaptivepac.players import held_out
 from adaptivepac.players.model.evidence import HALF_LIFE, Evidence
-from adaptivepac.players.model.forecaster import Forecaster
 from adaptivepac.players.model.layout import FEATURES, HORIZON, LAG, MOOD_STARTS, REST, SLIP, WEIGHTS
+from adaptivepac.players.model.model import open_model
 from adaptivepac.players.model.player_model import PlayerModel
 from adaptivepac.players.model.recall import Recall
 from adaptivepac.players.model.refit import refitted
@@ -135,11 +135,11 @@ def test_standing_still_until_caught_teaches_it_nothing():
 def test_it_moves_by_the_chances_that_it_forecasts():
     model, stage = fitted(games("novice", 1)), arena("casual", rules=ARCADE)
     model = replace(PlayerModel.unknown(), recall=model.recall)
-    actor, forecaster, errors = model.actor(REFERENCE), Forecaster(model, REFERENCE), []
+    actor, forecast, errors = model.actor(REFERENCE), open_model().forecast(model.to_arrays(), REFERENCE), []
     stage.begin(1)
     while len(errors) < 8:
         stage.advance(team("followers"), 1)
-        if chances := forecaster.chances(stage.position):
+        if chances := forecast(stage.position):
             position = stage.position.copy()
             moves = [
                 actor.choose(stage.tables, position, stage.context, actor.weights[0], 0) for _ in range(1500)

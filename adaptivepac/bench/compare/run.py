@@ -27,7 +27,7 @@ from adaptivepac.bench.entrant import BrainChoice
 from adaptivepac.bench.identity import identity_of
 from adaptivepac.bench.labels import distinct, file_of, short_label
 from adaptivepac.bench.learn import Run, Schedule, run_seed
-from adaptivepac.bench.matchup import Matchup, MazeChoice, PlayerChoice, open_matchup, open_model
+from adaptivepac.bench.matchup import Matchup, MazeChoice, PlayerChoice, open_matchup, portable_model
 from adaptivepac.bench.out_folder import OutFolder
 from adaptivepac.bench.parts import Part, Shelf, complete
 from adaptivepac.bench.pool import require, workers
@@ -78,7 +78,7 @@ def compare(
         refuse_overwriting([folder], brain=brains, player=players)
         out_folder = OutFolder(folder, "compare", *report.names(len(players) * len(mazes)))
 
-    players, models = players_among(players), [open_model(one) for one in _several(model) or [None]]
+    players, models = players_among(players), [portable_model(one) for one in _several(model) or [None]]
     by_maze = [
         [open_matchup(maze, one, objective=objective, **readings) for one in players] for maze in mazes
     ]

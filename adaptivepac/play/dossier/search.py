@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from adaptivepac.learning.onlooker import glimpse
+from adaptivepac.learning.offline import glimpse
 from adaptivepac.measures.trace import Trace, trace_of
 from adaptivepac.play.dossier.habits import FEWEST_GAMES, Habit, HabitKind, Occasions, habit_from
 from adaptivepac.play.dossier.routes import routes_in

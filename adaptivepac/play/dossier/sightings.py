@@ -88,7 +88,7 @@ def _of_game(number: int, trace: Trace, forecaster: Forecaster) -> Sightings:
     for step, (position, arrival) in enumerate(zip(trace.poses(), arrivals.tolist(), strict=True)):
         eats.append(position.pellets[arrival])
         if is_choice[step]:
-            chances[step] = forecaster.anywhere(position)
+            chances[step] = forecaster.chances(position)
     seen["chances"], seen["eats"] = chances, eats
     seen["eats_power"] = seen["eats"] & np.isin(arrivals, trace.power)
     return seen

@@ -1,4 +1,4 @@
-"""The chance that a model gives each way out of a junction, before the player has moved."""
+"""The chance that the built-in model gives each way, before the player has moved."""
 
 import numpy as np
 
@@ -7,11 +7,11 @@ from adaptivepac.players.model.layout import LAG
 from adaptivepac.players.model.likelihood import Sums, log_likelihood
 from adaptivepac.players.model.observation import blank_notes, note, note_votes
 from adaptivepac.players.model.player_model import PlayerModel
-from adaptivepac.sim.chance import COUNT, NTH
+from adaptivepac.sim.chance import NTH
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.position import Position, blank_position
-from adaptivepac.sim.rules import FLEEING, PUBLISHED
+from adaptivepac.sim.rules import PUBLISHED
 from adaptivepac.sim.tables import tables_of
 
 
@@ -21,13 +21,7 @@ class Forecaster:
         self._context, self._no_sums = Context(blank_position(maze, PUBLISHED)), Sums.zeros(0)
         self._seen, self._features = blank_notes(1)
 
-    def chances(self, position: Position) -> Chances | None:
-        """The guess at a turn. None away from a junction, and while any ghost is edible."""
-        if COUNT[self._tables.exits[position.player]] < 3 or FLEEING in position.modes.tolist():
-            return None
-        return self.anywhere(position)
-
-    def anywhere(self, position: Position) -> Chances:
+    def chances(self, position: Position) -> Chances:
         """The chance of each way, given that the player moves."""
         exits, lag = self._tables.exits[position.player], int(self._traits[LAG])
         note(self._tables, position, self._context, self._recall, lag, self._seen, self._features, 0)
