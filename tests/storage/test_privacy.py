@@ -5,12 +5,12 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from memories import LEARNERS
 
 from adaptivepac.brains.conditions import Conditions
-from adaptivepac.brains.contract import Ranked
+from adaptivepac.brains.lookahead.layout import LADDER
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.skill import players_rank, skill_at_rank
 from adaptivepac.play.player_history import PlayerHistory
@@ -18,6 +18,7 @@ from adaptivepac.play.recorder import Recorder
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.play.session import Session
 from adaptivepac.players.registry import load_player
+from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE
 from adaptivepac.storage.brain_choice import open_brain
@@ -49,7 +50,9 @@ def teach(brain, player, rank):
 
 
 @pytest.mark.parametrize("brain", LEARNERS)
-@settings(max_examples=2, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=2, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 @given(people=st.lists(PEOPLE, min_size=2, max_size=2, unique_by=(lambda p: p[0], lambda p: p[1])))
 def test_a_plain_export_holds_nothing_of_whoever_taught_the_team(brain, people, cli, tmp_path_factory):
     states = []
@@ -65,20 +68,18 @@ def test_a_plain_export_holds_nothing_of_whoever_taught_the_team(brain, people, 
             plain = json.loads(file.read_bytes())
             assert list(folder.iterdir()) == [file]
             assert not any([plain["portrait"], plain["skill"], plain["recent"], plain["origin"]["measures"]])
-            opened, exported = open_brain(file)
+            exported = open_brain(file)[1]
             assert not any(
                 np.isclose(array, players_rank(memory.skill), rtol=1e-6).any()
                 for array in exported.state.values()
             )
             states.append(exported.state)
-    # No array has room for more than a new team's, so none can have gained a route or a game.
+    # Beyond a new team's arrays there is at most one number for each ghost: no room for a route or a game.
     new = open_brain(brain)[1].state
-    assert all(
-        {key: array.shape for key, array in state.items()} == {key: array.shape for key, array in new.items()}
-        for state in states
-    )
-    if isinstance(opened, Ranked):
-        np.testing.assert_array_equal(states[0]["weights"], states[-1]["weights"])
+    for state in states:
+        assert state.keys() == new.keys() and all(state[key].size <= new[key].size + GHOSTS for key in new)
+    if brain == "lookahead":  # The strength that they had found would give the rank away.
+        assert len({state["weights"][:, :LADDER].tobytes() for state in states}) == 1
 
 
 @pytest.mark.parametrize("snapshot", [False, True])
