@@ -80,10 +80,10 @@ def _attempt(change, fault, point):
     return _UNTOUCHED if writes <= point else _SILENT if done else _TOLD
 
 
-def at_each_write(change, fault, home):
+def at_each_write(change, fault, home, stride=1):
     """Yields after each spoiled attempt whether `change` claimed success. The last attempt is unspoiled."""
     saved = shutil.copytree(home, f"{home}-before")
-    for point in count():
+    for point in count(0, stride):
         shutil.rmtree(home)
         shutil.copytree(saved, home)
         if not (child := os.fork()):

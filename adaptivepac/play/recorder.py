@@ -67,9 +67,13 @@ class Recorder:
         self._saved_memory = self.live.session.memory
         self._unsaved: list[Callable[[], object]] = []
         self._told: str | None = None
+        self._failing = False
         self._begin(resumed.id if resumed else new_id())
+        if key not in (None, profile.get("team")):
+            self._unsaved.append(partial(profile.note_as_played, self._team))
         if not (spec.is_classic or resumed) and (left := profile.suspended_run()):
             self._unsaved.append(partial(self._end_suspended, left))
+        if self._unsaved:
             self._save()
         self._closing = ExitStack()
         self._closing.callback(self.live.close)
@@ -262,8 +266,11 @@ class Recorder:
                 for change in (*self._unsaved, *changes):
                     change()
         except AdaptivePacError as error:
-            self._tell(f"Your game could not be saved. {error}")
+            if not self._failing:
+                self._notify(f"Your game could not be saved. {error}")
+            self._failing = True
             return False
+        self._failing = False
         self._saved_memory, self._unsaved, self.rank = memory, [], profile.rank
         return True
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path, PureWindowsPath
@@ -24,7 +24,6 @@ from adaptivepac.storage.records import Records
 from adaptivepac.storage.replay_shelf import ReplayShelf
 from adaptivepac.storage.revival import is_installed, revive
 from adaptivepac.support.arguments import split_arguments
-from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.paths import config_dir, saves_dir
 from adaptivepac.support.plugins import names_code
 
@@ -125,16 +124,11 @@ class Profile:
             brain, memory = open_brain(choice, seed, code, self.library)
         self.trust(code or (None if entry else choice))
         if entry and not (brain.learns and (entry.shipped or entry.snapshot)):
-            team = Team(brain, memory, entry.name, entry.path.name)
-        elif not brain.learns and is_installed(choice):
-            team = Team(brain, memory, brain.name)
-        else:
-            name = name or f"{_short(entry.name if entry else choice)} ghosts"
-            return Team(brain, memory, self.library.free_name(name))
-        # A failure here shows again when the team is saved, and must not stop the game.
-        with suppress(AdaptivePacError):
-            self.note_as_played(team)
-        return team
+            return Team(brain, memory, entry.name, entry.path.name)
+        if not brain.learns and is_installed(choice):
+            return Team(brain, memory, brain.name)
+        name = name or f"{_short(entry.name if entry else choice)} ghosts"
+        return Team(brain, memory, self.library.free_name(name))
 
     def team_key(self, team: Team) -> str | None:
         """What rows call this team. None for a new team that has not been saved yet."""

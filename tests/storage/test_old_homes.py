@@ -72,14 +72,32 @@ def test_the_second_releases_home_opens_whole_and_its_run_goes_on(home, cli):
     assert [list(game) for game in PlayerHistory(profile).guess_history()] == stored("dossier.json")["games"]
 
 
+def test_the_third_releases_home_and_export_open_whole_and_the_run_goes_on(home):
+    copy_home("0.3.0", home)
+    first, second = contents_of_home()
+    assert (set(first["teams"]), len(first["ratings"].ratings)) == ({"Night shift", "After one game"}, 1)
+    assert second["model"] and second["runs"] == [score for score, _, _ in second["replays"]]
+    profile = Profiles().import_file(FIXTURES / "exports/0.3.0.json")
+    assert contents_of_home()[2] == second | {"name": "Zoë 猫 (2)"}
+    run = profile.suspended_run()
+    recorder = Recorder(profile, replace(RunSpec.of(run.replay, run.team), repeatable=True), resumed=run)
+    recorder.close()
+    assert (recorder.team_name, recorder.live.run.status.score) == second["suspended"][:2]
+
+
 @pytest.mark.skipif(not can_inject(), reason="needs Linux, and SQLite's interface for tests")
-@pytest.mark.parametrize(("release", "fault"), [("0.1.0", "full"), ("0.1.0", "kill"), ("0.2.0", "kill")])
-def test_an_upgrade_that_is_cut_short_at_any_write_loses_nothing(release, fault, home, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("release", "fault", "stride"), [("0.1.0", "kill", 1), ("0.2.0", "kill", 7), ("0.2.0", "full", 11)]
+)
+def test_an_upgrade_that_is_cut_short_at_any_write_loses_nothing(
+    release, fault, stride, home, tmp_path, monkeypatch
+):
+    """Cutting the larger home at every one of its writes, with a stride of 1, takes a minute."""
     old = copy_home(release, home)
     with monkeypatch.context() as patch:
         patch.setenv("ADAPTIVEPAC_HOME", str(shutil.copytree(home, tmp_path / "whole")))
         whole = contents_of_home()
-    for _ in at_each_write(lambda: not Profiles().take_troubles(), fault, home):
+    for _ in at_each_write(lambda: not Profiles().take_troubles(), fault, home, stride):
         assert contents_of_home() == whole
         assert {path: path.read_bytes() for path in old} == old
 

@@ -38,7 +38,7 @@ def play(profile, choice, **options):
     team = profile.open_team(choice, **options)
     if team.brain.learns:
         profile.library.save_team(team, BrainFile.of(replace(team.memory, games=team.memory.games + 1)))
-        profile.note_as_played(team)
+    profile.note_as_played(team)
     return team
 
 

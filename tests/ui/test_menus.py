@@ -200,7 +200,7 @@ def test_the_picker_walks_folders_jumps_to_a_letter_and_survives_a_vanished_fold
 
 def test_the_title_reads_one_save_however_many_there_are(user, monkeypatch):
     first = user.app.library.existing(add_team(user, "Team"))
-    user.app.profile.open_team("Team")
+    user.app.profile.note_as_played(user.app.profile.open_team("Team"))
     for number in range(5):
         add_team(user, f"Team {number}")
     read, real = [], library.read_brain_file

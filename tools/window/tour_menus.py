@@ -70,7 +70,7 @@ def _furnish(user: Driver, games: int) -> None:
     profile.set("rank", 7.4)
     memory = new_memory(load_brain("lookahead"))
     profile.library.snapshot("Ночная смена 夜勤", memory)
-    profile.open_team(profile.library.save("Hunters", memory))
+    profile.note_as_played(profile.open_team(profile.library.save("Hunters", memory)))
     user.app.home()
 
 
