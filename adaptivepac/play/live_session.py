@@ -41,7 +41,7 @@ class Played:
 
 
 class LiveSession:
-    """`known_rank` and `history` are the player's rank and games from earlier days."""
+    """`history` holds the player's games from earlier days."""
 
     def __init__(
         self,
@@ -51,12 +51,11 @@ class LiveSession:
         frozen: bool = False,
         *,
         meter: Meter | None = None,
-        known_rank: float | None = None,
         resumed: Replay | None = None,
         history: Iterable[GameLog] = (),
         notify: Callable[[str], None] = lambda _: None,
     ) -> None:
-        self.first_memory, self._known_rank = memory, known_rank
+        self.first_memory = memory
         self.learns = brain.learns and not frozen
         self.brain_label, self.roles = short_name(brain.name), brain.ghost_roles
         self.player_label = player_label(spec.player) if spec.player else None
@@ -70,7 +69,7 @@ class LiveSession:
         self.changes = [0] * GHOSTS
         self.forecast: float | None = None
         self._changes_in_game = 0
-        self.run = Run(spec, self.session, known_rank, resumed, history)
+        self.run = Run(spec, self.session, resumed, history)
         self._counted = self.session.outcome != Outcome.PLAYING
         if self.worker and self.learns:
             self.worker.start(brain)
@@ -120,7 +119,7 @@ class LiveSession:
         """Starts another run on the same terms, with other mazes and perks if they are drawn."""
         self._leave_game()
         spec = self.run.spec.again(seed=derive_seed(self.run.spec.seed, "next run"))
-        self.run = Run(spec, self.session, self._known_rank, past=self.run.past)
+        self.run = Run(spec, self.session, past=self.run.past)
 
     def _leave_game(self) -> None:
         self.end_game()

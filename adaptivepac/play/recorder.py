@@ -51,7 +51,6 @@ class Recorder:
                 self._team.brain,
                 self._history.introduce(self._team.memory, key),
                 meter=self._history.meter(key, Conditions(spec.maze_of(1)).parameters),
-                known_rank=profile.rank,
                 resumed=resumed.replay if resumed else None,
                 history=profile.games(),
                 notify=notify,

@@ -69,7 +69,7 @@ class _GameNotes:
 class Run:
     """It moves a session from game to game. The first is ready at once, and `next_game` starts each other.
 
-    `known_rank` is the player's rank from earlier days, and `past` their latest games, to which the run adds
+    `past` holds the player's latest games, to which the run adds
     its own. A `resumed` run goes on where its replay stops; ValueError if it is over or breaks the rules.
     """
 
@@ -77,7 +77,6 @@ class Run:
         self,
         spec: RunSpec,
         session: Session,
-        known_rank: float | None = None,
         resumed: Replay | None = None,
         past: Iterable[GameLog] = (),
     ) -> None:
@@ -90,7 +89,7 @@ class Run:
         self._finished: list[GameLog] = []
         self._notes: list[_GameNotes] = []
         self._ended_at = datetime.now(UTC)
-        self._terms = resumed.run_log if resumed else self._new_terms(known_rank)
+        self._terms = resumed.run_log if resumed else self._new_terms()
         self._keeper = Scorekeeper(self._terms.rules if resumed else spec.played_rules, self._terms)
         if resumed:
             self._take_up(resumed)
@@ -263,12 +262,12 @@ class Run:
         if self._referee and (bet := self._open_bet) and (winner := self._referee.judge(before, after)):
             self.bets[self._keeper.level] = bet._replace(winner=winner, step=self._keeper.steps + 1)
 
-    def _new_terms(self, known_rank: float | None) -> RunLog:
+    def _new_terms(self) -> RunLog:
         """A log with no games yet."""
         spec, brain, memory = self.spec, self.session.brain, self.session.memory
         if spec.is_classic:
             return RunLog(())
-        rank = spec.first_rank or starting_rank(brain, memory, spec.challenge, known_rank)
+        rank = spec.first_rank or starting_rank(brain, memory, spec.challenge)
         return RunLog((), rank, isinstance(brain, Ranked), brain.sets_traps and spec.rules.traps)
 
     def _begin_level(self) -> None:
