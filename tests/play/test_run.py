@@ -10,6 +10,7 @@ from helpers import REFERENCE, new_run
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import InlineLearner
 from adaptivepac.learning.memory import new_memory
+from adaptivepac.learning.skill import skill_at_rank
 from adaptivepac.play.run.events import EventKind
 from adaptivepac.play.run.perks import PERKS, offer
 from adaptivepac.play.run.playback import moments, verify_run
@@ -174,7 +175,8 @@ def test_a_run_that_began_too_low_leaps_towards_the_players_rank(monkeypatch):
 )
 def test_where_a_run_starts(brain, challenge, known, rank):
     ghosts = load_brain(brain)
-    assert starting_rank(ghosts, new_memory(ghosts), challenge, known) == rank
+    memory = replace(new_memory(ghosts), skill=skill_at_rank(known))
+    assert starting_rank(ghosts, memory, challenge) == rank
 
 
 def course(**terms):

@@ -121,7 +121,7 @@ def test_a_profile_goes_out_and_comes_back_through_the_window(sit_down, home, tm
     user = sit_down()
     user.app.last_folder = tmp_path
     user.open("Player", "Export your profile")
-    user.press("return")
+    user.press("return", "return")
     user.choose("Import a profile", "Zoë")
     *_, original, imported = contents_of_home()
     assert imported == original | {"name": "Zoë 猫 (2)"} and user.app.profile.name == "Zoë 猫 (2)"

@@ -69,8 +69,8 @@ class _GameNotes:
 class Run:
     """It moves a session from game to game. The first is ready at once, and `next_game` starts each other.
 
-    `past` holds the player's latest games, to which the run adds
-    its own. A `resumed` run goes on where its replay stops; ValueError if it is over or breaks the rules.
+    `past` holds the player's latest games, to which the run adds its own. A `resumed` run goes on where
+    its replay stops; ValueError if it is over or breaks the rules.
     """
 
     def __init__(
