@@ -72,6 +72,6 @@ def about(brain: str) -> str:
 
 def why_no_rank(brain: str) -> str:
     """A sentence for the title, or nothing for the ghosts that give a rank."""
-    if _kind(brain) is KINDS[FIRST_TEAM]:
+    if not brain or _kind(brain) is KINDS[FIRST_TEAM]:
         return ""
     return "Only Hunters give a rank: these ghosts have no ladder."

@@ -23,7 +23,7 @@ _ROUNDING = 1e-6
 _CLOSING_SECONDS = 0.12
 _BEAT_SECONDS = 0.4  # the game stands still for so long when a ghost is eaten
 _RECENT_STEPS = 24
-_CALLOUT_CELLS = 2.7  # points and "Bluff!" float so far above or below the fish
+_CALLOUT_CELLS = 2.7  # "Bluff!" floats so far above or below the fish
 _FASTEST_TINTED = 2  # any faster, and the walls would flash at the end of each game
 
 
@@ -167,9 +167,9 @@ class GameView:
         self._draw_maze(canvas)
         if underlay:
             underlay(view)
-        self._callouts.draw(view, player, ghosts)
         if frame.outcome != Outcome.CLEARED:
             traps.draw_ground(view, frame, time, ghosts)
+        self._callouts.draw(view, player, ghosts)
         figures.draw_power_pellets(view, frame, self.motion.phase)
         figures.draw_prize(view, frame, self._whole_prize)
         if frame.decoy and not self.over:
@@ -199,7 +199,8 @@ class GameView:
         # A figure counts for more than any stretch of a route.
         route = traps.route_ahead(self._shown)
         x, y = self.frame.player
-        callouts = (x, y - _CALLOUT_CELLS), (x, y + _CALLOUT_CELLS)
+        bluffed = traps.is_bluff(self._shown, self.pilot.events)
+        callouts = [(x, y - _CALLOUT_CELLS), (x, y + _CALLOUT_CELLS)] if bluffed else []
         clear_of = [*self.motion.places * (len(route) + 1), *route, *callouts]
         self.maze_view.put_label_beside(words, at, colour, size, clear_of=clear_of)
 

@@ -12,6 +12,11 @@ from adaptivepac.ui.draw.game_view import GameView
 
 _SPEED = 0.75
 _FIRST_LOOK_SECONDS = 0.6
+_ENDED = {
+    TrapState.BLUFFED: "You left the trap",
+    TrapState.CALLED_OFF: "They gave up the trap",
+    TrapState.ESCAPED: "You got out of the trap",
+}
 
 
 class Rerun:
@@ -38,8 +43,8 @@ def _verdict(ended: GameView, habit: str) -> tuple[str, theme.Colour]:
         return f"A trap! {habit or 'They expected you to go this way'}", theme.ALERT
     if last.trap and last.trap.state in (TrapState.STANDING, TrapState.SPRUNG):
         return f"Not the trap: {name} had no part in it", theme.INK
-    if last.trap and last.trap.state == TrapState.BLUFFED and last.trap.since >= ended.recent[0].step:
-        return f"You left the trap, but {name} caught you", theme.INK
+    if last.trap and last.trap.state in _ENDED and last.trap.since >= ended.recent[0].step:
+        return f"{_ENDED[last.trap.state]}, but {name} caught you", theme.INK
     return f"No trap: {name} ran you down", theme.INK
 
 

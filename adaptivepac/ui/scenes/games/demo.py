@@ -227,4 +227,4 @@ class DemoScene(GameScene):
         )
         half = Box(plate.x + 24, plate.y + 10, plate.width / 2 - 48, 0)
         widgets.facts(canvas, rows, half)
-        interest.draw_gauge(canvas, live.session.meter.reading, half.move(plate.width / 2, 18))
+        interest.draw_gauge(canvas, interest.live_reading(live.session), half.move(plate.width / 2, 18))

@@ -17,7 +17,7 @@ HINTS = ("steering", "trap", "trap left", "trap sprung", "wave", "fright", "priz
 
 _LETTERS_A_SECOND = 17
 _WARNING_SECONDS = 0.7  # for so long before the game goes on, a ring closes on the fish
-_STEPS_BETWEEN = 40
+_STEPS_BETWEEN = 120  # before a hint that can wait, so that a first level is mostly play
 _NEAR_CELLS = 4
 _FADED_SHARE = 0.7
 
@@ -72,7 +72,7 @@ class Hints:
         self._settings, self._game_view, self._teaching = settings, game_view, teaching
         self.awaiting_first_key = teaching and not spec.is_classic and "steering" not in settings.hints_seen
         self._shown: Hint | None = None
-        self._steps_since = _STEPS_BETWEEN // 2
+        self._steps_since = 0
 
     def steered(self) -> None:
         self.awaiting_first_key = False

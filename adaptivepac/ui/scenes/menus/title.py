@@ -143,12 +143,10 @@ class Title(MenuScene):
             self.game_view.advance(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        maze_view = self.game_view.maze_view if self.game_view else self._maze_view
-        maze_view.look = theme.look(self._dial.team.brain)
         if self.game_view:
             self.game_view.draw(canvas)
         else:
-            maze_view.draw_start(canvas)
+            self._maze_view.draw_start(canvas)
         preloader = self.app.preloader
         if preloader.compiling and not (self.game_view or preloader.ready) and self.app.scenes[-1] is self:
             plate = Box(0, 0, 500, 92)
