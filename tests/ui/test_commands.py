@@ -79,6 +79,7 @@ def test_fast_forward_keeps_no_more_replays_than_the_cap(cli, home):
         (("play", "--rule", "gosts=3"), "Did you mean 'ghosts'?"),
         (("play", "--daily", "--maze", "pocket"), "alike for everybody"),
         (("play", "--daily", "2026-13-01"), "--daily"),
+        (("demo", "--model", "missing.py:Mine"), "missing.py"),
         (("demo", "--games", -1), "--games"),
         (("demo", "--speed", 0), "--speed must be at least"),
         (("demo", "--speed", "nan"), "--speed must be at least"),

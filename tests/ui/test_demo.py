@@ -1,6 +1,7 @@
 """A scripted player in the window, against one team or two."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from helpers import new_run, session
@@ -29,6 +30,15 @@ def test_a_seed_gives_the_same_games_in_the_window_and_headless(user, brain, spe
         entry.replay.log.moves.tolist() for entry in reversed(user.app.profile.replays.entries())
     ] == expected
     assert headless.memory.rounds > 2 or brain == "followers"
+
+
+def test_a_plug_in_model_drives_the_hunters_and_is_named(user, quick_learning):
+    model = f"{Path(__file__).parents[2] / 'examples' / 'ngram.py'}:NGram"
+    launch.demo(user.app, RunSpec("lookahead", mazes=(POCKET,), player="tour", model=model), Show())
+    live = user.top(DemoScene).live
+    user.idle_until(lambda: live.reports)
+    assert "Model NGram" in user.words
+    assert any(key.startswith("NGram/") for key in live.session.memory.player_model)
 
 
 def test_side_by_side_both_teams_meet_the_same_player_and_seed_and_a_tally_is_kept(user, quick_learning):

@@ -24,8 +24,8 @@ _COLOURS, _EXACT_COLOURS = 255, 32
 class Film:
     """Keeps frames packed until the end, when one palette can be chosen for them all."""
 
-    def __init__(self) -> None:
-        self._frames: list[bytes] = []
+    def __init__(self, *clips: "Film") -> None:
+        self._frames: list[bytes] = [frame for clip in clips for frame in clip._frames]
 
     @property
     def started(self) -> bool:
@@ -39,9 +39,6 @@ class Film:
         if not self.full:
             small = screen if screen.size == GIF_SIZE else pygame.transform.smoothscale(screen, GIF_SIZE)
             self._frames.append(zlib.compress(pygame.image.tobytes(small, "RGB"), 1))
-
-    def extend(self, other: "Film", seconds: float = LONGEST_GIF_SECONDS) -> None:
-        self._frames += other._frames[: round(seconds * GIF_RATE)]
 
     def save(self, path: Path) -> None:
         from PIL import Image

@@ -21,7 +21,7 @@ class Stage:
         self._app, self.live, self._pilot = app, live, pilot
         self.game_view = GameView(live.session.maze, area, pilot, live.session.brain.name)
         self.game_view.between_steps = self.catch_up
-        self._overlay = Overlay(live.session)
+        self.overlay = Overlay(live.session)
         self._latest_report: Report | None = None
         self._show_card()
 
@@ -59,4 +59,4 @@ class Stage:
 
     def _draw_thoughts(self, maze_view: MazeView) -> None:
         if self.game_view.revealing and not self.game_view.over:
-            self._overlay.draw(maze_view, self._app.settings.overlay, self.game_view.frame.step)
+            self.overlay.draw(maze_view, self._app.settings.overlay, self.game_view.frame.step)
