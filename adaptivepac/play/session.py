@@ -87,7 +87,6 @@ class Session:
         self.meter = meter or Meter(conditions.parameters)
         self._first_memory = self.memory = memory
         """As of the last finished game and the last round; what a save should store."""
-        self.last_report: Report | None = None
         self.last_guess: Guess | None = None
         """The model's guess at the last step's move, if that was a turn at a junction."""
         self.guesser = Guesser() if guessing or conditions.rules.arcade else None
@@ -332,6 +331,5 @@ class Session:
             if not progress.taught:
                 return
             self._field_team()
-            self.last_report = progress.report
             self._reports.append(progress.report)
             del self._reports[:-_KEPT_REPORTS]

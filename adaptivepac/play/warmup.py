@@ -15,6 +15,7 @@ from adaptivepac.brains.conditions import BEAT, Conditions
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.play.run.spec import RunSpec
+from adaptivepac.sim.log import Trap
 from adaptivepac.sim.maze import LEFT
 from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze
 from adaptivepac.sim.rules import ARCADE, PUBLISHED, Rules
@@ -60,19 +61,22 @@ def compile_policies(lineup: Lineup) -> None:
 
 
 def warm_up_learning(lineup: Lineup) -> None:
-    """What the worker will need. A game can start without it. A plug-in's rounds are its own affair."""
+    """What the worker and the pause between games will need. A first game can start without it."""
     from adaptivepac.brains.kit import Arena, load_player
     from adaptivepac.learning.learner import InlineLearner
+    from adaptivepac.play.dossier.habits import FEWEST_GAMES
+    from adaptivepac.play.dossier.words import findings
     from adaptivepac.sim.replay import track
 
     for name in lineup.brains:
-        ours = is_built_in(load_brain(name))
+        ours = is_built_in(load_brain(name))  # a plug-in's rounds may be slow
         session = _session(name if ours else "random", learner=InlineLearner(effort=_LEAST_EFFORT))
         while session.memory.steps <= BEAT:
             session.step(LEFT)
             if session.outcome:
                 session.new_game()
-    track(_played().log)
+    track(log := _played().log)
+    findings([log] * FEWEST_GAMES)
     maze, brain = load_maze(DEFAULT_MAZE), load_brain("random")
     Arena(maze, load_player("cb", maze)).play(brain.team(new_memory(brain).weights, maze), 1, 0)
 
@@ -116,8 +120,8 @@ def _replays() -> None:
     from adaptivepac.sim.replay import frames, verify
 
     log = _played().log
-    list(frames(log))
     verify(log)
+    list(frames(replace(log, traps=(Trap(1, log.maze.pellet_places[:2], (0,)),))))
 
 
 def _foresight() -> None:

@@ -31,7 +31,7 @@ def test_a_few_games_bring_the_catch_rate_to_the_aim(player, challenge):
     after, aim = against(player, live.memory), AIMS[challenge]
     assert abs(after.catch_rate - aim) < 0.15 < abs(before.catch_rate - aim)
     assert after.interest > 0.65
-    assert live.last_report.forecast.interest == pytest.approx(after.interest, abs=0.1)
+    assert live.poll()[-1].forecast.interest == pytest.approx(after.interest, abs=0.1)
 
 
 def test_the_ghosts_read_neither_the_clock_nor_the_score_nor_the_players_luck():

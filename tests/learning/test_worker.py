@@ -69,17 +69,18 @@ def is_gone(pid):
 
 def test_the_worker_changes_a_ghosts_weights_during_a_game(learner):
     live = session("neural", "expert", learner=learner, rules=Rules(NO_LIMIT))
+    reports = []
     for _ in range(40):
         if live.outcome != Outcome.PLAYING:
             live.new_game()
         before = live.memory.weights
         live.run(live.steps_to_next_round)
-        until(lambda: live.poll() or not live.learning)
-        if live.outcome == Outcome.PLAYING and live.last_report.replaced:
+        until(lambda: reports.extend(live.poll()) or not live.learning)
+        if live.outcome == Outcome.PLAYING and reports[-1].replaced:
             break
     changed = np.flatnonzero((live.memory.weights != before).any(axis=1)).tolist()
     assert len(changed) == 1
-    assert (live.outcome, live.last_report.replaced) == (Outcome.PLAYING, tuple(changed))
+    assert (live.outcome, reports[-1].replaced) == (Outcome.PLAYING, tuple(changed))
     assert psutil.Process(learner.pid).ppid() == psutil.Process().pid
 
 
