@@ -57,11 +57,12 @@ def arcade(
         from adaptivepac.bench.arcade import RunPlan, play_runs
         from adaptivepac.bench.entrant import open_entrant
         from adaptivepac.bench.learn import run_seed
-        from adaptivepac.bench.matchup import Matchup
+        from adaptivepac.bench.matchup import Matchup, portable_model
         from adaptivepac.play.run.spec import RunSpec
 
         rules, day = ARCADE.changed(parse_changes(rule or ())), daily.date() if daily else None
         spec = RunSpec(brain, rules, mazes, challenge, seed, day, model=model, first_rank=rank)
+        portable_model(model)  # a bad one is refused before any run
         matchup = Matchup.of(spec.maze_of(1), player)
         plan = RunPlan(replace(spec, player=matchup.player), frozen, effort / 100)
         entrants = [open_entrant(brain, run_seed(seed, number), code) for number in range(runs)]

@@ -88,7 +88,9 @@ class Trace:
         tables, position = tables_of(self.maze), blank_position(self.maze, PUBLISHED)
         begin(tables, position, 0, 0)
         position.pellets[: tables.cells], position.power[: len(self.power)] = self.pellets, self.power
-        position.eaten = tables.pellet_count - int(self.pellets.sum())
+        # A wave may have more pellets than the maze's file.
+        position.waves, position.wave_end = 1, max(tables.pellet_count, int(self.pellets.sum()))
+        position.eaten = position.wave_end - int(self.pellets.sum())
         return position
 
     def first(self, steps: int) -> "Trace":
@@ -127,10 +129,12 @@ def pose(
     for index in range(int64(scene["trap_length"])):
         position.trap_route[index] = scene["trap_route"][index]
     if scene["refill"]:
-        position.eaten = tables.pellet_count
+        left = 0
         for cell in range(int64(tables.cells)):
             position.pellets[cell] = refills[scene["refill"] - 1, cell]
-            position.eaten -= position.pellets[cell]
+            left += int64(position.pellets[cell])
+        position.wave_end = max(int64(tables.pellet_count), left)
+        position.eaten = int64(position.wave_end) - left
 
 
 @compiled

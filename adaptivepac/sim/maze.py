@@ -64,8 +64,13 @@ class Maze:
 
     @cached_property
     def halves(self) -> tuple[tuple[Place, ...], tuple[Place, ...]]:
-        """The pellets above and below the most even cut between two rows. The player's half comes first."""
-        places, count = self.pellet_places, self.pellet_count
+        """The cells that waves fill, above and below the most even cut between two rows. The player's first.
+
+        Bare corridors are filled too, since walking them would be much of the time in which nothing is eaten.
+        """
+        starts = {self.player, *self.ghosts}.difference(self.pellet_places)
+        places = tuple((x, y) for y, x in np.argwhere(self.reachable).tolist() if (x, y) not in starts)
+        count = len(places)
         cuts = [cut for cut in range(1, count) if places[cut - 1][1] != places[cut][1]]
         cut = min(cuts, key=lambda cut: abs(2 * cut - count), default=count // 2)
         upper, lower = places[:cut] or places, places[cut:]

@@ -68,7 +68,12 @@ def test_a_plug_in_player_runs_on_a_maze_of_one_pellet(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("options", "cause"), [(("--rank", 21), "--rank"), (("--rank", 3, "--challenge", "fierce"), "give one")]
+    ("options", "cause"),
+    [
+        (("--rank", 21), "--rank"),
+        (("--rank", 3, "--challenge", "fierce"), "give one"),
+        (("--model", "no.py:Model"), "no.py"),
+    ],
 )
 def test_bad_options_are_refused(cli, options, cause):
     result = cli(*QUICK, *options)

@@ -183,8 +183,10 @@ def test_waves_lie_on_the_halves_in_turn_and_their_last_tenth_flies():
     rows = [np.flatnonzero(frame.pellets.any(axis=1)) for frame in (played[0], *turns)]
     assert rows[1].max() < rows[0].min()
     assert [list(half) for half in rows[2:]] == [list(half) for half in rows[:2]]
-    assert [len(frame.flown) for frame in (*turns, played[-1])] == [9] * 4
-    assert (played[-1].outcome, played[-1].eaten) == (Outcome.CLEARED, 2 * 187)
+    assert [len(frame.flown) for frame in (*turns, played[-1])] == [
+        len(REFERENCE.halves[wave % 2]) // 10 for wave in range(4)
+    ]
+    assert (played[-1].outcome, played[-1].eaten) == (Outcome.CLEARED, 2 * (REFERENCE.reachable.sum() - 5))
 
 
 @pytest.mark.parametrize(("magnet", "flown"), [(0, ()), (1, ((3, 1),)), (2, ((3, 1), (4, 1)))])

@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING
 from adaptivepac.brains.challenges import AIMS, DEFAULT_CHALLENGE
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze, shipped_mazes
-from adaptivepac.sim.rules import ARCADE, NO_LIMIT, PUBLISHED, Rules
+from adaptivepac.sim.rules import ARCADE, NO_LIMIT, PUBLISHED, Rules, measured_steps
 from adaptivepac.support.errors import BadInputError
 
 if TYPE_CHECKING:
     from adaptivepac.storage.formats.replays import Replay
 
 _SEEDS = 1_000_000
-_PATIENCE = 4000  # steps after which a scripted player's arcade game costs a life, so that every run ends
+# So that every run ends, a scripted player's arcade game costs a life after the longer of these two.
+_PATIENCE_STEPS = 4000
+_PATIENCE = 4  # times t_max
 
 
 def fresh_seed() -> int:
@@ -75,7 +77,8 @@ class RunSpec:
         """The rules with their step limit. A person has none."""
         if self.rules.step_limit or (self.player and self.is_classic):
             return self.rules
-        return replace(self.rules, step_limit=_PATIENCE if self.player else NO_LIMIT)
+        steps = max([_PATIENCE_STEPS, *(_PATIENCE * measured_steps(maze, self.rules) for maze in self.mazes)])
+        return replace(self.rules, step_limit=steps if self.player else NO_LIMIT)
 
     def again(self, brain: str | None = None, seed: int | None = None) -> "RunSpec":
         """The spec of another such run. One that was taken up under outdated rules goes on to today's."""
