@@ -1,7 +1,7 @@
 from dataclasses import replace
 from datetime import date
 from functools import cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -15,6 +15,7 @@ from adaptivepac.play.run.events import EventKind
 from adaptivepac.play.run.perks import PERKS, offer
 from adaptivepac.play.run.playback import moments, verify_run
 from adaptivepac.play.run.ranks import LONGEST_LEAP, starting_rank
+from adaptivepac.play.run.score import Scorekeeper
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.log import TrapState
 from adaptivepac.sim.maze import LEFT, RIGHT
@@ -28,8 +29,8 @@ RELEASED = Path(__file__).parents[1] / "fixtures" / "player-files"
 
 
 @cache
-def played(player):
-    run = new_run("lookahead", player, ARCADE, learner=InlineLearner(effort=0.01), seed=1, first_rank=8)
+def played():
+    run = new_run("lookahead", "watcher", ARCADE, learner=InlineLearner(effort=0.01), seed=1, first_rank=12)
     return run, list(run.playing())
 
 
@@ -43,7 +44,7 @@ def stored(run, folder):
 
 
 def test_a_whole_run_replays_exactly_from_its_file(tmp_path):
-    run, live = played("watcher")
+    run, live = played()
     assert run.status.perks and {EventKind.WAVE, EventKind.FLOWN, EventKind.BLUFF} <= set(run.tally)
     log = stored(run, tmp_path).run_log
     assert [plain(moment) for moment in moments(log)] == [plain(moment) for moment in live]
@@ -51,25 +52,29 @@ def test_a_whole_run_replays_exactly_from_its_file(tmp_path):
 
 
 def test_lives_levels_and_points_add_up():
-    run, _ = played("watcher")
+    run, _ = played()
     assert run.tally[EventKind.CAUGHT] == run.log.games[-1].rules.lives + run.tally[EventKind.EXTRA_LIFE]
     assert run.status.score == sum(event.points for event in run.history)
     assert run.status.score == sum(level.score for level in run.levels)
-    assert len(run.levels) == run.status.level == len(run.status.perks) + 1
+    assert len(run.levels) == run.status.level
+    assert len(run.status.perks) == min(run.status.level - 1, len(PERKS))
 
 
-def test_a_bluff_always_pays_and_a_sprung_trap_ends_the_multiplier():
-    ends = [
-        (trap.state, before, after)
-        for player in ("watcher", "tour")
-        for before, after in pairwise(played(player)[1])
-        if (trap := after.frame.trap) and trap.since == after.frame.step
-    ]
-    for state, _, after in ends:
-        paid = [event.points for event in after.events if event.kind == EventKind.BLUFF]
-        assert len(paid) == (state == TrapState.BLUFFED) and all(paid)
-    sprung = [(before.status, after.status) for state, before, after in ends if state == TrapState.SPRUNG]
-    assert {after.multiplier for _, after in sprung} == {1} < {before.multiplier for before, _ in sprung}
+def test_leaving_a_trap_always_pays_and_nothing_else_is_a_bluff():
+    for _, frame, events, _ in played()[1]:
+        left = frame.trap is not None and (frame.trap.state, frame.trap.since) == (
+            TrapState.BLUFFED,
+            frame.step,
+        )
+        assert [event.points > 0 for event in events if event.kind == EventKind.BLUFF] == [True] * left
+
+
+def test_a_sprung_trap_ends_the_multiplier():
+    log = played()[0].log
+    keeper = Scorekeeper(log.rules, log)
+    before = next(now.frame for now in moments(log, keeper) if now.status.multiplier > 1 and now.frame.trap)
+    keeper.count_step(before, replace(before, trap=before.trap._replace(state=TrapState.SPRUNG)))
+    assert keeper.status.multiplier == 1
 
 
 @pytest.mark.parametrize(("player", "outcome"), [("expert", Outcome.CLEARED), (None, Outcome.CAUGHT)])
@@ -206,7 +211,7 @@ def test_ghosts_that_set_no_traps_are_met_without_the_perks_for_traps():
 
 
 def test_a_log_that_breaks_the_rules_is_refused():
-    run = played("watcher")[0]
+    run = played()[0]
     log, (first, *rest) = run.log, run.log.games
     moves = first.moves.copy()
     moves[1, 1] ^= 4
