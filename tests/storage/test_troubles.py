@@ -39,7 +39,8 @@ def test_a_damaged_file_of_an_earlier_release_is_named_and_stays(file, how, home
     path = home / file
     data = damage(path, how)
     assert {(trouble.path, trouble.fault) for trouble in use_home()} == {(path, FAULTS[how])}
-    assert path.read_bytes() == data
+    is_rewritten = path == home / "settings.json" and FAULTS[how] == "broken"
+    assert (home / "settings.json.broken-1" if is_rewritten else path).read_bytes() == data
 
 
 def test_a_sound_home_has_no_troubles(home):
