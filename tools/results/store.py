@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from adaptivepac.play.dossier import dossier_of
+from adaptivepac.play.dossier.summary import dossier_of
 from adaptivepac.play.recorder import Recorder
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.rules import ARCADE
