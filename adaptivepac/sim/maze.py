@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 MAX_SIDE = 128
 GHOSTS = 4
+OVERLAP = 4  # steps by which a wave reaches beyond its half of the maze
 
 UP, DOWN, LEFT, RIGHT, STAY = range(5)
 DIRECTIONS = ("up", "down", "left", "right")
@@ -63,18 +64,22 @@ class Maze:
         return tuple((x, y) for y, x in np.argwhere(self.pellets).tolist())
 
     @cached_property
-    def halves(self) -> tuple[tuple[Place, ...], tuple[Place, ...]]:
-        """The cells that waves fill, above and below the most even cut between two rows. The player's first.
+    def halves(self) -> tuple[tuple[Place, ...], ...]:
+        """The cells that the even and the odd waves fill, of which the even ones are on the player's side.
 
-        Bare corridors are filled too, since walking them would be much of the time in which nothing is eaten.
+        The maze is cut most evenly between two rows. Bare corridors are filled too, and each half reaches a
+        little into the other: without these, a third of a level is spent with nothing to eat.
         """
         starts = {self.player, *self.ghosts}.difference(self.pellet_places)
-        places = tuple((x, y) for y, x in np.argwhere(self.reachable).tolist() if (x, y) not in starts)
-        count = len(places)
-        cuts = [cut for cut in range(1, count) if places[cut - 1][1] != places[cut][1]]
-        cut = min(cuts, key=lambda cut: abs(2 * cut - count), default=count // 2)
+        places = [(x, y) for y, x in np.argwhere(self.reachable).tolist() if (x, y) not in starts]
+        cuts = [cut for cut in range(1, len(places)) if places[cut - 1][1] != places[cut][1]]
+        cut = min(cuts, key=lambda cut: abs(2 * cut - len(places)), default=len(places) // 2)
         upper, lower = places[:cut] or places, places[cut:]
-        return (upper, lower) if self.player[::-1] < lower[0][::-1] else (lower, upper)
+        sides = (upper, lower) if self.player[::-1] < lower[0][::-1] else (lower, upper)
+        return tuple(
+            tuple(place for place in places if steps[place] <= OVERLAP)
+            for steps in map(self.steps_from, sides)
+        )
 
     @cached_property
     def reachable(self) -> Grid:

@@ -15,7 +15,7 @@ from random_mazes import mazes, neighbours
 from adaptivepac.brains.registry import BUILT_IN
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.levels import check_start, first_start, next_life, wave_pellets
-from adaptivepac.sim.maze import LEFT, RIGHT, STAY, UP
+from adaptivepac.sim.maze import LEFT, OVERLAP, RIGHT, STAY, UP
 from adaptivepac.sim.maze_file import load_maze, shipped_mazes
 from adaptivepac.sim.replay import frame_of, frames, verify
 from adaptivepac.sim.rules import ARCADE_1, ARCADE_2, PUBLISHED, RULE_NAMES, Mode, Outcome, parse_changes
@@ -181,12 +181,13 @@ def test_waves_lie_on_the_halves_in_turn_and_their_last_tenth_flies():
     played = list(frames(arena("expert", rules=rules).record(team("random"), 0)))
     turns = [after for before, after in pairwise(played) if after.wave != before.wave]
     rows = [np.flatnonzero(frame.pellets.any(axis=1)) for frame in (played[0], *turns)]
-    assert rows[1].max() < rows[0].min()
+    assert (rows[1].min(), rows[0].max()) == (1, 27) and len({*rows[0]} & {*rows[1]}) <= 2 * OVERLAP
     assert [list(half) for half in rows[2:]] == [list(half) for half in rows[:2]]
     assert [len(frame.flown) for frame in (*turns, played[-1])] == [
         len(REFERENCE.halves[wave % 2]) // 10 for wave in range(4)
     ]
-    assert (played[-1].outcome, played[-1].eaten) == (Outcome.CLEARED, 2 * (REFERENCE.reachable.sum() - 5))
+    assert (played[-1].outcome, played[-1].eaten) == (Outcome.CLEARED, 2 * sum(map(len, REFERENCE.halves)))
+    assert len({*REFERENCE.halves[0], *REFERENCE.halves[1]}) == REFERENCE.reachable.sum() - 5
 
 
 @pytest.mark.parametrize(("magnet", "flown"), [(0, ()), (1, ((3, 1),)), (2, ((3, 1), (4, 1)))])

@@ -128,7 +128,8 @@ class _GameReader:
             np.array(list(self._steps(maze, game)), STEP),
             caught=bool(game[-1][1].get(CAUGHT_COLUMN)),
         )
-        self._pellets[trace.rows["cell"]] = self._pellets[trace.arrivals] = 0
+        # A wave may be laid under the player, who then leaves that pellet behind.
+        self._pellets[trace.rows["cell"][1 if wave else 0 :]] = self._pellets[trace.arrivals] = 0
         return trace
 
     def _steps(self, maze: Maze, game: _NumberedRows) -> Iterator[tuple[int, int, list[int], list[int]]]:
