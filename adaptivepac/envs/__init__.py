@@ -5,19 +5,21 @@ try:
     import pettingzoo  # noqa: F401
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError(
-        f'The environments need {missing.name}: pip install "adaptivepac[rl]"', name=missing.name
+        f'The environments need {missing.name}: in the project\'s folder, run pip install ".[rl]"',
+        name=missing.name,
     ) from None
 
 from adaptivepac.envs.ghosts import GhostsEnv as parallel_env  # noqa: N813 (PettingZoo's name for it)
+from adaptivepac.envs.observations import LAST_VERSION
 from adaptivepac.envs.trained import TrainedGhosts, TrainedPlayer
 
 __all__ = ["IDS", "TrainedGhosts", "TrainedPlayer", "parallel_env"]
 
 IDS = {
-    "AdaptivePac-v0": {"rules": "published", "observation": "features"},
-    "AdaptivePacGrid-v0": {"rules": "published", "observation": "grid"},
-    "AdaptivePacArcade-v0": {"rules": "arcade-1", "observation": "features"},
-    "AdaptivePacArcadeGrid-v0": {"rules": "arcade-1", "observation": "grid"},
+    f"AdaptivePac{game}{shape}-v{version}": {"rules": rules, "observation": observation, "version": version}
+    for version in range(LAST_VERSION + 1)
+    for game, rules in (("", "published"), ("Arcade", "arcade"))
+    for shape, observation in (("", "features"), ("Grid", "grid"))
 }
 
 for _id, _arguments in IDS.items():

@@ -18,22 +18,24 @@ from adaptivepac.sim.position import Position
 
 
 @lru_cache(maxsize=16)
-def _observer(kind: str, maze: Maze, of_player: bool, _thread: int) -> Observer:
-    """One for each thread, since it has scratch space."""
-    return Observer(kind, maze, of_player)
+def _observer(kind: str, version: int, maze: Maze, of_player: bool, _thread: int) -> Observer:
+    """Each thread gets its own, since an observer has scratch space."""
+    return Observer(kind, version, maze, of_player)
 
 
 class _Trained:
     observation = "features"
-    """The kind that the policy was trained on."""
+    version = 0
+    """These two are those of the environment that the policy was trained in."""
 
     def act(self, observation: NDArray[Any], mask: Mask) -> int:
-        """The action, as the environment takes it."""
+        """Returns the action, as the environment takes it."""
         raise NotImplementedError("a trained policy needs a method act(observation, mask)")
 
     def _direction(self, maze: Maze, position: Position, who: int) -> str | None:
-        """None where the action is to stand still, or leads nowhere."""
-        observation, mask = _observer(self.observation, maze, who == PLAYER, get_ident())(position, who)
+        """Returns None where the action is to stand still, or leads nowhere."""
+        observer = _observer(self.observation, self.version, maze, who == PLAYER, get_ident())
+        observation, mask = observer(position, who)
         action = self.act(observation, mask)
         if action not in range(len(mask)):
             raise ValueError(f"act must return a whole number from 0 to {len(mask) - 1}, not {action!r}")

@@ -32,8 +32,8 @@ class ExternalPlayer:
         self._make = (
             partial(source, **arguments or {}) if isinstance(source, type) else partial(_copy_of, source)
         )
-        self._player: Any = None
-        self._rng = np.random.default_rng(0)
+        self.player: Any = None
+        self.rng = np.random.default_rng(0)
         self._guard = blaming(self.culprit, moves=1)
 
     def __call__(
@@ -41,13 +41,13 @@ class ExternalPlayer:
     ) -> int:
         step = position.step
         if step == 0:
-            self._rng = np.random.default_rng(position.player_random)
+            self.rng = np.random.default_rng(position.player_random)
         facts = arcade_facts(self._atlas, position)._asdict() if position.arcade else {}
-        view = view_of(self._atlas, position, rng=self._rng, **facts)
+        view = view_of(self._atlas, position, rng=self.rng, **facts)
         with self._guard:
             if step == 0:
-                self._player = self._make()
-            move = self._player.move(view)
+                self.player = self._make()
+            move = self.player.move(view)
         if move is None:
             return STAY
         if isinstance(move, str) and move in view.legal:

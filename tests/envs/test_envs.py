@@ -1,5 +1,6 @@
 """The environments pass their libraries' own checks, and play the benchmark's games."""
 
+import hashlib
 import re
 from pathlib import Path
 
@@ -8,31 +9,43 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from helpers import REFERENCE, arena, maze_of, team
-from pettingzoo.test import parallel_api_test, parallel_seed_test
+from pettingzoo.test import parallel_api_test, parallel_seed_test, state_test
+from pettingzoo.utils import parallel_to_aec
 
 import adaptivepac
 from adaptivepac.bench.score import series_of
 from adaptivepac.envs import IDS, TrainedGhosts, TrainedPlayer, parallel_env
-from adaptivepac.envs.vector import PlayerVectorEnv
+from adaptivepac.sim.features import room, threats
 from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP
-from adaptivepac.sim.replay import frames
-from adaptivepac.sim.rules import CAUGHT, RULE_SETS, TIMED_OUT
+from adaptivepac.sim.native.jit import compiled
+from adaptivepac.sim.replay import frame_of, frames
+from adaptivepac.sim.rules import CAUGHT, TIMED_OUT, rules_named
+from adaptivepac.sim.tables import neighbour
 from adaptivepac.support.errors import BadInputError
+from adaptivepac.ui.draw.traps import route_ahead
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*out of date")
 
 SEED = 11
+RELEASED = ("5f052851", "00bfe449", "465eb586", "fecab902")  # recorded with 0.2.0
+TERMS = [
+    {"rules": "published"},
+    {"rules": "arcade-2"},
+    {"rules": "published", "rule": {"ghosts": 3, "ghost_speed": 0.7, "sight": 6}},
+]
 CORRIDOR = maze_of("############", "#.P.....GGGG", "############")
 
 
-def scored_games(ghosts, player, rules, count):
+def scored_games(ghosts, player, count, rules, rule=None):
     """The logs of `bench score`'s games, held to its own rows."""
-    stage = arena(player, rules=RULE_SETS[rules])
+    stage = arena(player, rules=rules_named(rules).changed(rule))
     logs = [stage.record(team(ghosts), series_of(SEED), number) for number in range(count)]
-    rows = adaptivepac.score(ghosts, player=player, rules=rules, games=count, seed=SEED).rows
+    rows = adaptivepac.score(ghosts, player=player, rules=rules, rule=rule, games=count, seed=SEED).rows
     assert [log.steps for log in logs] == [row["steps"] for row in rows]
     return zip(logs, rows, strict=True)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("ignore:.*out of date", "error::UserWarning")
 @pytest.mark.parametrize("env_id", IDS)
 def test_gymnasiums_check(env_id):
     check_env(gymnasium.make(env_id).unwrapped)
@@ -43,48 +56,98 @@ def test_gymnasiums_check(env_id):
 def test_pettingzoos_checks(env_id):
     parallel_api_test(parallel_env(**IDS[env_id]), num_cycles=200)
     parallel_seed_test(lambda: parallel_env(**IDS[env_id]), num_cycles=100)
+    state_test(parallel_to_aec(parallel_env(**IDS[env_id])), parallel_env(**IDS[env_id]))
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize(("env_id", "digest"), zip(IDS, RELEASED, strict=False))
+def test_the_released_ids_play_as_in_0_2_0(env_id, digest):
+    env, ghosts, seen = gymnasium.make(env_id), parallel_env(**IDS[env_id]), hashlib.sha256()
+    env.reset(seed=SEED)
+    ghosts.reset(seed=SEED)
+    for step in range(400):
+        observation, reward, over, cut_short, _ = env.step(step * step // 29 % 5)
+        observations, rewards, *_ = ghosts.step(dict.fromkeys(ghosts.agents, step // 3 % 4))
+        seen.update(b"".join([observation, *observations.values(), np.array([reward, *rewards.values()])]))
+        if over or cut_short:
+            env.reset()
+        if not ghosts.agents:
+            ghosts.reset()
+    assert seen.hexdigest()[:8] == digest
+
+
+@pytest.mark.parametrize("terms", TERMS)
 @pytest.mark.parametrize("ghosts", ["random", "lookahead"])
-def test_the_players_games_are_those_of_bench_score(ghosts, rules):
-    env = gymnasium.make("AdaptivePac-v0", ghosts=ghosts, rules=rules)
-    envs = gymnasium.make_vec("AdaptivePac-v0", num_envs=3, ghosts=ghosts, rules=rules)
-    assert isinstance(envs, PlayerVectorEnv)
-    games, seen = list(scored_games(ghosts, "casual", rules, 6)), [[] for _ in range(3)]
-    for number, (log, row) in enumerate(games):
-        observation, _ = env.reset(seed=None if number else SEED)
-        seen[number % 3].append((STAY, observation, 0, False, False))
+def test_the_players_games_are_those_of_bench_score(ghosts, terms):
+    env = gymnasium.make("AdaptivePac-v0", ghosts=ghosts, **terms)
+    for number, (log, row) in enumerate(scored_games(ghosts, "casual", 3, **terms)):
+        env.reset(seed=None if number else SEED)
         for move in log.moves[:, 0]:
-            *outcome, info = env.step(move)
-            seen[number % 3].append((move, *outcome))
+            observation, _, *ending, info = env.step(move)
+        assert observation in env.observation_space
         assert (info["eaten"], info["caught"]) == (row["eaten"], log.outcome == CAUGHT)
-        assert outcome[2:] == [log.outcome != TIMED_OUT, log.outcome == TIMED_OUT]
-
-    # The vector form plays the same games, and takes one step to reset.
-    assert np.array_equal(envs.reset(seed=SEED)[0], [one[0][1] for one in seen])
-    for step in range(1, max(map(len, seen))):
-        *outcomes, _ = envs.step([one[step][0] if step < len(one) else STAY for one in seen])
-        for index, one in enumerate(seen):
-            if step < len(one):
-                np.testing.assert_equal([part[index] for part in outcomes], one[step][1:])
+        assert ending == [log.outcome != TIMED_OUT, log.outcome == TIMED_OUT]
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_the_ghosts_games_are_those_of_bench_score_and_their_reward_is_the_players_loss(rules):
-    ghosts, player = parallel_env(player="casual", rules=rules), gymnasium.make("AdaptivePac-v0", rules=rules)
-    for number, (log, row) in enumerate(scored_games("followers", "casual", rules, 4)):
-        (_, infos), earned = ghosts.reset(seed=None if number else SEED), 0
-        for moves in log.moves[1::2, 1:]:
-            if ghosts.agents:
-                actions = dict(zip(ghosts.agents, moves % STAY, strict=True))
-                if (moves != STAY).any():
-                    assert all(infos[agent]["action_mask"][move] for agent, move in actions.items())
-                _, rewards, _, _, infos = ghosts.step(actions)
-                earned += rewards["ghost_0"]
-        assert (ghosts.agents, infos["ghost_3"]["eaten"]) == ([], row["eaten"])
+@pytest.mark.parametrize("terms", TERMS)
+def test_the_ghosts_reward_is_the_players_loss(terms):
+    ghosts = parallel_env(player="casual", **terms)
+    player = gymnasium.make("AdaptivePac-v0", ghosts=Chasers(), **terms)
+    stage = arena("casual", rules=rules_named(terms["rules"]).changed(terms.get("rule")))
+    for number in range(3):
         player.reset(seed=None if number else SEED)
-        assert earned == -sum(player.step(move)[1] for move in log.moves[:, 0])
+        moves = stage.record(Chasers().team(np.zeros((4, 1)), REFERENCE), series_of(SEED), number).moves
+        assert chase(ghosts, number)[1] == -sum(player.step(move)[1] for move in moves[:, 0])
+
+
+def test_the_shortcut_to_the_room_gives_what_the_search_does():
+    @compiled
+    def searched(tables, position, context, way):
+        there = neighbour(tables, position.player, way)
+        return room(tables, position, context, threats(tables, position), there, 16) / 16
+
+    rooms = set()
+    for maze, speed in ("reference", 0.5), ("reference", 0.9), ("generated-1", 0.5):
+        env = gymnasium.make("AdaptivePac-v1", maze=maze, rule={"ghost_speed": speed}).unwrapped
+        (features, info), stage = env.reset(seed=SEED), env._games.arena
+        for _ in range(600):
+            for way in np.flatnonzero(info["action_mask"][:4]):
+                assert features[10 * way + 6] == searched(stage.tables, stage.position, stage.context, way)
+                rooms.add(features[10 * way + 6])
+            features, _, over, _, info = env.step(greedy(features, info["action_mask"]))
+            if over:
+                features, info = env.reset()
+    assert len(rooms) > 10
+
+
+def test_version_1_shows_the_traps_and_the_waves_that_the_screen_does():
+    env, grids = gymnasium.make("AdaptivePacArcade-v1"), gymnasium.make("AdaptivePacArcadeGrid-v1")
+    (features, info), _, standing, halves = env.reset(seed=SEED), grids.reset(seed=SEED), 0, set()
+    for _ in range(700):
+        action = greedy(features, info["action_mask"])
+        (features, _, over, _, info), grid = env.step(action), grids.step(action)[0]
+        frame = frame_of(REFERENCE, env.unwrapped._games.position)
+        assert features[73] == frame.wave % 2 and features in env.observation_space
+        assert features[65] == bool(route := route_ahead(frame))
+        if route and route[0] == frame.player:
+            assert {(x, y) for y, x in np.argwhere(grid[11]).tolist()} == set(route)
+            assert REFERENCE.neighbour(frame.player, features[61:65].argmax()) == route[1]
+            assert np.flatnonzero(features[68:72]).tolist() == sorted(frame.trap.trap.ghosts)
+            standing += 1
+        halves.add(features[73])
+        if over:
+            (features, info), _ = env.reset(), grids.reset()
+    assert standing and len(halves) == 2
+
+
+def test_a_ghost_is_not_shown_a_player_beyond_its_sight_but_the_state_is():
+    first_seen, states = [], []
+    for move in "left", "right":
+        player = type("Runner", (), {"move": lambda _, view, move=move: move if move in view.legal else None})
+        env = parallel_env(player, version=1, rule={"sight": 2})
+        first_seen.append(env.reset(seed=0)[0]["ghost_0"])
+        states.append(env.state())
+    assert np.array_equal(*first_seen) and first_seen[0][39] == 0
+    assert not np.array_equal(states[0][74:114], states[1][74:114])
 
 
 def test_rewards_masks_and_features_in_a_corridor():
@@ -102,7 +165,7 @@ def test_rewards_masks_and_features_in_a_corridor():
 
 def test_the_grid_and_the_arcades_rewards_agree_with_the_frames():
     env, bonuses = gymnasium.make("AdaptivePacArcadeGrid-v0"), 0
-    for number, (log, _) in enumerate(scored_games("followers", "skilled", "arcade-1", 3)):
+    for number, (log, _) in enumerate(scored_games("followers", "skilled", 3, "arcade-1")):
         env.reset(seed=None if number else SEED)
         before, *later = frames(log)
         for frame in later:
@@ -157,30 +220,36 @@ def test_a_trained_player_plays_in_the_benchmark_as_in_its_environment():
     assert [row["steps"] for row in rows] == steps_of_games(gymnasium.make("AdaptivePac-v0"), 4)
 
 
-def test_trained_ghosts_play_in_the_benchmark_as_in_their_environment():
-    env = parallel_env(player="rb")
-    for number, row in enumerate(adaptivepac.score(Chasers(), player="rb", games=4, seed=SEED).rows):
-        observations, infos = env.reset(seed=None if number else SEED)
-        while env.agents:
-            actions = {one: Chasers().act(observations[one], infos[one]["action_mask"]) for one in env.agents}
-            observations, *_, infos = env.step(actions)
-        assert infos["ghost_0"]["eaten"] == row["eaten"]
+def chase(env, number):
+    """Plays the next game with the Chasers, and returns the pellets eaten and a ghost's reward."""
+    (observations, infos), earned = env.reset(seed=None if number else SEED), 0
+    while env.agents:
+        actions = {one: Chasers().act(observations[one], infos[one]["action_mask"]) for one in env.agents}
+        observations, rewards, *_, infos = env.step(actions)
+        earned += rewards["ghost_0"]
+    return infos["ghost_0"]["eaten"], earned
 
 
-def test_learning_ghosts_go_on_between_games_and_start_afresh_with_a_seed():
+@pytest.mark.parametrize("terms", TERMS)
+def test_trained_ghosts_play_in_the_benchmark_as_in_their_environment(terms):
+    env = parallel_env(player="rb", **terms)
+    rows = adaptivepac.score(Chasers(), player="rb", games=4, seed=SEED, **terms).rows
+    assert [row["eaten"] for row in rows] == [chase(env, number)[0] for number in range(4)]
+
+
+def test_learning_ghosts_go_on_between_games_start_afresh_with_a_seed_and_are_saved(tmp_path):
     ghosts = "imitation(population=6, stretch=400)"
     env = gymnasium.make("AdaptivePac-v0", ghosts=ghosts, learn=True, step_limit=100)
     first = steps_of_games(env, 2)
     assert env.unwrapped._games.memory.rounds == sum(first) // 50 > 0
     assert steps_of_games(env, 2) == first
-    assert env.unwrapped._games.memory.games == 2
+    env.unwrapped.save_ghosts(tmp_path / "team.json")
 
-
-@pytest.mark.parametrize("arguments", [{"ghosts": Chasers()}, {"ghosts": "neural-2004", "learn": True}])
-def test_ghosts_that_cannot_share_one_call_get_an_environment_each(arguments):
-    envs = gymnasium.make_vec("AdaptivePac-v0", num_envs=2, **arguments)
-    envs.reset(seed=0)
-    assert envs.step([LEFT, STAY])[1].tolist() == [1, 0]
+    again = gymnasium.make("AdaptivePac-v0", ghosts=tmp_path / "team.json", learn=True, step_limit=100)
+    again.reset(seed=SEED)
+    learned, loaded = env.unwrapped._games.memory, again.unwrapped._games.memory
+    assert (loaded.games, loaded.rounds) == (2, learned.rounds)
+    np.testing.assert_equal(loaded.state, learned.state)
 
 
 def test_a_picture_shows_the_game_move():
@@ -200,6 +269,9 @@ def test_a_picture_shows_the_game_move():
         ({"observation": "pixels"}, "features"),
         ({"rules": "classic!"}, "rule set"),
         ({"level": 0}, "level"),
+        ({"version": 2}, "version"),
+        ({"rule": {"ghosts": 5}}, "from 1 to 4"),
+        ({"rank": 3}, "ranks"),
         ({"learn": True}, "ghosts that learn"),
         ({"ghosts": "neural", "challenge": "gentle"}, "learn=True"),
     ],
