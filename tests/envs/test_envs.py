@@ -59,7 +59,7 @@ def test_pettingzoos_checks(env_id):
     state_test(parallel_to_aec(parallel_env(**IDS[env_id])), parallel_env(**IDS[env_id]))
 
 
-@pytest.mark.parametrize(("env_id", "digest"), zip(IDS, RELEASED, strict=False))
+@pytest.mark.parametrize(("env_id", "digest"), list(zip(IDS, RELEASED, strict=False)))
 def test_the_released_ids_play_as_in_0_2_0(env_id, digest):
     env, ghosts, seen = gymnasium.make(env_id), parallel_env(**IDS[env_id]), hashlib.sha256()
     env.reset(seed=SEED)
@@ -127,7 +127,8 @@ def test_version_1_shows_the_traps_and_the_waves_that_the_screen_does():
         (features, _, over, _, info), grid = env.step(action), grids.step(action)[0]
         frame = frame_of(REFERENCE, env.unwrapped._games.position)
         assert features[73] == frame.wave % 2 and features in env.observation_space
-        assert features[65] == bool(route := route_ahead(frame))
+        route = route_ahead(frame)
+        assert features[65] == bool(route)
         if route and route[0] == frame.player:
             assert {(x, y) for y, x in np.argwhere(grid[11]).tolist()} == set(route)
             assert REFERENCE.neighbour(frame.player, features[61:65].argmax()) == route[1]
