@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 from datetime import UTC, datetime
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -26,9 +27,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 # An example command is parsed as it stands, and then run with these values for whichever options it has.
 SMALLER = {"--games": 1, "--runs": 1, "--eval-games": 2, "--generations": 1, "--seconds": 0.005}
-SMALLER |= {"--effort": 1, "--speed": 1000, "--step-limit": 60, "--participants": 2}
-# These wait for a person, or take minutes, and have tests of their own.
-ONLY_PARSED = ("", "play", "replay", "bench paper")
+SMALLER |= {"--effort": 1, "--speed": 1000, "--step-limit": 60, "--participants": 1, "--jobs": 1}
+# These need a person, or take minutes, and have tests of their own.
+ONLY_PARSED = ("", "play", "replay", "study run", "study report", "bench paper")
 
 
 def page(name):
@@ -71,11 +72,9 @@ def run_example(line, cli):
         path.append(words.pop(0))
         command = command.commands[path[-1]]
     command.make_context("example", list(words))
-    if (name := " ".join(path)) == "study run":
-        # Scripted participants take the place of the person, for the examples that follow.
-        return run_example(f"adaptivepac study pilot {words[0]} --out {Path(words[0]).stem}-results", cli)
-    if name in ONLY_PARSED:
-        return None
+    lacks_trainer = "examples/ppo" in line and not find_spec("stable_baselines3")
+    if (name := " ".join(path)) in ONLY_PARSED or lacks_trainer:
+        return
     options = {option for parameter in command.params for option in parameter.opts}
     for option in options & SMALLER.keys():
         if option in words:
@@ -88,7 +87,6 @@ def run_example(line, cli):
         printed = keys(finished.json)
         assert name == "bench arcade" or printed <= documented, line
         assert name == "bench compare" or documented <= printed, line
-    return None
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)

@@ -130,8 +130,8 @@ def _imitation(reproduction: Reproduction, records: Records) -> Figure:
     for school in (name for name in SCHOOLS if not SCHOOLS[name].settings):
         shares = runs.series(school, "defective")
         dashes = "-" if SCHOOLS[school].role_model == "random" else "--"
-        line = {"color": COLOURS[SCHOOLS[school].plain], "linestyle": dashes}
-        panels[-1].plot(range(1, shares.shape[1] + 1), shares.mean(axis=0), label=school, **line)
+        rounds, colour = range(1, shares.shape[1] + 1), COLOURS[SCHOOLS[school].plain]
+        panels[-1].plot(rounds, shares.mean(axis=0), dashes, label=school, color=colour)
     _whole_ticks(panels[-1])
     panels[-1].set(ylabel="share of defective agents", ylim=(-0.03, 1.5), yticks=(0, 0.5, 1))
     for axes in panels:
