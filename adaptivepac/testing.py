@@ -41,6 +41,8 @@ _SECRETS = {
 }
 # A fixed team may time its retreats by its own moves. A learner could use that clock to time its captures.
 _SECRETS_FROM_LEARNERS = _SECRETS | {"ghost_clock": "the ghosts' clock"}
+# These move together, since a ghost may know how long a trap has stood.
+_STEPS = ("step", "trap_step", "trap_since", "next_planning")
 _ITS_OWN = ("ghost_random", "ghost_notes", "doing", "targets", "plans", "next_planning")
 
 
@@ -157,8 +159,7 @@ class _Examiner:
 
         steady = moves_in(before) == {move}
         for field, words in self._secrets.items():
-            altered = before.copy()
-            setattr(altered, field, self._in_place_of(field, before))
+            altered = self._altered(before, field)
             if steady and (other := moves_in(altered)) != {move}:
                 steady = moves_in(before, _REPEATS) == {move} and moves_in(altered, _REPEATS) == other
                 if steady:
@@ -172,10 +173,12 @@ class _Examiner:
             raise _EnoughError
         return move
 
-    def _in_place_of(self, field: str, position: Position) -> int:
+    def _altered(self, position: Position, field: str) -> Position:
         """The step also says who moves next, and where the ghosts' last cells are kept. That part stays."""
-        value = int(self._rng.integers(400))
+        altered, value, cycle = position.copy(), int(self._rng.integers(400)), 2 * MEMORY
         if field != "step":
-            return value
-        step, cycle = int(position.step), 2 * MEMORY
-        return step if step < cycle else (1 + value // cycle) * cycle + step % cycle
+            setattr(altered, field, value)
+        elif position.step >= cycle:
+            for name in _STEPS:
+                setattr(altered, name, getattr(position, name) + (1 + value // cycle) * cycle)
+        return altered

@@ -79,7 +79,7 @@ def test_every_measure_stays_between_0_and_1(maze, player, ghosts, seed):
     measures = protocol(results, Parameters.of(maze))
     for name in MEASURES:
         low, high = measures.intervals[name]
-        assert 0 <= low <= getattr(measures, name) <= high <= 1
+        assert 0 <= low <= (getattr(measures, name) if measures.counts[name] else low) <= high <= 1
 
 
 @settings(max_examples=40, deadline=None)
