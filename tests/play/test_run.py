@@ -210,6 +210,11 @@ def test_ghosts_that_set_no_traps_are_met_without_the_perks_for_traps():
     assert not any(perk.needs_traps for level in range(2, 9) for perk in offer(spec, level, (), False))
 
 
+def test_the_manual_gives_each_perk_in_the_words_of_its_card():
+    manual = (Path(__file__).parents[2] / "docs" / "playing.md").read_text(encoding="utf-8")
+    assert "\n".join(f"| {perk.name} | {perk.text} |" for perk in PERKS.values()) in manual
+
+
 def test_a_log_that_breaks_the_rules_is_refused():
     run = played()[0]
     log, (first, *rest) = run.log, run.log.games

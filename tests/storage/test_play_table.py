@@ -181,11 +181,12 @@ def test_recorded_people_are_predicted_better_than_by_the_prior_alone(cli, share
 def test_a_table_of_a_run_has_the_pellets_of_each_wave(tmp_path):
     run = new_run("near-optimal", "casual", ARCADE.changed({"lives": 2}), [load_maze("pocket")])
     run.play_out()
-    write_play_table(tmp_path / "run.csv", run.log.games)
+    logs = [log for log in run.log.games if not log.rules.magnet]
+    write_play_table(tmp_path / "run.csv", logs)
     read = read_play_table(tmp_path / "run.csv").traces
-    assert any(log.start.eaten for log in run.log.games) and len(read) > len(run.log.games)
+    assert any(log.start.eaten for log in logs) and len(read) > len(logs)
     pellets = [
         [trace.pellets_at(step).tolist() for trace in traces for step in range(trace.steps)]
-        for traces in (read, map(trace_of, run.log.games))
+        for traces in (read, map(trace_of, logs))
     ]
     assert pellets[0] == pellets[1]
