@@ -5,6 +5,7 @@ import shlex
 import shutil
 from datetime import UTC, datetime
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,7 @@ from adaptivepac.storage.profiles import Profiles
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RELEASED = ROOT / "tests" / "fixtures" / "manual-0.2.0.md"
 
 # An example command is parsed as it stands, and then run with these values for whichever options it has.
 SMALLER = {"--games": 1, "--runs": 1, "--eval-games": 2, "--generations": 1, "--seconds": 0.005}
@@ -33,7 +35,7 @@ ONLY_PARSED = ("", "play", "replay", "study run", "study report", "bench paper")
 
 
 def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    return (name if name == RELEASED else ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
 
 
 def section(name, heading):
@@ -89,7 +91,7 @@ def run_example(line, cli):
         assert name == "bench compare" or documented <= printed, line
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*PAGES, RELEASED], ids=lambda path: path.stem)
 def test_every_example_runs(path, cli, tmp_path, monkeypatch):
     """A block that begins with a file's name is that file. The others of a page share their variables."""
     monkeypatch.chdir(tmp_path)
@@ -118,6 +120,7 @@ def test_the_public_names_are_those_documented():
 def test_the_kits_names_are_those_documented():
     first_cells = " ".join(row[0] for row in rows(section("plug-ins", "The kit")))
     assert {*re.findall(r"`(\w+)`", first_cells)} == {*kit.__all__}
+    assert {*re.findall(r"`(\w+)`", section(RELEASED, "The kit"))} <= {*kit.__all__}
 
 
 def test_every_documented_attribute_exists():
@@ -136,8 +139,8 @@ def test_every_documented_attribute_exists():
     seen["compare"] = adaptivepac.compare("followers", runs=1, eval_games=2)
     played(Curious(), new_memory(Curious()), games=4)
     assert len(seen) == 8
-    for heading, thing in seen.items():
-        text = section("api", heading)
+    for name, (heading, thing) in product(("api", RELEASED), seen.items()):
+        text = section(name, heading)
         documented = names(" ".join(row[0] for row in rows(text)) or text)
         assert documented and [name for name in documented if not hasattr(thing, name)] == [], heading
 
