@@ -33,6 +33,14 @@ class Recorder:
     A new team is called `team_name`. A new arcade run ends the one that was suspended.
     """
 
+    record: RunRecord | None
+    """The run's result, once it has ended."""
+    replay: Replay | None
+    place: int | None
+    """An arcade run's place in the top ten."""
+    _begun: bool
+    _game_noted: bool
+
     def __init__(
         self,
         profile: Profile,
@@ -156,11 +164,7 @@ class Recorder:
     def _begin(self, run_id: str) -> None:
         self._run_id, self._begun = run_id, False
         self._game_noted = self.live.session.outcome != Outcome.PLAYING
-        self.record: RunRecord | None = None
-        """The run's result, once it has ended."""
-        self.replay: Replay | None = None
-        self.place: int | None = None
-        """An arcade run's, in the top ten."""
+        self.record = self.replay = self.place = None
         self.new_best = False
         self._read_records()
 

@@ -166,9 +166,11 @@ def test_each_team_keeps_its_meter_however_many_others_are_played(sit):
     assert sit("0", PUBLISHED).live.session.meter.history == histories[0] != []
 
 
-def test_the_dossier_counts_the_last_sixty_games(sit):
+def test_the_dossier_counts_the_last_sixty_games_and_opens_no_replay(sit):
     recorder = sit("near-optimal", PUBLISHED)
     for _ in range(62):
         play(recorder)
         recorder.next_game()
+    for entry in recorder.profile.replays.entries():
+        entry.path.unlink()
     assert dossier_of(recorder.profile).games == 60

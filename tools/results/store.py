@@ -13,7 +13,8 @@ from adaptivepac.play.recorder import Recorder
 from adaptivepac.play.run.spec import RunSpec
 from adaptivepac.sim.rules import ARCADE
 from adaptivepac.storage.database import new_id
-from adaptivepac.storage.formats.replays import MAX_STEPS
+from adaptivepac.storage.formats.replays import MAX_STEPS, Replay
+from adaptivepac.storage.formats.scores import Category, RunRecord
 from adaptivepac.storage.profile import Profile
 from adaptivepac.storage.profiles import Profiles
 from adaptivepac.support.reading import MEGABYTE
@@ -40,7 +41,7 @@ def _recorder(profile: Profile, seed: int) -> Recorder:
 
 
 def _fill(homes: dict[int, Path]) -> None:
-    played = []
+    played: list[tuple[Category, RunRecord, Replay]] = []
     for seed in range(PLAYED_RUNS):
         with closing(_recorder(Profiles().current(), seed)) as recorder:
             play_out(recorder)
