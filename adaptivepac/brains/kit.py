@@ -33,7 +33,7 @@ from adaptivepac.sim.log import CLOSE, LONGEST_ROUTE, PRESSING, RESULT, Doing, G
 from adaptivepac.sim.maze import GHOSTS, MAX_SIDE, STAY, Maze
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.native.block import copy_into
-from adaptivepac.sim.native.jit import compiled, inlined, shared
+from adaptivepac.sim.native.jit import called, compiled, inlined, shared
 from adaptivepac.sim.policy import Actor, Policy, Weights
 from adaptivepac.sim.position import Position, ghost_moves_by, step_of_ghost_move
 from adaptivepac.sim.replay import rewound
@@ -108,6 +108,7 @@ __all__ = [
     "any_of",
     "begin",
     "best_of",
+    "called",
     "change_in",
     "close_step",
     "compiled",

@@ -1,16 +1,13 @@
 """Steps many games in one compiled call."""
 
-from typing import Any
-
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from adaptivepac.envs.observations import PLAYER, PLAYER_ACTIONS, Features, Mask, Planes, observe
 from adaptivepac.envs.reward import before_step, reward_since
 from adaptivepac.envs.room import Crowding
 from adaptivepac.sim.context import Context
+from adaptivepac.sim.native.call import at_address
 from adaptivepac.sim.native.jit import shared
 from adaptivepac.sim.policy import Weights
 from adaptivepac.sim.position import Position
@@ -24,15 +21,7 @@ SERIES, NEXT_GAME, ORDER = range(3)  # the rows of `books`
 STEP, BEGIN, LOOK = range(3)  # the orders
 TERMINATED, TRUNCATED, WAS_CAUGHT = range(3)  # the rows of `flags`
 
-
-@intrinsic
-def _position_at(_: Any, address: Any) -> Any:
-    """Compiled code cannot hold a list of positions, so it gets their bytes."""
-
-    def generate(target: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.inttoptr(arguments[0], target.get_value_type(signature.return_type))
-
-    return Position._numba_type_(types.uintp), generate
+_position_at = at_address(Position)  # Compiled code cannot hold a list of positions, so it gets their bytes.
 
 
 @shared
@@ -63,7 +52,7 @@ def step_all(
         if not 0 <= action < PLAYER_ACTIONS:
             return False
     for game in range(len(positions)):
-        position: Position = _position_at(positions[game].ctypes.data)  # type: ignore[call-arg]
+        position: Position = _position_at(positions[game].ctypes.data)
         if books[ORDER, game] == STEP:
             before = before_step(position)
             step(tables, position, context, actions[game], ghosts, weights[min(game, len(weights) - 1)])

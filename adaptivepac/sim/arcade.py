@@ -1,7 +1,7 @@
 """What the arcade rules add to a step: power pellets, ghosts that flee and go home, and the prize."""
 
 from adaptivepac.sim.maze import GHOSTS, STAY
-from adaptivepac.sim.native.jit import inlined, shared
+from adaptivepac.sim.native.jit import called, inlined, shared
 from adaptivepac.sim.position import Position, memory_slot
 from adaptivepac.sim.rules import FLEEING, HOMING, HUNTING, POWER_PELLETS, PRIZES, WAITING
 from adaptivepac.sim.scalars import int64
@@ -28,7 +28,7 @@ def charge(position: Position, nth: int) -> float:
     return min((GRACE + FADING - int64(position.idled[nth])) / FADING, 1.0)
 
 
-@inlined
+@called
 def _frighten(position: Position) -> None:
     """Starts a fright, if the pellet that the player has just eaten was a power pellet."""
     fright = 0
@@ -77,7 +77,7 @@ def meet_ghosts(position: Position) -> bool:
     return caught
 
 
-@inlined
+@called
 def ruled_move(tables: Tables, position: Position, ghost: int) -> int:
     """The move of a ghost that is not hunting: away from the player, or towards its home."""
     cell, is_fleeing = int64(position.ghosts[ghost]), position.modes[ghost] == FLEEING

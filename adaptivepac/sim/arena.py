@@ -11,7 +11,7 @@ from adaptivepac.sim.levels import Start, first_start
 from adaptivepac.sim.log import RESULT, GameLog, Moves, Results, Trap
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
 from adaptivepac.sim.native.callback import Callback
-from adaptivepac.sim.native.jit import compiled, inlined, shared
+from adaptivepac.sim.native.jit import compiled, inlined
 from adaptivepac.sim.policy import Actor, Choose, Weights, ask
 from adaptivepac.sim.position import Position, blank_position, remove_eaten
 from adaptivepac.sim.rules import PLAYING, PUBLISHED, Outcome, Rules
@@ -49,7 +49,7 @@ def _note(position: Position, moves: Moves, row: int) -> None:
             moves[row, 1 + ghost] = position.ghost_moves[ghost]
 
 
-@shared
+@inlined
 def play_on(
     tables: Tables,
     position: Position,

@@ -7,7 +7,7 @@ position itself shows the player where that ghost believes them to be.
 from adaptivepac.sim.chance import chunk, ghost_bits
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.maze import GHOSTS, STAY
-from adaptivepac.sim.native.jit import inlined, shared
+from adaptivepac.sim.native.jit import called, inlined, shared
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.tables import Tables, distance
@@ -40,7 +40,7 @@ def _look(tables: Tables, position: Position, ghost: int) -> bool:
     return False
 
 
-@inlined
+@called
 def look_around(tables: Tables, position: Position) -> None:
     for ghost in range(GHOSTS):
         _look(tables, position, ghost)

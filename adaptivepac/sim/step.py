@@ -9,7 +9,7 @@ from adaptivepac.sim.chance import NTH, seed_streams
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.log import Moves
 from adaptivepac.sim.maze import GHOSTS, STAY
-from adaptivepac.sim.native.jit import inlined, shared
+from adaptivepac.sim.native.jit import called, inlined, shared
 from adaptivepac.sim.policy import Weights, ask
 from adaptivepac.sim.position import GHOST_NOTES, Position, memory_slot
 from adaptivepac.sim.rules import (
@@ -242,7 +242,7 @@ def step(
     step_under(tables, position, context, move, ghosts, weights, boolean(True))
 
 
-@inlined
+@called
 def open_step(tables: Tables, position: Position, move: int) -> None:
     """`step` in parts. The player moves; each ghost in `undecided` must then `decide` before `close_step`."""
     if _move_player(tables, position, move, position.arcade != 0):
@@ -261,7 +261,7 @@ def decide(tables: Tables, position: Position, ghost: int, move: int) -> None:
     tally_choice(tables, position, ghost & 3, allowed(tables, position, ghost & 3), move)
 
 
-@inlined
+@called
 def close_step(tables: Tables, position: Position) -> None:
     if ghosts_are_due(position):
         _move_ghosts(tables, position, position.arcade != 0)

@@ -1,13 +1,13 @@
 """Pellets that come in waves, and pellets that fly to the player."""
 
-from adaptivepac.sim.native.jit import inlined
+from adaptivepac.sim.native.jit import called, inlined
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import POWER_PELLETS
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.tables import Tables, neighbour
 
 
-@inlined
+@called
 def lay_wave(tables: Tables, position: Position) -> None:
     """Lays the pellets of `position.wave`. All those of earlier waves count as eaten."""
     wave = int64(position.wave)
@@ -29,7 +29,7 @@ def _fly(tables: Tables, position: Position, cell: int) -> None:
     position.eaten += 1
 
 
-@inlined
+@called
 def attract(tables: Tables, position: Position) -> None:
     """The magnet takes the plain pellets that are one move from the player, or two."""
     for first in range(4):

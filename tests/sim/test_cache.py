@@ -16,6 +16,7 @@ from numba.core.registry import CPUDispatcher
 from adaptivepac.play.warmup import Lineup, warm_up
 from adaptivepac.sim.native import cache
 from adaptivepac.sim.native.cache import NotCachedError, only_loading
+from adaptivepac.sim.native.cache_key import ingredients
 from adaptivepac.support.fingerprint import is_ours
 
 SOURCE = """
@@ -69,6 +70,25 @@ def test_a_change_in_anything_that_the_code_reaches_compiles_it_again(launch):
     assert launch(entry=2) == (12, True)
     assert launch(operator="+") == (7, True)
     assert launch() == (10, False)
+
+
+def test_a_changed_slice_changes_the_key():
+    """From Python 3.14 on, `a[0:2]` holds its slice as one constant."""
+
+    def key(stop):
+        space = {"PART": slice(0, stop), "__name__": __name__}
+        exec(f"literal = lambda a: a[0:{stop}]\nnamed = lambda a: a[PART]", space)
+        return {ingredients(space["literal"]), ingredients(space["named"])}
+
+    assert key(2) == key(2) and key(2).isdisjoint(key(4))
+
+
+def test_shipped_code_is_used_unless_it_is_damaged(launch, folder, tmp_path, monkeypatch):
+    launch()
+    monkeypatch.setattr(cache, "SHIPPED", cache._folder().rename(tmp_path / "shipped"))
+    assert launch() == (10, False) and not list(folder.iterdir())
+    flip_a_bit(next(cache.SHIPPED.iterdir()))
+    assert [launch(), launch()] == [(10, True), (10, False)]
 
 
 def flip_a_bit(file):

@@ -19,6 +19,7 @@ from adaptivepac.brains.kit import (
     Tables,
     allowed,
     any_of,
+    called,
     close_step,
     decide,
     distance,
@@ -65,7 +66,7 @@ def ways_towards(tables: Tables, cell: int, ways: int, target: int) -> int:
     return nearer
 
 
-@inlined
+@called
 def territory_of(tables: Tables, player: int, ghosts: tuple[int, int, int, int]) -> int:
     """The cells that are nearer to the player than to any ghost. Bytewise, for vector instructions."""
     away, count = tables.distance, uint16(0)
@@ -77,7 +78,7 @@ def territory_of(tables: Tables, player: int, ghosts: tuple[int, int, int, int])
     return int64(count)
 
 
-@inlined
+@called
 def tightest_way(tables: Tables, future: Position, ghost: int, ways: int) -> int:
     """The way that leaves the player the least territory, as a set."""
     best, least, now = 0, 1 << 30, threats(tables, future)

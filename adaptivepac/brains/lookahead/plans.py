@@ -17,7 +17,7 @@ from adaptivepac.brains.kit import (
     Tables,
     allowed,
     any_of,
-    compiled,
+    called,
     distance,
     ghost_bits,
     ghost_moves_by,
@@ -121,7 +121,7 @@ def _varied_plan(
     return plan | 1 << 2 * turns, cell, alarms
 
 
-@compiled
+@called
 def enclose(
     tables: Tables, position: Position, context: Context, members: int, bound: int, end: int, berth: int
 ) -> int:

@@ -14,8 +14,8 @@ from adaptivepac.brains.kit import (
     Tables,
     allowed,
     any_of,
+    called,
     close_step,
-    compiled,
     decide,
     distance,
     float32,
@@ -55,7 +55,7 @@ def _imagined_way(tables: Tables, future: Position, ghost: int, members: int) ->
     )
 
 
-@compiled
+@called
 def roll_out(
     tables: Tables, position: Position, context: Context, members: int, end: int, luck: int, rollout: int
 ) -> float:
@@ -91,7 +91,7 @@ def roll_out(
     return float32(notes[WORTHS + rollout])
 
 
-@compiled
+@called
 def expect_route(
     tables: Tables, position: Position, context: Context, members: int, end: int, enough: float
 ) -> int:

@@ -25,7 +25,11 @@ from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
 from adaptivepac.sim.native.cache_key import RULEBOOK, ingredients
+from adaptivepac.support.fingerprint import PACKAGE
 from adaptivepac.support.paths import cache_dir
+
+SHIPPED = PACKAGE / "compiled"
+"""The code that comes with the download. It is only read, and is looked at first."""
 
 _STALE_SECONDS = 30 * 24 * 3600
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
@@ -63,12 +67,13 @@ class CodeCache(NullCache):
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
         name = self._file_name(signature, context.codegen())
-        # Whatever is wrong with a file, compiling mends it.
-        with suppress(Exception):
-            stored = unsaved.get(name) or _read(name)
-            checksum, pickled = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-            if checksum == _checksum(name, pickled):
-                return CompileResult._rebuild(context, *pickle.loads(pickled))
+        for read in (_read_shipped, _read):
+            # Whatever is wrong with a file, compiling mends it.
+            with suppress(Exception):
+                stored = read(name)
+                checksum, pickled = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+                if checksum == _checksum(name, pickled):
+                    return CompileResult._rebuild(context, *pickle.loads(pickled))
         if getattr(_this_thread, "only_loading", False):
             raise NotCachedError(name)
         return None
@@ -112,7 +117,13 @@ def _is_stale(path: Path) -> bool:
     return time.time() - path.stat().st_mtime > _STALE_SECONDS
 
 
+def _read_shipped(name: str) -> bytes:
+    return (SHIPPED / name).read_bytes()
+
+
 def _read(name: str) -> bytes:
+    if name in unsaved:
+        return unsaved[name]
     file = _folder() / name
     stored = file.read_bytes() if file.is_file() else b""
     with suppress(OSError):

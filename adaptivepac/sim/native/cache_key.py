@@ -25,7 +25,7 @@ RULEBOOK = digest_of([*_NATIVE.glob("*.py"), *_LAYOUTS])
 
 # These change only with versions that the cache notes by itself.
 _SETTLED = {"numba", "numpy", *sys.stdlib_module_names}
-_PLAIN = (bool, int, float, complex, str, bytes, np.generic, np.dtype, Enum, type(None))
+_PLAIN = (bool, int, float, complex, str, bytes, slice, range, np.generic, np.dtype, Enum, type(None))
 
 
 @cache

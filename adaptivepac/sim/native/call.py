@@ -41,6 +41,18 @@ def _ask_compiled(policy: Any, tables: Any, position: Any, context: Any, weights
     return call
 
 
+def at_address(kind: type[Block]) -> Any:
+    """Returns a function with which compiled code takes the bytes at an address for a block of this kind."""
+
+    def generate(target: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], target.get_value_type(signature.return_type))
+
+    def block_at(_: Any, address: Any) -> Any:
+        return kind._numba_type_(types.uintp), generate
+
+    return intrinsic(block_at)
+
+
 def policy_signature(*blocks: type[Block]) -> Any:
     """A policy takes these blocks, a pointer to its weights and its number, and returns a direction."""
     row = types.CPointer(types.float32)  # type: ignore[no-untyped-call]

@@ -1,7 +1,7 @@
-"""Spares the compiler the work that is wasted on a helper, which only ever runs inlined into its callers.
+"""Spares the compiler the work that is wasted on a helper, which only compiled code calls.
 
 numba optimises each function and makes machine code for it, again for each constant that it is given, and
-again inside each caller up the chain. That would be over a third of the first launch, and gains no speed.
+again inside each caller up the chain. docs/results.md#compiling gives what that costs.
 """
 
 from typing import Any
@@ -17,6 +17,14 @@ _ENVIRONMENT = "_ZN08NumbaEnv"
 
 class _HelperLibrary(JITCodeLibrary):
     _final_module: Any
+
+    def _optimize_functions(self, module: Any) -> None:
+        """numba would also set up its passes for each function that is only declared."""
+        module.data_layout = self._codegen._data_layout
+        for function in module.functions:
+            if not function.is_declaration:
+                passes, builder = self._codegen._function_pass_manager()
+                passes.run(function, builder)
 
     def _optimize_final_module(self) -> None:
         pass
@@ -41,7 +49,7 @@ class Helper(CPUDispatcher):
 
     def __init__(self, function: Any, options: dict[str, Any]) -> None:
         unwrapped = {"nopython": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-        super().__init__(function, {}, options | unwrapped | {"forceinline": True}, _HelperCompiler)
+        super().__init__(function, {}, options | unwrapped, _HelperCompiler)
 
     def get_call_template(self, arguments: Any, named: Any) -> Any:
         plain = [types.unliteral(one) if isinstance(one, types.IntegerLiteral) else one for one in arguments]

@@ -32,7 +32,12 @@ def compiled(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """For a helper of the inner loop: it may not allocate, and only compiled code calls it."""
-    return function if JIT_OFF else cast(Function, Helper(function, _INNER_LOOP))
+    return function if JIT_OFF else cast(Function, Helper(function, _INNER_LOOP | {"forceinline": True}))
+
+
+def called(function: Function) -> Function:
+    """As `inlined`, for a large or seldom used helper: one copy compiles much sooner than many."""
+    return function if JIT_OFF else cast(Function, Helper(function, _INNER_LOOP | {"forceinline": False}))
 
 
 def shared(function: Function) -> Function:
