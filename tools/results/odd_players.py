@@ -14,9 +14,10 @@ from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.tables import Tables, distance, neighbour
 
 _USUAL = {"lag": 2, "slip": 0.1, "horizon": 8, "pause": 0, "alert": 0, "length": 1}
-_USUAL |= {"hand": 0, "route": 0, "fear": 0, "moody": 0, "jumpy": 0}
-LAG, SLIP, HORIZON, PAUSE, ALERT, LENGTH, HAND, ROUTE, FEAR, MOODY, JUMPY = range(len(_USUAL))
+_USUAL |= {"hand": 0, "route": 0, "fear": 0, "moody": 0, "jumpy": 0, "blind": 0}
+LAG, SLIP, HORIZON, PAUSE, ALERT, LENGTH, HAND, ROUTE, FEAR, MOODY, JUMPY, BLIND = range(len(_USUAL))
 BY_PELLETS, AT_JUNCTIONS, BY_CLOCK, WHILE_SAFE = range(1, 5)
+_SPELL = 36  # steps, in the first `blind` of which the player does not look at the ghosts
 
 
 @inlined
@@ -39,6 +40,9 @@ def odd(tables: Tables, position: Position, context: Context, traits: Weights, _
     here, heading, bits = int64(position.player), int64(position.heading), player_bits(position)
     exits, ghosts = int64(tables.exits[here]), ghosts_seen(position, int64(traits[LAG]))
     nearest, horizon = ghost_distance(tables, ghosts, here), int64(traits[HORIZON])
+    sees = position.step % _SPELL >= traits[BLIND]
+    if not sees:
+        nearest, horizon = 99, 0
     if _pauses(tables, position, traits, nearest, bits):
         return STAY
     if exits >> heading & 1 and uniform(bits, 0) < traits[SLIP]:
@@ -52,7 +56,7 @@ def odd(tables: Tables, position: Position, context: Context, traits: Weights, _
     for nth in range(int64(COUNT[exits])):
         way = int64(NTH[exits, nth])
         cell = neighbour(tables, here, way)
-        away = ghost_distance(tables, ghosts, cell)
+        away = ghost_distance(tables, ghosts, cell) if sees else 99
         to_go = 0 if position.pellets[cell] else pellet_distance(tables, position, cell)
         if traits[ROUTE] and position.step < 400:
             to_go = distance(tables, landmark, cell)
@@ -82,4 +86,6 @@ ODD = {
     "hander": _player(hand=3, horizon=4, lag=1),
     "moody": _player(moody=1, horizon=16, lag=1),
     "jumpy": _player(jumpy=0.25, lag=1),
+    "glancer": _player(blind=18, lag=1),
+    "child": _player(pause=AT_JUNCTIONS, length=3, alert=1, lag=3, slip=0.3, horizon=0, jumpy=0.15),
 }
