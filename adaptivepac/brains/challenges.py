@@ -10,7 +10,7 @@ DEFAULT_CHALLENGE = "balanced"
 
 RANKS = 20
 """The rungs of the ladder of strength, from 1."""
-LADDER_SLOPE = 6.0
+LADDER_SLOPE = 5.0
 """From the foot of the ladder to its top, the log of a player's hazard of capture rises by about this."""
 
 

@@ -51,7 +51,7 @@ from adaptivepac.sim.step import (
 )
 from adaptivepac.sim.stretch import play_stretch
 from adaptivepac.sim.tables import Tables, distance, gain, neighbour, tables_of
-from adaptivepac.sim.trap import BLUFFED, CLOSING_STEPS, NO_TRAP, SPRUNG, STANDING, lay_trap
+from adaptivepac.sim.trap import BLUFFED, CLOSING_STEPS, ESCAPED, NO_TRAP, SPRUNG, STANDING, lay_trap
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.support.paths import saves_dir
 
@@ -63,6 +63,7 @@ __all__ = [
     "CLOSE",
     "CLOSING_STEPS",
     "COUNT",
+    "ESCAPED",
     "GHOSTS",
     "HUNTING",
     "LADDER_SLOPE",

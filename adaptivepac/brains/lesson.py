@@ -55,9 +55,11 @@ class Lesson:
             conditions.rank,
             conditions.parameters,
         )
-        self.is_directed = self.challenge is not None or conditions.objective is not None
+        self.has_own_objective = conditions.objective is not None
+        """Whether an objective was passed in, in place of the default."""
+        self.is_directed = self.challenge is not None or self.has_own_objective
         """Whether anybody chose a challenge or an objective."""
-        self.has_aim = self.challenge is not None or conditions.objective is None
+        self.has_aim = self.challenge is not None or not self.has_own_objective
         """An objective that comes without a challenge is all that counts."""
         self.games = games
         """Recent real games, oldest first; the last may still be going on."""

@@ -7,7 +7,7 @@ play alone: deaths ~ Poisson(log 2 * sum of levels played * exp(slope * (their r
 import numpy as np
 
 from adaptivepac.brains.challenges import LADDER_SLOPE, RANKS
-from adaptivepac.brains.contract import Brain, Ranked, State
+from adaptivepac.brains.contract import State
 from adaptivepac.sim.log import GameLog
 
 _SLOPE = LADDER_SLOPE / (RANKS - 1)  # of the log hazard, by rung
@@ -23,13 +23,6 @@ def players_rank(skill: State) -> float | None:
     """Returns the rank, from 1 to `RANKS`, or None until enough has been played."""
     rank, steps, _, _ = skill.get("rank", np.zeros(4)).tolist()
     return float(rank) if steps >= _STEPS_FOR_A_RANK else None
-
-
-def why_no_rank(brain: Brain | None = None) -> str:
-    """Returns a sentence for a player who has no rank, and plays this brain."""
-    if brain is None or isinstance(brain, Ranked):
-        return "Play a run against the Hunters to earn a rank."
-    return "Only the Hunters give a rank: these ghosts have no ladder."
 
 
 def skill_at_rank(rank: float | None) -> State:

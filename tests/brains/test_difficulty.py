@@ -85,7 +85,7 @@ def test_the_default_objective_prefers_good_pacing_to_spare_interest():
         assert paced_interest(replace(fair, **worse)) < paced_interest(fair)
 
 
-@pytest.mark.parametrize("name", ["neural", "imitation(population=12, stretch=800)", "rehearsal"])
+@pytest.mark.parametrize("name", ["lookahead", "neural", "imitation(population=12)", "rehearsal"])
 def test_a_learner_climbs_the_objective_that_it_is_given(name):
     high, low = (
         taught(load_brain(name), "casual", 4, InlineLearner(SCRIPTED["casual"], 0.2), objective=objective)
@@ -170,4 +170,4 @@ def test_a_plain_team_holds_nothing_of_its_player():
     plain, fresh = (memory.without_player(live.brain) for memory in (live.memory, new_memory(live.brain)))
     assert live.memory.skill and not (plain.skill or plain.player_model or plain.logs)
     assert list(plain.state) == ["weights"]
-    assert (plain.weights[:, :4] == fresh.weights[:, :4]).all()
+    assert (plain.weights == fresh.weights).all()

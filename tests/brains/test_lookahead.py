@@ -7,7 +7,6 @@ from helpers import REFERENCE, python_actor, session
 
 from adaptivepac.brains.challenges import RANKS
 from adaptivepac.brains.conditions import Conditions
-from adaptivepac.brains.lookahead.layout import FUTURES, GAINS, LADDER
 from adaptivepac.brains.lookahead.roles import AMBUSHER
 from adaptivepac.brains.registry import load_brain
 from adaptivepac.learning.learner import InlineLearner
@@ -21,6 +20,7 @@ from adaptivepac.sim.rules import ARCADE_1, CAUGHT, PLAYING, Rules
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.sim.step import allowed, place_ghost
 from adaptivepac.sim.tables import tables_of
+from adaptivepac.sim.trap import SPRUNG
 
 LONG = Rules(step_limit=1200)
 BRAIN = load_brain("lookahead")
@@ -55,11 +55,11 @@ def moments(player, team, games):
 
 
 def test_a_few_games_bring_the_catch_rate_near_the_aim_with_ghosts_that_press():
-    before, after = scored("novice", ghosts(), 100), scored("novice", ghosts(taught("novice")), 100)
-    assert before.catch_rate > 0.85
+    before, after = scored("expert", ghosts(), 80), scored("expert", ghosts(taught("expert")), 80)
+    assert before.catch_rate < 0.35
     assert after.catch_rate == pytest.approx(0.6, abs=0.2)
-    assert after.retreats < 0.25
-    assert after.pressure > 0.18
+    assert after.retreats < 0.15
+    assert after.pressure > 0.15
 
 
 def test_knowing_the_player_shortens_an_all_out_hunt():
@@ -68,9 +68,9 @@ def test_knowing_the_player_shortens_an_all_out_hunt():
     assert knowing.mean_steps < scored("expert", ghosts(challenge="merciless")).mean_steps
 
 
-def test_the_ladder_climbs():
-    rates = [scored("casual", ghosts(rank=rank), 40).catch_rate for rank in (1, 10, RANKS)]
-    assert rates[0] < rates[1] < rates[2] == 1
+def test_the_ladder_climbs_from_ghosts_that_a_novice_beats():
+    rates = [scored("novice", ghosts(taught("novice"), rank=rank), 40).catch_rate for rank in (1, 5, RANKS)]
+    assert rates[0] < 0.3 and rates[0] + 0.2 < rates[1] < 0.9 and rates[2] == 1
 
 
 def test_a_new_challenge_holds_from_the_first_step():
@@ -97,13 +97,14 @@ def test_each_ghost_keeps_to_its_role_and_goes_where_it_says():
         steps, together = steps + 1, together + (len(set(after.ghosts)) < GHOSTS)
         for ghost in range(GHOSTS):
             said[ghost].add(Doing(after.doing[ghost]))
-            if after.targets[ghost] != before.targets[ghost] and after.doing[ghost] != Doing.CIRCLING:
+            has_no_plan = after.doing[ghost] not in (Doing.CIRCLING, Doing.AMBUSHING) and after.trap != SPRUNG
+            if has_no_plan and after.targets[ghost] != before.targets[ghost]:
                 away = TABLES.distance[after.targets[ghost]]
                 assert away[after.ghosts[ghost]] < away[before.ghosts[ghost]]
-    common = {Doing.UNSAID, Doing.CHASING, Doing.CIRCLING}
+    common = {Doing.UNSAID, Doing.CHASING, Doing.CIRCLING, Doing.AMBUSHING}
     assert [one - common for one in said] == [
         set(),
-        {Doing.AMBUSHING, Doing.HEADING_OFF},
+        {Doing.HEADING_OFF},
         {Doing.CLOSING_EXIT},
         {Doing.GUARDING},
     ]
@@ -151,14 +152,6 @@ def test_they_keep_clear_of_a_player_who_lurks_beside_a_power_pellet():
     assert position.doing[AMBUSHER] == Doing.WAITING_OUT
 
 
-def test_the_networks_evolve_and_the_ladder_does_not():
-    start, later = new_memory(BRAIN).weights, taught("casual").weights
-    assert (start[:, GAINS:] != later[:, GAINS:]).any(axis=1).all()
-    np.testing.assert_array_equal(start[:, LADDER:GAINS], later[:, LADDER:GAINS])
-
-
-def test_a_stored_search_that_would_never_end_is_refused():
-    state = new_memory(BRAIN).state
-    state["weights"][2, LADDER + FUTURES] = 99
-    with pytest.raises(ValueError, match="futures"):
-        BRAIN.check_state(state)
+def test_a_row_of_another_length_never_reaches_the_search():
+    with pytest.raises(ValueError, match="shape"):
+        BRAIN.team(np.zeros((GHOSTS, 3)), REFERENCE)

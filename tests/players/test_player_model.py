@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import REFERENCE, arena, python_actor, team
+from tools.figures.odd_players import ODD
 
 from adaptivepac.measures.trace import trace_of
 from adaptivepac.players import held_out
@@ -21,7 +22,6 @@ from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.rules import ARCADE, CAUGHT
-from tools.figures.odd_players import ODD
 
 
 def games(player, count, seed=5):

@@ -36,6 +36,8 @@ def test_it_opens_whole(path):
             if key in ("match", "steered", "risk", "tally"):
                 continue  # These were about the player, and have left the state.
             expected = np.array(array["values"], array["dtype"]).reshape(array["shape"])
+            if (stored["brain"], key) == ("lookahead", "weights"):
+                expected = expected[:, :4]  # The ladder and the networks have left the state too.
             np.testing.assert_array_equal(arrays[key], expected, strict=True)
     for log, game in zip(memory.logs, stored["recent"]["games"], strict=True):
         assert ["".join("UDLR-"[move] for move in track) for track in log.moves.T] == game["moves"]

@@ -1,10 +1,10 @@
-"""Searches for the anchors of `lookahead`'s ladder, starting from the shipped ones.
+"""Searches for how the Hunters press at the low anchors of their ladder, starting from the shipped ones.
 
     python -m tools.saves.make_ladder [ANCHOR...]
 
-Each anchor is tuned against one scripted player, whom the ghosts know by a model fitted to five games.
+Traps are left out. Their rest and the high anchors are set directly, so that the hazard of capture
+rises evenly: `python -m tools.results difficulty` measures it.
 It takes about a minute an anchor. No held-out player and no reported seed is used.
-The top anchor is not searched: it is set so that it also catches `expert` among `subway`'s tunnels.
 """
 
 import json
@@ -14,70 +14,88 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from adaptivepac.brains.conditions import Conditions
-from adaptivepac.brains.kit import Actor, Arena, Weights, derive_seed, load_maze, load_player, measure
+from adaptivepac.brains.kit import (
+    Actor,
+    Arena,
+    Parameters,
+    PlayerModel,
+    Weights,
+    derive_seed,
+    load_brain,
+    load_maze,
+    measure,
+)
 from adaptivepac.brains.lookahead.ladder import LADDER_FILE, shipped_ladder
-from adaptivepac.brains.lookahead.layout import ANCHORS, GAINS, LADDER, PARTS
-from adaptivepac.brains.registry import load_brain
-from adaptivepac.learning.learner import InlineLearner
-from adaptivepac.learning.memory import new_memory, team_of
-from adaptivepac.play.session import Session
+from adaptivepac.brains.lookahead.layout import ANCHORS, LADDER, PARTS, REST
+from adaptivepac.learning.memory import new_memory
+from adaptivepac.learning.offline import model_of
+from adaptivepac.measures.trace import trace_of
+from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.rules import Rules
+from tools.results.odd_players import ODD
 
 SEED = derive_seed(0, "ladder")
-GENERATIONS, PAIRS, GAMES = 10, 8, 70
-CONDITIONS = Conditions(load_maze("reference"), Rules(step_limit=1200))
+GENERATIONS = 8
+PAIRS = 12
+GAMES = 14  # for each player and rival
+MAZE = load_maze("reference")
+PLAYERS = ODD | SCRIPTED | {"typical": PlayerModel.unknown().actor(MAZE)}
 
 
 @dataclass(frozen=True)
 class Goal:
-    player: str
-    catch_rate: float
-    pressure: float = 0.35
-    retreats: float = 0.08
+    """The ghosts should catch these players as seldom as they can, and still roam and press."""
+
+    players: tuple[str, ...]
+    roaming: float
+    """The worth of coverage, against the catch rate."""
+    pressure: float
 
 
 GOALS = (
-    Goal("novice", 0.2, pressure=0.08, retreats=0.4),
-    Goal("novice", 0.62, pressure=0.28, retreats=0.14),
-    Goal("casual", 0.6),
-    Goal("skilled", 0.6),
-    Goal("expert", 0.65),
+    Goal(("child", "glancer", "typical"), roaming=0.5, pressure=0),
+    Goal(("glancer", "novice", "typical"), roaming=2, pressure=0.06),
+    Goal(("novice", "casual", "typical"), roaming=4, pressure=0.14),
 )
 
 # The spread of the search in each part, and its bounds. A role always counts, so that it can be seen.
 SEARCHED = {
-    "capture": (2.0, -20, 20),
-    "brush": (1.5, -20, 20),
-    "pressure": (1.2, 0, 10),
-    "squeeze": (2.5, -20, 20),
-    "nearness": (2.0, -20, 20),
-    "role": (0.1, 0.3, 2),
-    "closing": (0.15, -1, 2),
+    "capture": (5.0, -50, 20),
+    "brush": (5.0, -50, 20),
+    "pressure": (2.0, -10, 15),
+    "squeeze": (5.0, -50, 20),
+    "territory": (3.0, 0, 30),
+    "nearness": (4.0, -50, 20),
+    "role": (0.05, 0.15, 2),
+    "closing": (0.2, -2, 2),
     "trail": (0.35, -4, -0.2),
-    "crowd": (0.25, -4, -0.3),
-    "pursuit": (0.15, -1, 1),
+    "crowd": (0.25, -4, -0.2),
+    "reach": (4.0, 10, 48),
+    "pursuit": (0.2, -1, 1),
 }
 
 
 def judge_for(goal: Goal) -> Callable[[Weights, int], float]:
-    """Scores a rung, on the games of a seed."""
-    brain, player = load_brain("lookahead"), load_player(goal.player, CONDITIONS.maze)
-    learner = InlineLearner(effort=0.01)
-    session = Session(CONDITIONS, brain, new_memory(brain), player=player, learner=learner, seed=SEED)
-    for _ in range(5):
-        session.play_game()
-    model, weights = team_of(brain, session.memory, CONDITIONS).model, new_memory(brain).weights
-    arena, t_max = Arena(CONDITIONS.maze, player, CONDITIONS.rules), CONDITIONS.parameters.t_max
+    """Returns a function that scores a rung on the games of a seed. The ghosts know each player."""
+    brain = load_brain("lookahead")
+    team = brain.team(new_memory(brain).weights, MAZE)
+    arenas = [Arena(MAZE, PLAYERS[name], Rules(step_limit=1200)) for name in goal.players]
+    models = [
+        model_of(trace_of(arena.record(team, SEED, game)) for game in range(6)).actor(MAZE)
+        for arena in arenas
+    ]
 
     def judge(rung: Weights, seed: int) -> float:
-        weights[:, LADDER:GAINS] = np.tile(rung, ANCHORS)
-        team: Actor = brain.team(weights, CONDITIONS.maze, model)
-        results = arena.play(team, GAMES, seed)
-        found = measure(results, CONDITIONS.parameters)
-        stalemate = max(found.mean_steps / t_max - 1.1, 0)
-        shortfall = max(goal.pressure - found.pressure, 0) + max(found.retreats - goal.retreats, 0)
-        return 2 * found.coverage - abs(found.catch_rate - goal.catch_rate) - 3 * shortfall - stalemate / 2
+        rows = team.weights.copy()
+        rows[:, LADDER:] = np.tile(rung, ANCHORS)
+        rows[:, LADDER + REST :: len(PARTS)] = 10**6
+        results = [
+            arena.play(Actor(team.choose, rows, model), GAMES, seed)
+            for arena, model in zip(arenas, models, strict=True)
+        ]
+        found = measure(np.concatenate(results), Parameters.of(MAZE))
+        shortfall = 3 * max(goal.pressure - found.pressure, 0)
+        return goal.roaming * found.coverage - found.catch_rate - shortfall
 
     return judge
 
@@ -88,7 +106,7 @@ def tuned(rung: Weights, judge: Callable[[Weights, int], float]) -> Weights:
     spread, low, high = np.array([SEARCHED.get(part, (0, -np.inf, np.inf)) for part in PARTS]).T
     shares = np.log(PAIRS + 0.5) - np.log(np.arange(1, PAIRS + 1))
     for generation in range(GENERATIONS):
-        steps = rng.normal(size=(PAIRS, len(PARTS))) * spread * 0.92**generation
+        steps = rng.normal(size=(PAIRS, len(PARTS))) * spread * 0.95**generation
         rivals = np.clip(rung + np.concatenate([steps, -steps]), low, high)
         scores = [judge(rival, derive_seed(SEED, generation)) for rival in rivals]
         rung = np.average(rivals[np.argsort(scores)[::-1][:PAIRS]], axis=0, weights=shares)

@@ -1,7 +1,5 @@
 """A ghost's choice at a junction: look down each way, weigh what it finds, and say what it is doing."""
 
-from math import pi, sin
-
 from adaptivepac.brains.kit import (
     CLOSE,
     COUNT,
@@ -34,12 +32,8 @@ from adaptivepac.brains.lookahead.layout import (
     CROWD,
     FOUND,
     FUTURES,
-    GAINS,
-    HIDDEN,
-    INPUTS,
     LADDER,
     NOW,
-    OUTPUTS,
     REACH,
     RETREAT,
     ROLE,
@@ -66,23 +60,17 @@ _STALLING = 120  # steps without a pellet, after which the ghosts grow stronger,
 _ELBOW_ROOM = 6
 _SAFE_DISTANCE = 10  # from a player who is about to take a power pellet
 _GLIDE = 0.4  # of a third; a longer one lets a strong last third leak into the dull middle
-_WAVE = 0.2
 _TIE_BREAK = 0.02
 
 
 @inlined
-def _strength(tables: Tables, position: Position, row: Weights) -> float:
-    """From 0 to 1. It glides from one third's to the next, so that no moment feels like a switch.
-
-    The middle third is a wave: an attack, and then a breather before the end. All out has no breather.
-    """
+def _strength(position: Position, row: Weights) -> float:
+    """From 0 to 1. It glides from one third's to the next, so that no moment feels like a switch."""
     eaten = 3 * float32(position.eaten) / float32(position.level_pellets)
     strength = float32(row[STRENGTH])
     for third in range(1, 3):
         glided = min(max((eaten - third) / _GLIDE + 0.5, 0), 1)
         strength += glided * (row[STRENGTH + third] - row[STRENGTH + third - 1])
-    if 1 < eaten < 2:
-        strength += _WAVE * max(4 * strength * (1 - strength), 0) * sin(2 * pi * eaten)
     return float32(min(max(strength, int64(position.hungry) / _STALLING - 1, 0), 1))
 
 
@@ -106,7 +94,7 @@ def _take_rung(context: Context, row: Weights, strength: float) -> None:
 
 @inlined
 def _imagine(tables: Tables, position: Position, context: Context, ghost: int, ways: int, luck: int) -> None:
-    """Every way meets the same luck, so that the ways differ and not the dice.
+    """Rolls out each way with common random numbers, so that luck does not tell them apart.
 
     A ghost that is far off cannot change what the player does soon, so it leaves that to its role.
     """
@@ -165,16 +153,10 @@ def _crowd(tables: Tables, position: Position, ghost: int, cell: int) -> float:
 
 
 @inlined
-def _value(context: Context, row: Weights, way: int) -> float:
-    """The ghost's own network: a gain on each of the rung's weights, and a few hidden units."""
-    notes, found, value = context.notes, FOUND + way * WIDTH, float32(0)
+def _value(context: Context, way: int) -> float:
+    value = float32(0)
     for finding in range(WIDTH):
-        value += notes[found + finding] * notes[NOW + finding] * (1 + row[GAINS + finding])
-    for unit in range(HIDDEN):
-        total = float32(0)
-        for finding in range(WIDTH):
-            total += notes[found + finding] * row[INPUTS + unit * WIDTH + finding]
-        value += row[OUTPUTS + unit] * total / (1 + abs(total))
+        value += context.notes[FOUND + way * WIDTH + finding] * context.notes[NOW + finding]
     return value
 
 
@@ -183,7 +165,8 @@ def look_ahead(tables: Tables, position: Position, context: Context, row: Weight
     cell, player, bits = int64(position.ghosts[ghost]), int64(position.player), ghost_bits(position)
     ways, away, notes = allowed(tables, position, ghost), distance(tables, player, cell), context.notes
     nearer = ways_towards(tables, cell, ways, player)
-    strength = _strength(tables, position, row)
+    strength = _strength(position, row)
+    _take_rung(context, row, strength)
     consider_trap(tables, position, context, strength)
     if is_committed(position, ghost):
         place = int64(position.trap_route[position.trap_length - 1])
@@ -203,7 +186,6 @@ def look_ahead(tables: Tables, position: Position, context: Context, row: Weight
         if COUNT[ways] == 1:
             return int64(NTH[ways, 0])
 
-    _take_rung(context, row, strength)
     _imagine(tables, position, context, ghost, ways, ghost_bits(position))
     post, doing = post_of(tables, position, context, ghost)
     wear = _wear(tables, position, ghost)
@@ -215,7 +197,7 @@ def look_ahead(tables: Tables, position: Position, context: Context, row: Weight
         notes[found + TRAIL] = _trail(tables, position, ghost, way) / wear
         notes[found + CROWD] = _crowd(tables, position, ghost, there)
         notes[found + RETREAT] = away <= CLOSE and not nearer >> way & 1
-        context.scores[way] = _value(context, row, way) + _TIE_BREAK * uniform(bits, way)
+        context.scores[way] = _value(context, way) + _TIE_BREAK * uniform(bits, way)
 
     scores = context.scores
     way = best_of(ways, scores[0], scores[1], scores[2], scores[3])

@@ -15,11 +15,10 @@ FINDINGS = (
     "peril",  # how near this ghost is when the player takes a power pellet
 )
 WIDTH = len(FINDINGS)
-CAPTURE, BRUSH, PRESSURE, SQUEEZE, TERRITORY, NEARNESS, ROLE, CLOSING, TRAIL, CROWD, RETREAT, PERIL = range(
-    WIDTH
-)
+CAPTURE, BRUSH, PRESSURE, SQUEEZE, TERRITORY, NEARNESS = range(6)
+ROLE, CLOSING, TRAIL, CROWD, RETREAT, PERIL = range(6, WIDTH)
 
-# A rung of the ladder is a weight for each finding, and then how the ghost imagines.
+# A rung of the ladder is a weight for each finding, then how the ghost imagines, and then its traps.
 PARTS = (
     *FINDINGS,
     "futures",  # for each way
@@ -27,21 +26,18 @@ PARTS = (
     "reach",  # the distance from the player within which the ways' futures differ
     "pursuit",  # how keenly the imagined ghosts chase; below 0 they keep off
     "teamwork",  # how often they cut down the territory in place of that
+    "rest",  # steps after a trap that sprang
+    "members",  # ghosts that may join a trap
 )
 RUNG = len(PARTS)
-FUTURES, DEPTH, REACH, PURSUIT, TEAMWORK = range(WIDTH, RUNG)
+FUTURES, DEPTH, REACH, PURSUIT, TEAMWORK, REST, MEMBERS = range(WIDTH, RUNG)
 ANCHORS = 6
-HIDDEN = 3
 
-# A ghost's row: its strength in each third of the pellets, the catch rate that this strength is set
-# for, the ladder's anchors, and its own network.
+# A ghost's row: its strength in each third of the pellets, and the catch rate that this strength is set
+# for. The ladder's anchors are no part of the state, and follow only when the team takes the field.
 STRENGTH = 0
 AIM = STRENGTH + 3
 LADDER = AIM + 1
-GAINS = LADDER + ANCHORS * RUNG
-INPUTS = GAINS + WIDTH
-OUTPUTS = INPUTS + HIDDEN * WIDTH
-ROW = OUTPUTS + HIDDEN
 
 # The context's notes while a ghost chooses.
 FOUND = 0  # by way and finding

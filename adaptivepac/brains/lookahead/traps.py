@@ -1,6 +1,7 @@
 """The team looks for a trap: a place on the player's usual route, and plans that close on it."""
 
 from adaptivepac.brains.kit import (
+    ESCAPED,
     GHOSTS,
     HUNTING,
     SPRUNG,
@@ -15,20 +16,19 @@ from adaptivepac.brains.kit import (
     int64,
     lay_trap,
     threats,
+    uniform,
 )
-from adaptivepac.brains.lookahead.layout import HORIZON
+from adaptivepac.brains.lookahead.layout import HORIZON, MEMBERS, NOW, REST
 from adaptivepac.brains.lookahead.plans import enclose, route_cell
 from adaptivepac.brains.lookahead.routes import drawable, expect_route, first_fork, roll_out
 
 # What the strength decides. It runs from 0 at the first rank to 1 at the last.
-_SHORTEST_REST = 40  # steps between two traps, at full strength
-_GENTLE_REST = 20  # steps more for each time that the strength falls short of 1, by its inverse
-_THIRD_GHOST = 0.04  # the strength from which three may join
-_FOURTH_GHOST = 0.1
 _DOUBLE_BLUFF = 0.57  # rank 12
 _LONGEST_WARNING = 10  # steps from the drawing to the last fork, at no strength
 _SHORTEST_WARNING = 6
 
+_SHORT_REST = 75  # steps, at most, after a trap that did not spring
+_OPENING = 36  # steps of a game in which a habit that is sure enough is never let off
 _PLANNING_STEPS = 12  # between two searches
 _GLANCE = 20  # steps of the first rollouts, which are cheap where the player is hard to foresee
 _LIKELY = 0.3  # the least chance of a route that is worth a search
@@ -122,17 +122,24 @@ def _cover_way_out(tables: Tables, position: Position, context: Context) -> None
 
 @inlined
 def consider_trap(tables: Tables, position: Position, context: Context, strength: float) -> None:
-    """Searches now and then, once the rest after the last trap is over. A game's first trap needs no rest."""
+    """Searches now and then, once the rest after the last trap is over. The rung must have been taken."""
     if not position.traps_allowed or position.trap in (STANDING, SPRUNG) or position.fright:
         return
-    rest = _SHORTEST_REST + _GENTLE_REST * (1 - strength) / (strength + 0.05)
-    waited = int64(position.step) - int64(position.trap_since) - (rest if position.trap else 0)
+    rest = context.notes[NOW + REST]
+    waited = int64(position.step) - int64(position.trap_since)
+    if position.trap:
+        waited -= int64(rest if position.trap == ESCAPED else min(rest, _SHORT_REST))
     if waited < 0 or position.step < position.next_planning:
         return
     position.next_planning = position.step + _PLANNING_STEPS
-    count = 2 + int64(strength >= _THIRD_GHOST) + int64(strength >= _FOURTH_GHOST)
-    warning = int64(_LONGEST_WARNING - strength * (_LONGEST_WARNING - _SHORTEST_WARNING) + 0.5)
     enough = max(_SURE - waited * _IMPATIENCE, _LEAST_WORTH)
+    # A game's first trap comes by chance, so that its hazard grows evenly along the ladder.
+    if not position.trap and uniform(ghost_bits(position), 0) > (_SHORT_REST / rest) ** 2:
+        if position.step > _OPENING:
+            return
+        enough = max(1 - strength, _SURE)
+    count = int64(context.notes[NOW + MEMBERS] + 0.5)
+    warning = int64(_LONGEST_WARNING - strength * (_LONGEST_WARNING - _SHORTEST_WARNING) + 0.5)
     _search(tables, position, context, count, warning + int64(position.trap_warning), enough)
     if position.trap == STANDING and strength >= _DOUBLE_BLUFF:
         _cover_way_out(tables, position, context)
