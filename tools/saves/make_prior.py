@@ -55,7 +55,8 @@ CREDIT = (
     "RaulUclesLajara1/Pacman-TAB and aabc2/pacman."
 )
 
-_MOST_STEPS_OF_ONE = 2500  # so that a long table does not speak for everybody
+_MOST_STEPS_OF_ONE = 8000  # so that a long table does not speak for everybody
+_SCRIPTED_STEPS = 2500  # of each scripted player
 _MODES = 3
 _APART = np.array([0.6, 0.6])
 # People differ most in how set their routes are, and in how they use power pellets.
@@ -134,7 +135,7 @@ def games_of(player: Actor, maze: Maze, seed: int, rules: Rules) -> list[Trace]:
     arena, brains = Arena(maze, player, rules), map(load_brain, ("followers", "near-optimal", "random"))
     teams = [brain.team(new_memory(brain).weights, maze) for brain in brains]
     traces: list[Trace] = []
-    while sum(trace.steps for trace in traces) < _MOST_STEPS_OF_ONE:
+    while sum(trace.steps for trace in traces) < _SCRIPTED_STEPS:
         traces.append(trace_of(arena.record(teams[len(traces) % len(teams)], seed, len(traces))))
     return traces
 

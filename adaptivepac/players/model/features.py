@@ -1,7 +1,7 @@
 """What a modelled player notices about each way on, in the order of `layout.FEATURES`."""
 
 import numpy as np
-from numpy import uint8, uint64
+from numpy import uint8, uint16, uint64
 
 from adaptivepac.players.model.layout import AT_JUNCTION, BOLD, LEEWAYS
 from adaptivepac.sim.chance import COUNT, NTH
@@ -28,7 +28,7 @@ _LOG = np.log(np.maximum(np.arange(256), 0.3)).astype(float32)
 _NEARNESS = (4 / (4 + np.arange(256))).astype(float32)  # by distance
 _BAND = np.searchsorted(LEEWAYS, np.arange(512), "right").astype(np.uint8) - 1  # by leeway
 _BANDS = len(LEEWAYS)
-_CLOSE_PELLETS = 5
+_PELLET_REACH = 12  # cells; a nearer pellet draws the player by the square of what it falls short of this
 _LONGEST_CORRIDOR = 24
 REACTION_STEPS = 2  # before anybody can answer a trap that has just been drawn
 _READING_STEPS = 6  # after which even a slow reader has seen it
@@ -163,7 +163,7 @@ def _ground_that_way(tables: Tables, position: Position, ghosts: Cells, cell: in
     first, second, third, fourth = uint64(ghosts[0]), uint64(ghosts[1]), uint64(ghosts[2]), uint64(ghosts[3])
     close = pellets = safe = territory = 0
     for start in range(0, int64(tables.stride), 128):
-        near_count = pellet_count = safe_count = own_count = uint8(0)
+        pull, pellet_count, safe_count, own_count = uint16(0), uint8(0), uint8(0), uint8(0)
         for offset in range(128):
             other = uint64(start + offset)
             steps = far[here, other]
@@ -172,14 +172,15 @@ def _ground_that_way(tables: Tables, position: Position, ghosts: Cells, cell: in
             )
             that_way = uint8(far[there, other] < steps)
             pellet, own = uint8(that_way & position.pellets[other]), uint8(that_way & uint8(steps < theirs))
-            near_count = uint8(near_count + uint8(pellet & uint8(steps <= uint8(_CLOSE_PELLETS))))
+            nearness = uint16(uint8(uint8(_PELLET_REACH) - min(steps, uint8(_PELLET_REACH))) * pellet)
+            pull = uint16(pull + uint16(nearness * nearness))
             pellet_count, own_count = uint8(pellet_count + pellet), uint8(own_count + own)
             safe_count = uint8(safe_count + uint8(pellet & own))
-        close, pellets = close + int64(near_count), pellets + int64(pellet_count)
+        close, pellets = close + int64(pull), pellets + int64(pellet_count)
         safe, territory = safe + int64(safe_count), territory + int64(own_count)
     laid = int64(position.wave_end) if position.waves else int64(tables.pellet_count)
     return (
-        _LOG[min(1 + close, 255)] * float32(1 / 2),
+        np.log(float32(1) + float32(close) * float32(1 / 4)) * float32(1 / 3),
         float32(pellets) / float32(max(laid - int64(position.eaten), 1)),
         _LOG[min(1 + safe, 255)] * float32(1 / 3),
         _LOG[min(1 + territory, 255)] * float32(1 / 4),

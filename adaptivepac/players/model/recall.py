@@ -24,7 +24,8 @@ from adaptivepac.sim.scalars import float32, int64
 from adaptivepac.sim.tables import Tables, distance, neighbour, tables_of
 
 MOST_RECORDS = 20_000  # on all mazes together; those of the maze played longest ago go first
-_KEPT_AT_JUNCTION, _KEPT_IN_CORRIDOR = 48, 8  # the latest visits to one cell
+_KEPT_AT_JUNCTION = 128  # the latest visits to one cell
+_KEPT_IN_CORRIDOR = 8
 
 # A record is a row of these. Its age is the number of steps played on its maze since.
 MAZE, CELL, WAY, AGE, HEADING, NEAR, MIDDLE, FAR, THREAT, PATH = range(10)
@@ -46,9 +47,9 @@ _ALARM_BITS = np.array(
 # The cost of one differing pellet (near, middle, far), of one range of threat that has gone or that is
 # new, of each of the last eight moves before the two paths met, and of a thousand steps of age.
 _SAME_COSTS = np.array([4.0, 1.5, 0.5, 1.0, 0.6, 0.2, 0.3], np.float32)
-_ALIKE_COSTS = np.array([0.4, 0.05, 0.02, 0.6, 0.45, 0.1, 0.1], np.float32)
+_ALIKE_COSTS = np.array([0.3, 0.05, 0.02, 0.6, 0.45, 0.25, 0.1], np.float32)
 # A feature is log(1 + votes / doubt), by kernel.
-_DOUBTS = np.array([0.1, 0.02, 1.0, 2.0], np.float32)
+_DOUBTS = np.array([0.1, 0.05, 1.0, 2.0], np.float32)
 # Looking up is several times as fast as exp and log.
 _DECAY = np.exp(-np.arange(256) / 16).astype(np.float32)
 _LOG_OF_SQUARE = np.log1p((np.arange(1024) / 16) ** 2).astype(np.float32)
