@@ -80,13 +80,14 @@ def recount(kind, habit, games):
         cut_short = [tuple(moves) == habit.ways[: len(moves)] for moves in starts]
         return [whole for whole, short in zip(kept, cut_short, strict=True) if whole or not short]
     if kind == HabitKind.DODGES:
-        return [
-            after.move == before.heading ^ 1
-            for before, after in steps
-            if (drawn := before.trap) and drawn.state == TrapState.STANDING and before.step >= drawn.since + 2
-            if before.player == drawn.trap.route[drawn.reached] != after.player
-            if after.player != drawn.trap.route[drawn.reached + 1]
-        ]
+        first_off_route = {
+            drawn.trap: (before, after)
+            for before, after in reversed(steps)
+            if (drawn := before.trap) and drawn.state == TrapState.STANDING
+            if after.player not in drawn.trap.route[drawn.reached :][:2]
+        }
+        dodges = [step for trap, step in reversed(first_off_route.items()) if step[0].step >= trap.step + 2]
+        return [after.move == before.heading ^ 1 for before, after in dodges]
     if kind == HabitKind.TURN:
         there = [(at, move) for at, move in all_turns if at.player == habit.place]
         return [move == habit.ways[0] for at, move in there if habit.heading in (None, at.heading)]

@@ -14,7 +14,7 @@ from adaptivepac.play.dossier.search import RULES_OF_THUMB, recent_habits, rule_
 from adaptivepac.play.dossier.sightings import surroundings
 from adaptivepac.play.dossier.words import NAMED_LEGS, name_of
 from adaptivepac.players.model.features import REACTION_STEPS
-from adaptivepac.sim.log import Frame, GameLog, TrapState
+from adaptivepac.sim.log import Frame, GameLog, Trap, TrapState
 from adaptivepac.sim.maze import STAY, Maze
 from adaptivepac.sim.rules import Mode
 from adaptivepac.sim.tables import cell_numbers, tables_of
@@ -77,6 +77,7 @@ class Referee:
         if not (ways if kind in _ROUTES else (kind, self._ways) in RULES_OF_THUMB):
             raise ValueError("its bet is on no habit")
         self._followed = 0  # moves of a route, or legs of an opening
+        self._left_trap: Trap | None = None
         self._points = Counter[Winner]()
 
     def judge(self, before: Frame, after: Frame) -> Winner | None:
@@ -106,10 +107,10 @@ class Referee:
         ]
         seen = surroundings(self._maze, np.array([numbers[before.player[::-1]]]), np.array([threats]))
         seen["heading"], seen["move"] = before.heading, after.move
-        if (drawn := before.trap) and drawn.state == TrapState.STANDING:
-            here, onward = drawn.trap.route[drawn.reached :][:2]
-            has_seen = before.step - drawn.trap.step >= REACTION_STEPS
-            seen["dodges"] = has_seen and before.player == here and after.player != onward
+        drawn = before.trap
+        is_drawn = drawn and drawn.state == TrapState.STANDING and drawn.trap != self._left_trap
+        if drawn and is_drawn and after.player != drawn.trap.route[drawn.reached + 1]:
+            self._left_trap, seen["dodges"] = drawn.trap, before.step - drawn.trap.step >= REACTION_STEPS
         applies, way = rule_of_thumb(self._kind, self._ways, seen)
         if not applies[0]:
             return None
