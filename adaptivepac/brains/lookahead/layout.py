@@ -44,7 +44,7 @@ FOUND = 0  # by way and finding
 NOW = FOUND + 4 * WIDTH  # the rung that it plays at
 
 # The context's notes while the team plans a trap.
-ROLLOUTS = 6
+ROLLOUTS = 8
 HORIZON = 40  # steps
 ROUTE = NOW + RUNG  # by step, the cells of the route that they expect
 WORTHS = ROUTE + HORIZON + 1  # by rollout, how well it ended for the ghosts

@@ -35,7 +35,7 @@ FACE_TO_FACE = 2  # within this many cells a ghost never turns away
 _WRONG_FOOTED_STEPS = 12  # the least for which the ghosts of a bluffed trap keep to their plans
 _MOST_TURNS = 30  # that a plan can hold
 
-_CLIMBS = 72  # changes of one ghost's plan that the search tries
+_CLIMBS = 100  # changes of one ghost's plan that the search tries
 _CLOSING_IN = 4  # steps before the place from which a ghost may show itself
 _LAST_STRETCH = 12  # cells of the route that a ghost may make for
 _TERRITORY_COST = 4  # of a cell that is left to the player

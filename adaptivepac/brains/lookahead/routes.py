@@ -18,6 +18,7 @@ from adaptivepac.brains.kit import (
     close_step,
     decide,
     distance,
+    expected_move,
     float32,
     ghost_bits,
     imagined,
@@ -27,13 +28,14 @@ from adaptivepac.brains.kit import (
     open_step,
     threats,
 )
-from adaptivepac.brains.lookahead.futures import likely_move, territory_of, tightest_way, ways_towards
+from adaptivepac.brains.lookahead.futures import territory_of, tightest_way, ways_towards
 from adaptivepac.brains.lookahead.layout import HORIZON, PATHS, ROLLOUTS, ROUTE, WORTHS
 from adaptivepac.brains.lookahead.plans import planned_move, route_cell
 
 _NEAR_MISS = 0.3  # the worth of the narrowest escape, where a capture is 1
 _HASTE = 0.005  # by which a capture is worth less for each step that it takes
 _OPEN_GROUND = 40  # cells of territory with which the player is taken to have got away
+_AGREED = 0.25  # the least share of the rollouts that keep to a route
 
 
 @inlined
@@ -83,7 +85,7 @@ def roll_out(
             least_territory = min(least_territory, territory)
             if step >= end + 8 and territory > _OPEN_GROUND:
                 break
-        open_step(tables, future, likely_move(tables, future, context))
+        open_step(tables, future, expected_move(tables, future, context))
     worth = float32(_NEAR_MISS * ((narrowest <= 2) / 2 + 2 / (4 + least_territory)))
     if future.outcome == CAUGHT:
         worth = float32(1 - _HASTE * (future.step - position.step))
@@ -111,7 +113,10 @@ def expect_route(
                     alike, worth = alike | 1 << other, worth + notes[WORTHS + other]
             if worth > most and there != tables.cells:
                 cell, most, largest = there, worth, alike
-        if most < enough * ROLLOUTS:
+        kept = 0
+        for rollout in range(ROLLOUTS):
+            kept += largest >> rollout & 1
+        if most < enough * ROLLOUTS or kept < _AGREED * ROLLOUTS:
             return step - 1
         notes[ROUTE + step], agreeing = cell, largest
     return end

@@ -24,20 +24,22 @@ from adaptivepac.brains.lookahead.routes import drawable, expect_route, first_fo
 
 # What the strength decides. It runs from 0 at the first rank to 1 at the last.
 _DOUBLE_BLUFF = 0.57  # rank 12
-_LONGEST_WARNING = 10  # steps from the drawing to the last fork, at no strength
+_LONGEST_WARNING = 8  # steps from the drawing to the last fork, at no strength
 _SHORTEST_WARNING = 6
 
 _SHORT_REST = 75  # steps, at most, after a trap that did not spring
 _OPENING = 36  # steps of a game in which a habit that is sure enough is never let off
-_PLANNING_STEPS = 12  # between two searches
-_GLANCE = 20  # steps of the first rollouts, which are cheap where the player is hard to foresee
-_LIKELY = 0.3  # the least chance of a route that is worth a search
+_SURE_OPENING = 0.6  # the worth that is sure enough, less the strength
+_PLANNING_STEPS = 8  # between two searches
+_GLANCE = 12  # steps of the first rollouts, which are cheap where the player is hard to foresee
+_LIKELY = 0.25  # the least chance of a route that is worth a search
 _PLACES = 8  # that are tried along the route
-_TRIALS = 4  # rollouts for each place
-_BERTH = 4  # cells that the ghosts keep from the player; every other place tries 2 more
-_SURE = 0.4  # the imagined worth that a trap needs when the rest has just ended
+_TRIALS = 3  # rollouts for each place
+_BERTH = 4  # cells that the ghosts keep from the player
+_WIDER = 5  # cells more that every other place tries
+_SURE = 0.3  # the imagined worth that a trap needs when the rest has just ended
 _IMPATIENCE = 0.01  # by which that falls in each further step
-_LEAST_WORTH = 0.15
+_LEAST_WORTH = 0.12
 _LONGEST_CHASE = 12  # steps from the end of the drawn route to the planned place
 _WAY_OUT = 10  # steps along the usual dodge, at which a ghost waits
 
@@ -64,7 +66,7 @@ def _best_place(
     for place in range(_PLACES):
         end = last - (last - first) * place // _PLACES
         members = _nearest(tables, position, route_cell(context, end), count)
-        members = enclose(tables, position, context, members, 0, end, _BERTH + 2 * (place & 1))
+        members = enclose(tables, position, context, members, 0, end, _BERTH + _WIDER * (place & 1))
         total = float32(0)
         for trial in range(_TRIALS if members else 0):
             total += roll_out(tables, position, context, members, end, luck, trial)
@@ -137,7 +139,7 @@ def consider_trap(tables: Tables, position: Position, context: Context, strength
     if not position.trap and uniform(ghost_bits(position), 0) > (_SHORT_REST / rest) ** 2:
         if position.step > _OPENING:
             return
-        enough = max(1 - strength, _SURE)
+        enough = max(_SURE_OPENING - strength, _SURE)
     count = int64(context.notes[NOW + MEMBERS] + 0.5)
     warning = int64(_LONGEST_WARNING - strength * (_LONGEST_WARNING - _SHORTEST_WARNING) + 0.5)
     _search(tables, position, context, count, warning + int64(position.trap_warning), enough)
