@@ -12,7 +12,7 @@ from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.rules import CAUGHT
 from adaptivepac.sim.tables import tables_of
-from tools.figures.meter_range import held_and_width
+from tools.results.meter import held_and_width
 
 TABLES = tables_of(REFERENCE)
 

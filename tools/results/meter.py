@@ -1,9 +1,5 @@
-"""How often the meter's range holds the long-run interest of frozen ghosts, and how wide it is.
+"""How often the meter's range holds the true interest, and how wide it is."""
 
-python -m tools.figures.meter_range [SITTINGS [SEED]]
-"""
-
-import sys
 from itertools import product
 
 import numpy as np
@@ -15,7 +11,9 @@ from adaptivepac.measures.interest_range import Sample, reading_of
 from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.maze_file import load_maze
+from tools.results.tables import table
 
+SITTINGS = 100
 AFTER = (3, 5, 10, 20, 50)  # games
 BRAINS, PLAYERS = ("random", "followers", "near-optimal", "rehearsal"), ("rb", "novice", "casual", "expert")
 
@@ -40,14 +38,16 @@ def held_and_width(
     return [(held, width) for held, width in np.mean(ranges, axis=0).tolist()]
 
 
-def main(sittings: int = 200, seed: int = 8100) -> None:
-    print(f"{'Held (width) after':24}", *(f"{f'{count} games':>12}" for count in AFTER))
-    for ghosts, player in product(BRAINS, PLAYERS):
-        row = held_and_width(ghosts, player, sittings, seed)
-        print(
-            f"{ghosts + ', ' + player:24}", *(f"{held:5.2f} ({width:.2f})" for held, width in row), flush=True
-        )
+def section() -> str:
+    pairs = np.array([held_and_width(*pair, SITTINGS, seed=8100) for pair in product(BRAINS, PLAYERS)])
+    rows = [
+        ("Share of sittings whose range holds it, for the worst pair", *pairs[..., 0].min(0).tolist()),
+        ("Mean width, for the narrowest pair", *pairs[..., 1].min(0).tolist()),
+        ("Mean width, for the widest pair", *pairs[..., 1].max(0).tolist()),
+    ]
+    return f"""## The meter of interest
 
+The [meter's range](habits.md#the-meter-of-interest) in {SITTINGS} sittings for each of {len(pairs)} pairs
+of frozen ghosts and scripted players on `reference`, against the interest of 2,000 other games.
 
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+{table(["After games", *map(str, AFTER)], rows)}"""
