@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from adaptivepac.cli.options import CodeOption, JsonOption
-from adaptivepac.cli.output import hushed, print_json, print_line, print_table, warn
-from adaptivepac.cli.profiles import file_for, finish, opened_profiles
+from adaptivepac.cli.output import finish, hushed, print_json, print_line, print_table, warn
+from adaptivepac.cli.profiles import file_for, opened_profiles
 from adaptivepac.support.arguments import split_arguments
 from adaptivepac.support.errors import BadInputError, PluginError
 

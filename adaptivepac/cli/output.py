@@ -54,3 +54,10 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title
         console.print(table)
     for line in capture.get().splitlines():
         print(line.rstrip())
+
+
+def finish(as_json: bool, sentence: str, **facts: object) -> None:
+    if as_json:
+        print_json(facts)
+    else:
+        print_line(sentence)

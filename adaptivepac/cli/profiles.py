@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from adaptivepac.cli.options import JsonOption
-from adaptivepac.cli.output import print_json, print_line, print_table, warn
+from adaptivepac.cli.output import finish, print_json, print_table, warn
 
 if TYPE_CHECKING:
     from adaptivepac.storage.profile import Profile
@@ -84,13 +84,6 @@ def file_for(target: str, name: str) -> Path:
 
     is_folder = target.endswith(("/", os.sep)) or os.path.isdir(target)
     return Path(target, file_name(tidy(name))) if is_folder else Path(target)
-
-
-def finish(as_json: bool, sentence: str, **facts: object) -> None:
-    if as_json:
-        print_json(facts)
-    else:
-        print_line(sentence)
 
 
 def _facts(profile: "Profile") -> dict[str, Any]:

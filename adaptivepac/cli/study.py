@@ -1,12 +1,13 @@
 """`adaptivepac study`."""
 
+import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from adaptivepac.cli import experiment, options
-from adaptivepac.cli.output import hushed, print_json, print_line, print_table
+from adaptivepac.cli.output import finish, hushed, print_line, print_table
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.ui.install import require_pygame_ce
 
@@ -18,6 +19,10 @@ app = typer.Typer(help="Ask people, blind, which ghosts are more fun.")
 
 _Plan = Annotated[str, typer.Argument(metavar="PLAN", help="A .toml file, or the shipped plan: learners.")]
 _TrustCode = Annotated[bool, typer.Option("--trust-code", help="Run the .py files that the plan names.")]
+_Code = Annotated[
+    list[str] | None, experiment.several("FILE.py:Class", "The code that made a saved team of the plan.")
+]
+_Folder = Annotated[Path, typer.Argument(metavar="FOLDER", help="The study's folder.")]
 _EVIDENCE = ["for", "against", "undecided", "share (95%)", "p", "finding"]
 
 
@@ -32,12 +37,17 @@ def run(
         bool, typer.Option("--pilot", help="A trial, which goes in a pilot's folder.")
     ] = False,
     trust_code: _TrustCode = False,
+    code: _Code = None,
 ) -> None:
     """Take one person through a study. Run it again to go on where they stopped."""
     require_pygame_ce()
-    from adaptivepac.study.attendance import Attendance, Study
+    from adaptivepac.study.attendance import Attendance
+    from adaptivepac.study.study import Study
 
-    attendance = Attendance(Study(plan, out, trust_code), participant, "keyboard" if in_pilot else None)
+    study = Study(plan, out, trust_code, code or ())
+    attendance = Attendance(study, participant, "keyboard" if in_pilot else None)
+    for notice in attendance.notices:
+        experiment.notify(notice)
     if not attendance.finished:
         from adaptivepac.ui.main import run_straight
         from adaptivepac.ui.scenes.games.study import begin_study
@@ -60,38 +70,63 @@ def pilot(
         typer.Option(metavar="CONDITION", help="A preference to plant. Other answers are random."),
     ] = None,
     trust_code: _TrustCode = False,
+    code: _Code = None,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Try a plan on scripted participants, without a window."""
     with experiment.running("participants") as progress:
         from adaptivepac.study import pilot as piloting
-        from adaptivepac.study.attendance import Study
+        from adaptivepac.study.study import Study
 
-        piloting.pilot(Study(plan, out, trust_code), participants, prefer, progress)
-    print_line(f"The pilot is in {out}; `adaptivepac study report` reads it.")
+        notices = piloting.pilot(Study(plan, out, trust_code, code or ()), participants, prefer, progress)
+    for notice in notices:
+        experiment.notify(notice)
+    message = f"The pilot is in {out}; `adaptivepac study report` reads it."
+    finish(as_json, message, folder=str(out), participants=participants, notices=notices)
 
 
 @app.command()
-def report(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="The study's folder.")],
+def report(folder: _Folder, as_json: options.JsonOption = False) -> None:
+    """Show the preferences and how well the measures agree with them, and write tidy CSV files."""
+    found = _report_on(folder)
+    for notice in found.notices:
+        experiment.notify(notice)
+    if not as_json:
+        _print_report(found)
+    found.write(folder)
+    finish(
+        as_json, f"The tables are in {folder / 'report'}.", **found.as_json(), tables=str(folder / "report")
+    )
+
+
+@app.command()
+def withdraw(
+    folder: _Folder,
+    participant: Annotated[str, typer.Argument(metavar="ID", help="The participant's code.")],
     as_json: options.JsonOption = False,
 ) -> None:
-    """Show the preferences and how well the measures agree with them, and write tidy CSV files."""
+    """Delete all that the folder holds of one participant, and write its report again without them."""
+    from adaptivepac.study import folder as files
+
+    had_report, removed = bool(files.report_files(folder)), files.withdraw(folder, participant)
+    try:
+        if had_report:
+            _report_on(folder).write(folder)
+    except AdaptivePacError as error:
+        experiment.notify(f"The report is deleted, and was not written again: {error}")
+    message = f"Participant {participant} is withdrawn from {folder}. Delete your own copies too."
+    gone = [str(path) for path in removed if not path.exists()]
+    finish(as_json, message, participant=participant, removed=gone)
+
+
+def _report_on(folder: Path) -> "StudyReport":
     with hushed():
         from adaptivepac.bench.pool import require
 
         require("bench", "study report", "scipy", "jinja2")
         from adaptivepac.study.report import report_on
 
-        found = report_on(folder)
-    for notice in found.notices:
-        experiment.notify(notice)
-    if as_json:
-        print_json(found.as_json() | {"tables": str(folder / "report")})
-    else:
-        _print_report(found)
-    found.write(folder / "report")
-    if not as_json:
-        print_line(f"The tables are in {folder / 'report'}.")
+        return report_on(folder)
 
 
 def _print_report(found: "StudyReport") -> None:
@@ -118,7 +153,8 @@ def _print_report(found: "StudyReport") -> None:
 
 
 def _evidence(row: "Row", ayes: str, noes: str) -> list[object]:
-    share = "" if row.share is None else f"{row.share:.2f} ({row.low:.2f} to {row.high:.2f})"
+    low, high = math.floor(row.low * 100) / 100, math.ceil(row.high * 100) / 100  # rounding never narrows it
+    share = "" if row.share is None else f"{row.share:.2f} ({low:.2f} to {high:.2f})"
     finding = f"{ayes if row['for'] > row.against else noes} is preferred" if row.found else "none"
     test = ["", "not tested"] if row.p_holm is None else [f"{row.p_holm:.3f}", finding]
     return [row["for"], row.against, row.undecided, share, *test]

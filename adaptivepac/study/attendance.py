@@ -7,74 +7,21 @@ from typing import Any
 
 from adaptivepac import __version__
 from adaptivepac.brains.contract import Brain
-from adaptivepac.brains.registry import brain_names, load_brain
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.log import GameLog
-from adaptivepac.sim.maze_file import is_maze_name, load_maze
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.storage.atomic import check_writable, edition, locked
-from adaptivepac.storage.brain_choice import open_brain, saved_file
+from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.formats.brain_file import BrainFile
 from adaptivepac.storage.formats.stored_game import StoredGame, StoredMaze
-from adaptivepac.storage.formats.study_file import (
-    STUDY_FORMAT,
-    Answer,
-    Choice,
-    StudyFile,
-    StudyGame,
-    participant_path,
-    participant_paths,
-)
-from adaptivepac.storage.formats.study_plan import PRACTICE, Condition, plan_file, read_plan
-from adaptivepac.storage.revival import needs_code, read_verified, revive
-from adaptivepac.study.order import next_order, orders
-from adaptivepac.support.arguments import split_arguments
+from adaptivepac.storage.formats.study_file import STUDY_FORMAT, Answer, Choice, StudyFile, StudyGame
+from adaptivepac.storage.formats.study_plan import PRACTICE
+from adaptivepac.storage.revival import revive
+from adaptivepac.study.folder import participant_path, read_participants
+from adaptivepac.study.order import next_order
+from adaptivepac.study.study import Study, Team
 from adaptivepac.support.errors import AdaptivePacError, BadInputError
-from adaptivepac.support.plugins import names_code
-
-
-class Study:
-    """A plan, with its maze and brains found. A path in a plan starts from the plan's own folder."""
-
-    def __init__(self, choice: str, folder: Path | None = None, trust_code: bool = False) -> None:
-        self._source = plan_file(choice)
-        plan = self.plan = read_plan(self._source)
-        self.folder = folder or Path(f"{self._source.stem}-results")
-        self.maze = load_maze(plan.maze if is_maze_name(plan.maze) else self._source.parent / plan.maze)
-        self.orders = orders(plan.names)
-        self.conditions = {
-            condition.name: condition.model_copy(
-                update={
-                    "brain": self._found(condition.brain, trust_code),
-                    "challenge": condition.challenge or plan.challenge,
-                }
-            )
-            for condition in (Condition(name=PRACTICE, brain=plan.practice, frozen=True), *plan.condition)
-        }
-
-    def _found(self, brain: str, trust_code: bool) -> str:
-        """Refuses now what would otherwise fail in front of a participant."""
-        if needs_code(brain) and not trust_code:
-            raise BadInputError(f"{self._source} names the code {brain}. If you trust it, add --trust-code.")
-        name = split_arguments(brain)[0]
-        if name.lower() in brain_names():
-            return load_brain(brain).name
-        beside = self._source.parent.absolute()
-        if names_code(name):
-            return load_brain(str(beside / name) + brain.removeprefix(name)).name
-        save = beside / brain if (beside / brain).is_file() else saved_file(brain)
-        assert save is not None
-        read_verified(save)
-        return str(save)
-
-    def check_belongs(self, file: StudyFile, scripted: bool) -> None:
-        if file.plan != self.plan or file.maze.maze.hash != self.maze.hash:
-            raise BadInputError(
-                f"{self.folder} holds a study with another plan or maze. Choose another --out."
-            )
-        if (file.scripted is not None) != scripted:
-            raise BadInputError(f"{self.folder} may not hold both people and a pilot. Choose another --out.")
 
 
 @dataclass(frozen=True)
@@ -82,7 +29,7 @@ class Game:
     block: int
     number: int
     """Within its block, from 0."""
-    condition: Condition
+    team: Team
     seed: int
 
 
@@ -99,7 +46,9 @@ class Attendance:
         self.path = participant_path(study.folder, participant)
         check_writable(self.path)
         self._edition = edition(self.path)
-        self._file = self._everybody().get(self.path)
+        self._file = STUDY_FORMAT.read(self.path) if self._edition else None
+        self.notices = self._read_everybody()[1]
+        """They name the other participants' files that cannot be read."""
         if self._file and self._file.order >= len(study.orders):
             raise BadInputError(f"{self.path}: this plan has no order {self._file.order}.")
 
@@ -118,7 +67,7 @@ class Attendance:
     def agree(self) -> None:
         study = self.study
         with locked(study.folder):
-            taken = [file.order for file in self._everybody().values()]
+            taken = [file.order for file in self._read_everybody()[0].values()]
             self._write(
                 StudyFile(
                     participant=self._participant,
@@ -142,7 +91,7 @@ class Attendance:
         for block, name in zip((0, 2 * pair + 1, 2 * pair + 2), names, strict=True):
             if (played := len(file.block(block))) < self.games_in(block):
                 seed = derive_seed(file.plan.seed, "study", file.participant, block)
-                return Game(block, played, self.study.conditions[name], seed)
+                return Game(block, played, self.study.teams[name], seed)
         return Question(pair)
 
     def games_in(self, block: int) -> int:
@@ -150,15 +99,15 @@ class Attendance:
 
     def ghosts(self, game: Game) -> tuple[Brain, TeamMemory]:
         """Each block meets a new team, so that no pair is coloured by what ghosts learned in another."""
-        brain, memory = open_brain(game.condition.brain, game.seed)
-        kept = self._so_far.ghosts
+        team, kept = game.team, self._so_far.ghosts
+        brain, memory = open_brain(team.save or team.brain, game.seed, team.brain if team.save else None)
         return revive(kept, self.path, brain) if kept and game.number else (brain, memory)
 
     def book(self, game: Game, log: GameLog, memory: TeamMemory) -> None:
         """A game that was left is kept too, and then played again by the ghosts as they were before it."""
         stored = StudyGame(
             block=game.block,
-            condition=game.condition.name,
+            condition=game.team.condition,
             seed=game.seed,
             ended=datetime.now(UTC),
             game=StoredGame.of(replace(log, intents=())),
@@ -181,16 +130,16 @@ class Attendance:
         assert self._file is not None
         return self._file
 
-    def _everybody(self) -> dict[Path, StudyFile]:
-        files = {path: STUDY_FORMAT.read(path) for path in participant_paths(self.study.folder)}
+    def _read_everybody(self) -> tuple[dict[Path, StudyFile], list[str]]:
+        files, notices = read_participants(self.study.folder)
         for file in files.values():
             self.study.check_belongs(file, self._scripted is not None)
-        return files
+        return files, notices
 
     def _write(self, file: StudyFile) -> None:
         if edition(self.path) != self._edition:
             raise AdaptivePacError(
-                f"{self.path} was changed by another copy of the game. Start this one again."
+                f"{self.path} was changed or withdrawn by another copy of the game. Start this one again."
             )
         STUDY_FORMAT.write(self.path, file)
         self._file, self._edition = file, edition(self.path)

@@ -13,7 +13,8 @@ from adaptivepac.players.registry import load_player
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.rules import NO_LIMIT, PUBLISHED
 from adaptivepac.storage.formats.study_file import Choice
-from adaptivepac.study.attendance import Attendance, Game, Question, Study
+from adaptivepac.study.attendance import Attendance, Game, Question
+from adaptivepac.study.study import Study
 from adaptivepac.support.errors import unknown_name
 
 _PLAYERS = ("novice", "casual", "skilled")
@@ -24,10 +25,11 @@ def pilot(
     participants: int,
     prefer: str | None = None,
     progress: Progress = unwatched,
-) -> None:
-    """They choose the condition `prefer` whenever it is in the pair, and otherwise at random."""
+) -> list[str]:
+    """They choose `prefer` whenever it is in the pair, and otherwise at random. Returns the notices."""
     if prefer is not None and prefer not in study.plan.names:
         raise unknown_name("condition", prefer, study.plan.names)
+    notices = []
     for number, player in zip(range(1, participants + 1), cycle(_PLAYERS), strict=False):
         attendance = Attendance(study, f"scripted-{number}", player)
         if not attendance.agreed:
@@ -38,7 +40,9 @@ def pilot(
                 attendance.answer(step, _choice(attendance.pair_of(step), prefer, luck))
             else:
                 _play(attendance, step, player)
+        notices = attendance.notices
         progress(number, participants)
+    return notices
 
 
 def _choice(pair: tuple[str, str], prefer: str | None, luck: np.random.Generator) -> Choice:
@@ -48,12 +52,12 @@ def _choice(pair: tuple[str, str], prefer: str | None, luck: np.random.Generator
 
 def _play(attendance: Attendance, game: Game, player: str) -> None:
     maze = attendance.study.maze
-    persons = Conditions(maze, replace(PUBLISHED, step_limit=NO_LIMIT), game.condition.challenge)
+    conditions = Conditions(maze, replace(PUBLISHED, step_limit=NO_LIMIT), game.team.challenge)
     session = Session(
-        replace(persons, rules=persons.imagined_rules),  # a script might run in circles for ever
+        replace(conditions, rules=conditions.imagined_rules),  # a script might run in circles for ever
         *attendance.ghosts(game),
         player=load_player(player, maze),
-        learner=None if game.condition.frozen else InlineLearner(),
+        learner=None if game.team.frozen else InlineLearner(),
         seed=game.seed,
     )
     attendance.book(game, session.play_game(), session.memory)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from adaptivepac.bench.matchup import FIGURES, as_row
+from adaptivepac.bench.out_folder import OutFolder
 from adaptivepac.bench.pages import as_csv
 from adaptivepac.bench.results import COUNTS, Row
 from adaptivepac.measures.interest import Parameters, protocol
@@ -19,21 +20,14 @@ from adaptivepac.sim.log import RESULT, GameLog, Results
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.replay import verify
 from adaptivepac.sim.steering import keyboard
-from adaptivepac.storage.atomic import write_atomically
-from adaptivepac.storage.formats.play_table import write_play_table
-from adaptivepac.storage.formats.study_file import (
-    STUDY_FORMAT,
-    StudyFile,
-    participant_path,
-    participant_paths,
-)
+from adaptivepac.storage.formats.play_table import play_table_files
+from adaptivepac.storage.formats.study_file import StudyFile
 from adaptivepac.study.evidence import judged, tally
+from adaptivepac.study.folder import REPORT, TABLES, folded, read_participants, remove_old_report
 from adaptivepac.study.order import orders
 from adaptivepac.support.errors import BadInputError
 
 JUDGED_MEASURES = ("interest", *PACING)
-TABLES = ("participants", "games", "answers", "conditions", "preferences", "agreement")
-_OF_CAPTURES = ("early_share", "late_share")
 
 
 @dataclass(frozen=True)
@@ -54,10 +48,13 @@ class StudyReport:
     """Each participant's games."""
 
     def write(self, folder: Path) -> None:
-        for name in TABLES:
-            write_atomically(folder / f"{name}.csv", as_csv(getattr(self, name)))
+        """Replaces the last report in the study's folder, so nothing stays of anybody who has gone."""
+        files = {f"{name}.csv": as_csv(getattr(self, name)) for name in TABLES}
         for participant, logs in self.logs.items():
-            write_play_table(participant_path(folder / "moves", participant).with_suffix(".csv"), logs)
+            table = play_table_files(f"participant-{folded(participant)}.csv", logs)
+            files |= {f"moves/{name}": text for name, text in table.items()}
+        remove_old_report(folder)
+        OutFolder(folder / REPORT, "study").write(files)
 
     def as_json(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("games", "answers", "logs")}
@@ -94,6 +91,8 @@ def report_on(folder: Path) -> StudyReport:
         notices.append(
             f"The orders are not fully balanced: that takes a multiple of {len(by_order)} participants."
         )
+    if len(releases := sorted({one.file.release for one in participants})) > 1:
+        notices.append(f"Participants met different releases, whose ghosts differ: {', '.join(releases)}.")
     return StudyReport(
         scripted=first.scripted is not None,
         participants=[_participant_row(one.file, pair_count) for one in participants],
@@ -150,35 +149,31 @@ def _vote(answer: Row, name: str) -> int:
 
 
 def _read(folder: Path) -> tuple[list[_Participant], list[str]]:
-    """A file that cannot be used is left out with a notice, as one should not hold up all the others."""
     participants: dict[str, _Participant] = {}
-    notices = []
-    for path in participant_paths(folder):
+    files, notices = read_participants(folder)
+    for path, file in files.items():
         try:
-            file = STUDY_FORMAT.read(path)
             results = np.array(list(map(_replayed, file.logs)), RESULT)
-        except (BadInputError, ValueError) as error:
-            notices.append(
-                f"Left out {error}" if isinstance(error, BadInputError) else f"Left out {path}: {error}."
-            )
+        except ValueError as error:
+            notices.append(f"Left out {path}: {error}.")
             continue
         other = next(iter(participants.values())).file if participants else file
-        if (file.plan, file.maze.rows, not file.scripted) != (
-            other.plan,
-            other.maze.rows,
-            not other.scripted,
-        ):
+        if _terms(file) != _terms(other):
             raise BadInputError(f"{path} is not of the same study as participant {other.participant}.")
-        if file.participant.casefold() in participants:
+        if folded(file.participant) in participants:
             raise BadInputError(
                 f"{folder} holds participant {file.participant} twice; one copy is {path.name}."
             )
-        participants[file.participant.casefold()] = _Participant(file, results)
+        participants[folded(file.participant)] = _Participant(file, results)
     if not participants:
         raise BadInputError(
             notices[0] if notices else f"{folder} holds no study: it has no participant-*.json."
         )
     return list(participants.values()), notices
+
+
+def _terms(file: StudyFile) -> object:
+    return file.plan, file.maze.rows, file.scripted is None
 
 
 def _replayed(log: GameLog) -> np.void:
@@ -191,13 +186,9 @@ def _replayed(log: GameLog) -> np.void:
 
 
 def _measured(results: Results, parameters: Parameters) -> Row:
-    """None where there is nothing to measure: no game, or no capture to be early or late."""
-    if not len(results):
-        return Row(dict.fromkeys(FIGURES))
-    row = as_row(protocol(results, parameters))
-    return Row(
-        {name: row[name] for name in FIGURES}, **({} if row["catch_rate"] else dict.fromkeys(_OF_CAPTURES))
-    )
+    """A figure is None where there is nothing to measure: no game, or no capture to be early or late."""
+    row = as_row(protocol(results, parameters)) if len(results) else {}
+    return Row({name: row.get(name) for name in FIGURES})
 
 
 def _participant_row(file: StudyFile, pair_count: int) -> Row:

@@ -12,7 +12,7 @@ from helpers import REFERENCE, session
 from PIL import Image
 
 from adaptivepac.brains.report import TENDENCIES, Change, Population, Report, Succession, Tendency, Turn
-from adaptivepac.play.run.events import RunStatus
+from adaptivepac.play.run.events import Event, EventKind, RunStatus
 from adaptivepac.play.run.perks import AMNESIA, PERKS
 from adaptivepac.sim.log import Trap, TrapState, TrapStatus
 from adaptivepac.sim.maze import GHOSTS, LEFT, STAY, UP
@@ -90,9 +90,12 @@ def test_the_whole_route_ahead_stands_out_by_brightness_alone(frames, sight):
         assert (after / before > 3).mean() > 0.1, place
 
 
-def test_a_blind_game_shows_and_sounds_no_trap(frames):
-    view, heard = watch(with_trap(frames), 7, revealing=False)
-    plain, plain_heard = watch(frames, 7)
+@pytest.mark.parametrize("ending", [None, TrapState.BLUFFED, TrapState.SPRUNG, TrapState.CALLED_OFF])
+def test_a_blind_game_shows_and_sounds_no_trap_and_no_look(frames, ending, monkeypatch):
+    plain, plain_heard = watch(frames, 10, "neural", revealing=False)
+    if ending == TrapState.BLUFFED:
+        monkeypatch.setattr(Rerun, "events", [Event(EventKind.BLUFF, 8, frames[8].player, 0, 1, 0)])
+    view, heard = watch(with_trap(frames, ending), 10, revealing=False)
     assert np.array_equal(seen(view)[0], seen(plain)[0]) and heard == plain_heard
 
 

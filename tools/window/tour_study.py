@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from adaptivepac.study.attendance import Attendance, Study
+from adaptivepac.study.attendance import Attendance
+from adaptivepac.study.study import Study
 from adaptivepac.support.paths import data_dir
 from adaptivepac.ui.scenes.games.study import StudyGame, begin_study
 from tools.window.driver import Driver

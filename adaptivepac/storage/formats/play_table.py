@@ -210,18 +210,23 @@ def split_to_fit(logs: Sequence[GameLog]) -> list[list[GameLog]]:
 
 
 def write_play_table(path: Path, logs: Sequence[GameLog], about: Sequence[Row] = ()) -> int:
-    """Writes the mazes beside it, and returns the number of rows. `about` has more columns for each game."""
-    for name, log in {_maze_file_name(log): log for log in logs}.items():
-        write_atomically(path.parent / name, _drawing(log))
+    """Writes the mazes beside it, and returns the number of rows."""
+    for name, text in play_table_files(path.name, logs, about).items():
+        write_atomically(path.parent / name, text)
+    return sum(log.steps for log in logs)
+
+
+def play_table_files(name: str, logs: Sequence[GameLog], about: Sequence[Row] = ()) -> dict[str, str]:
+    """The text of a table's mazes and its own, by file name. `about` has more columns for each game."""
+    mazes = {_maze_file_name(log): log for log in logs}
     text, rows = io.StringIO(), rows_of(logs)
-    more = [{name: inert(value) for name, value in one.items()} for one in about] or [{}] * len(logs)
+    more = [{key: inert(value) for key, value in one.items()} for one in about] or [{}] * len(logs)
     wave = [WAVE_COLUMN] if any(log.rules.waves for log in logs) else []
     columns = (*COLUMNS, CAUGHT_COLUMN, *wave, *(about[0] if about else ()))
     writer = csv.DictWriter(text, columns, lineterminator="\n")
     writer.writeheader()
     writer.writerows(row | more[row["life"] - 1] for row in rows)
-    write_atomically(path, text.getvalue())
-    return len(rows)
+    return {maze: _drawing(log) for maze, log in mazes.items()} | {name: text.getvalue()}
 
 
 def _maze_file_name(log: GameLog) -> str:

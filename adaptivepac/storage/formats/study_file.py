@@ -1,21 +1,18 @@
 """All that a study keeps of one participant, in one file, so that a crash leaves no half of it."""
 
-import re
-import unicodedata
-from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from adaptivepac.sim.log import GameLog
+from adaptivepac.storage.formats import upgrades
 from adaptivepac.storage.formats.brain_file import BrainFile
 from adaptivepac.storage.formats.documents import Count, Format, Model, Text, Time
 from adaptivepac.storage.formats.stored_game import StoredGame, StoredMaze
 from adaptivepac.storage.formats.study_plan import PRACTICE, Plan
-from adaptivepac.support.errors import BadInputError
 from adaptivepac.support.reading import MEGABYTE
 
-_ID = r"[\w-]{1,40}"
+PARTICIPANT_ID = r"[\w-]{1,40}"
 
 Choice = Literal["first", "second", "neither"]
 
@@ -46,7 +43,7 @@ class Answer(Model):
 
 
 class StudyFile(Model):
-    participant: Annotated[str, Field(pattern=f"^{_ID}$")]
+    participant: Annotated[str, Field(pattern=f"^{PARTICIPANT_ID}$")]
     scripted: Text | None
     """The player that stood in for a person, in a pilot."""
     order: Count
@@ -82,17 +79,4 @@ class StudyFile(Model):
         return self
 
 
-STUDY_FORMAT = Format("participant", StudyFile, limit=32 * MEGABYTE)
-
-
-def participant_path(folder: Path, participant: str) -> Path:
-    """Letter case does not tell participants apart, as it does not tell files apart everywhere."""
-    if not re.fullmatch(_ID, participant):
-        raise BadInputError(
-            f"A participant's ID is 1 to 40 letters, digits, - or _, not {participant!r:.60}."
-        )
-    return folder / f"participant-{unicodedata.normalize('NFC', participant).casefold()}.json"
-
-
-def participant_paths(folder: Path) -> list[Path]:
-    return sorted(folder.glob("participant-*.json"))
+STUDY_FORMAT = Format("participant", StudyFile, upgrades.PARTICIPANT, 32 * MEGABYTE)

@@ -4,9 +4,9 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from adaptivepac.brains.challenges import AIMS
+from adaptivepac.brains.challenges import parse_challenge
 from adaptivepac.storage.formats.documents import Model, Text, validated
 from adaptivepac.support.errors import BadInputError, unknown_name
 from adaptivepac.support.paths import assets_dir
@@ -17,10 +17,11 @@ PRACTICE = "practice"
 _MOST_CONDITIONS = 5  # ten pairs, which is already a long sitting
 
 
-def _known_challenge(name: str) -> str:
-    if name.strip().lower() not in AIMS:
-        raise ValueError(f"choose from {', '.join(AIMS)}")
-    return name.strip().lower()
+def _known_challenge(given: object) -> str | float | None:
+    try:
+        return None if given is None else parse_challenge(given)
+    except BadInputError as error:
+        raise ValueError(str(error).rstrip(".")) from None
 
 
 def _one_paragraph(text: str) -> str:
@@ -36,7 +37,7 @@ def _not_blank(text: str) -> str:
     return text.strip()
 
 
-_Challenge = Annotated[str, AfterValidator(_known_challenge)]
+_Challenge = Annotated[str | float | None, BeforeValidator(_known_challenge)]
 _Choice = Annotated[str, Field(max_length=1000), AfterValidator(_not_blank)]
 _Shown = Annotated[str, AfterValidator(_one_paragraph)]
 
@@ -44,9 +45,9 @@ _Shown = Annotated[str, AfterValidator(_one_paragraph)]
 class Condition(Model):
     name: Annotated[Text, Field(max_length=40), AfterValidator(_not_blank)]
     brain: _Choice
-    challenge: _Challenge | None = None
+    challenge: _Challenge = None
     """In place of the plan's."""
-    frozen: StrictBool = False
+    frozen: bool = False
 
 
 class Plan(Model):
@@ -57,12 +58,12 @@ class Plan(Model):
     notice: Annotated[_Shown, Field(max_length=400)] = ""
     """The researcher's own words, after those on what is kept."""
     maze: _Choice = "reference"
-    challenge: _Challenge | None = None
-    games: Annotated[StrictInt, Field(ge=1, le=20)] = 3
+    challenge: _Challenge = None
+    games: Annotated[int, Field(ge=1, le=20)] = 3
     """Against each team of a pair."""
     practice: _Choice = "personalities"
-    speed: Annotated[StrictInt, Field(ge=25, le=200)] = 100
-    seed: Annotated[StrictInt, Field(ge=0, lt=2**63)] = 0
+    speed: Annotated[int, Field(ge=25, le=200)] = 100
+    seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
     condition: Annotated[list[Condition], Field(min_length=2, max_length=_MOST_CONDITIONS)]
 
     @property
@@ -89,6 +90,7 @@ def plan_file(choice: str) -> Path:
 
 def read_plan(path: Path) -> Plan:
     text = "\n".join(read_text(path, "study plan", MEGABYTE // 10).splitlines())
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # it comes with text that was pasted from a page
     try:
         return validated(Plan, tomllib.loads(text), str(path))
     except ValueError as error:

@@ -58,6 +58,11 @@ def _ratings_1_to_2(data: _Keys) -> _Keys:
     return dict(_each_with({"rules": "published", "rules_version": 1}, data, "ratings"))
 
 
+def _participant_1_to_2(data: _Keys) -> _Keys:
+    """The team of an unfinished block was a brain file of version 2."""
+    return data | {"ghosts": _brain_2_to_3(data["ghosts"])} if isinstance(data.get("ghosts"), dict) else data
+
+
 def _unchanged(data: _Keys) -> _Keys:
     """For a version that only adds keys that may be left out."""
     return data
@@ -68,4 +73,5 @@ REPLAY: tuple[Upgrade, ...] = (_replay_1_to_2, _unchanged)
 RUN: tuple[Upgrade, ...] = (_run_1_to_2,)
 SCORES: tuple[Upgrade, ...] = (_scores_1_to_2,)
 RATINGS: tuple[Upgrade, ...] = (_ratings_1_to_2,)
+PARTICIPANT: tuple[Upgrade, ...] = (_participant_1_to_2,)
 SETTINGS: tuple[Upgrade, ...] = (_unchanged,)

@@ -140,7 +140,9 @@ class GameView:
     def _step(self) -> None:
         before = self.frame
         self.pilot.take()
-        self.frame, events = self.pilot.frame, self.pilot.events
+        self.frame = self.pilot.frame
+        # A bluff would tell that there was a trap.
+        events = [event for event in self.pilot.events if self.revealing or event.kind != EventKind.BLUFF]
         self.recent.append(self.frame)
         self.motion.arrive()
         self._note_timers()

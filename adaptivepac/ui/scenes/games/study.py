@@ -27,7 +27,7 @@ _SIZE, _GAP = 18, 12
 
 def begin_study(app: App, attendance: Attendance) -> None:
     """All the brains are made ready first, or a wait before one of them would mark it."""
-    brains = [condition.brain for condition in attendance.study.conditions.values()]
+    brains = [team.brain for team in attendance.study.teams.values()]
     when_ready(app, lambda: app.push(StudyDesk(app, attendance)), brains)
 
 
@@ -115,14 +115,9 @@ class StudyDesk(Card):
         return take
 
     def _play(self, game: Game) -> None:
-        condition = game.condition
-        request = RunSpec(
-            condition.brain,
-            mazes=(self._attendance.study.maze,),
-            challenge=condition.challenge,
-            seed=game.seed,
-        )
-        live = LiveSession(request, *self._attendance.ghosts(game), frozen=condition.frozen)
+        team, maze = game.team, self._attendance.study.maze
+        spec = RunSpec(team.brain, mazes=(maze,), challenge=team.challenge, seed=game.seed)
+        live = LiveSession(spec, *self._attendance.ghosts(game), frozen=team.frozen)
         self.app.push(StudyGame(self.app, live, self._attendance, game))
 
     def _height(self, paragraph: str) -> float:
