@@ -1,4 +1,5 @@
 import itertools
+import random
 import re
 from pathlib import Path
 
@@ -76,6 +77,15 @@ class Counting(Brain):
         return senses.legal[next(self.calls) % 2]
 
 
+class Gambler(Brain):
+    """It seldom strays, so one repeat of a move would not show its chance."""
+
+    chance = random.Random(0)
+
+    def move(self, senses, weights):
+        return senses.legal[self.chance.random() < 0.1]
+
+
 class Unseeded(Fair):
     def start(self, rng):
         return {"weights": np.random.default_rng().random((4, 1))}
@@ -110,6 +120,7 @@ class Diverging(Fair):
         (Illegal, "illegal move 'north'"),
         (Raising, "ZeroDivisionError: division by zero (test_plugins.py, line"),
         (Counting, "moves differently in the same situation"),
+        (Gambler, "draw only from senses.rng"),
         (Unseeded, "starts differently"),
         (Hoarder, "learns differently after a save and a load"),
         (Growing, "could not load its own save"),
