@@ -204,13 +204,13 @@ def _spec(
     from adaptivepac.play.run.spec import RunSpec, fresh_seed
     from adaptivepac.sim.maze_file import load_maze
     from adaptivepac.sim.rules import parse_changes, rules_named
-    from adaptivepac.support.plugins import load_class
+    from adaptivepac.support.plugins import load_class, names_code
     from adaptivepac.ui.teams import FIRST_TEAM
 
     mazes = () if maze is None else (load_maze(maze),)
     changed = rules_named(rules).changed(parse_changes(changes or ()))
     _check_brains(profile, brain)
-    if model is not None:
+    if model and names_code(model):
         load_class(model, "model")
     seed = fresh_seed() if seed is None else seed
     return RunSpec(FIRST_TEAM if brain is None else brain, changed, mazes, seed=seed, code=code, model=model)

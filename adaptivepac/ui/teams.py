@@ -74,4 +74,4 @@ def why_no_rank(brain: str) -> str:
     """A sentence for the title, or nothing for the ghosts that give a rank."""
     if not brain or _kind(brain) is KINDS[FIRST_TEAM]:
         return ""
-    return "Only Hunters give a rank: these ghosts have no ladder."
+    return "Only the Hunters can measure your rank."

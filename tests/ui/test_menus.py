@@ -89,7 +89,7 @@ def test_the_three_learners_are_one_key_apart_and_each_goes_on_with_its_latest_t
 def test_the_title_says_why_other_ghosts_give_no_rank(user):
     assert "Play a run to earn one" in user.words
     user.dial("Ghosts", "Evolvers")
-    assert "Only Hunters give a rank" in user.words
+    assert "Only the Hunters" in user.words
 
 
 def test_every_team_that_comes_with_the_game_has_a_plain_name(user):

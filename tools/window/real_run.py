@@ -183,7 +183,7 @@ def main(pictures: str, size: str = "1366x768") -> None:
             os.environ.update(DISPLAY=display, SDL_VIDEODRIVER="x11", SDL_AUDIODRIVER="dummy")
             profile, window = Profiles().current(), tuple(map(int, size.split("x")))
             profile.change_settings({"fullscreen": False, "window": window, "challenge": "gentle"})
-            play_as_the_person(profile, load_maze("reference"), 4)  # so that there is a habit to bet on
+            play_as_the_person(profile, load_maze("reference"), 4, "lookahead")  # for a habit to bet on
             for first in (True, False):
                 launch = multiprocessing.get_context("spawn").Process(target=_launch, args=(folder, first))
                 launch.start()

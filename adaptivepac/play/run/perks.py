@@ -57,7 +57,7 @@ _ALL = (
     Perk(
         "stakes",
         "High stakes",
-        "Your multiplier goes up to × 8, and fades half as fast.",
+        "Your multiplier goes up to ×8, and fades half as fast.",
         scoring={"top_multiplier": 3, "glow_steps": 96},
     ),
     Perk("warning", "Sixth sense", "You see traps 1 s sooner.", {"trap_warning": 8}, needs_traps=True),

@@ -68,7 +68,7 @@ class Callouts:
                 self._add(1, effects.sparks, at, theme.GOLD)
                 self._add(2.5, _announce, f"Habit broken!  {points}", theme.GOLD, 26)
             case EventKind.BET_LOST:
-                self._add(2.5, _announce, "They win their bet", theme.FORECAST, 17)
+                self._add(2.5, _announce, "Habit kept: you lose the bet", theme.FORECAST, 17)
             case EventKind.FORGOT:
                 self._add(2.5, _announce, "They forget your routes", theme.FORECAST, 17)
             case EventKind.EXTRA_LIFE:

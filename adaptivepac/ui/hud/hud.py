@@ -21,9 +21,9 @@ _MOST_FISH = 4  # more lives are shown as a number
 _PERKS_A_ROW = 5
 _PERK_PITCH = 41
 _BETS = {
-    None: ("Their bet", theme.FORECAST),
-    "ghosts": ("They won their bet", theme.MUTED),
-    "player": ("You beat their bet", theme.GOLD),
+    None: ("The bet", theme.FORECAST),
+    "ghosts": ("You lost the bet", theme.MUTED),
+    "player": ("You won the bet", theme.GOLD),
 }
 
 

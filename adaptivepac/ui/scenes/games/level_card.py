@@ -31,11 +31,10 @@ def draw_level_card(canvas: Canvas, card: LevelCard, next_life_at: int | None, a
     rest = Box(box.x + _MARGIN, box.y + 122, room, 0)
     if card.bet:
         canvas.box(Box(box.x + 18, rest.y, _WIDTH - 36, bet_height - 10), theme.NIGHT)
-        canvas.text(
-            "THE GHOSTS BET", (box.centerx, rest.y + 20), 14, theme.FORECAST, bold=True, align="centre"
-        )
+        who = "THE GHOSTS BET" if card.ranked else "THE GAME BETS"  # only the Hunters know your habits
+        canvas.text(who, (box.centerx, rest.y + 20), 14, theme.FORECAST, bold=True, align="centre")
         canvas.paragraph(bet, Box(rest.x, rest.y + 34, room, bet_height - 83), _BET_SIZE, theme.INK, "centre")
-        reward = f"Prove them wrong for {card.bounty:,} points"
+        reward = f"Break the habit for {card.bounty:,} points"
         canvas.text(reward, (box.centerx, rest.y + bet_height - 32), 17, theme.GOLD, align="centre")
         rest.y += bet_height
     if card.ranked:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from adaptivepac.play.run.run import Run
 
 _MOST_MAPS = 10
-_MAPS_IN_ONE_ROW = 4
+_MAPS_IN_ONE_ROW = 5
 _MAPS_HEIGHT = 392
 _CAPTION_HEIGHT = 40
 _USUAL_WALKS = 6  # a corridor that was walked so often is drawn at full strength
@@ -27,7 +27,7 @@ _MOST_BETS = 3
 _ROW = 25.6
 _VERDICTS = {
     "player": ("You won", theme.GOLD),
-    "ghosts": ("They won", theme.FORECAST),
+    "ghosts": ("You lost", theme.FORECAST),
     None: ("Open", theme.MUTED),
 }
 
@@ -76,10 +76,12 @@ class RunPicture:
     def _draw_level(
         self, canvas: Canvas, level: LevelSummary, view: MazeView, walks: Counter[tuple[Place, Place]]
     ) -> None:
+        line, wall = (theme.mix(colour, theme.NIGHT, 0.5) for colour in theme.palette(level.maze))
+        view.palette = theme.Palette(line, wall)
         view.draw(canvas, level.maze.pellets & False)
         for (start, end), count in reversed(walks.most_common()):
             share = min(count / _USUAL_WALKS, 1)
-            view.put_line(start, end, theme.mix(theme.RAISED, theme.PLAYER, share), 1, 0.15 + 0.3 * share)
+            view.put_line(start, end, theme.mix(theme.FAINT, theme.PLAYER, share), 1, 0.25 + 0.3 * share)
         for event in level.events:
             at = canvas.on_page(view.pixel(event.place))
             _draw_mark(
@@ -111,7 +113,7 @@ class RunPicture:
     def _draw_findings(self, canvas: Canvas, box: Box) -> None:
         title = "What they found out about you" if self._run.session.brain.sets_traps else "Your habits"
         widgets.heading(canvas, title, (box.x, box.y + 8))
-        bets = [(f"Their bet: “{bet.text}”", *_VERDICTS[bet.winner]) for bet in self._run.bets.values()]
+        bets = [(f"The bet: “{bet.text}”", *_VERDICTS[bet.winner]) for bet in self._run.bets.values()]
         lines = [*((words, "", theme.INK) for words in self._findings), *bets[-_MOST_BETS:]]
         for row, (words, verdict, colour) in enumerate(lines):
             y = box.y + 37 + _ROW * row
