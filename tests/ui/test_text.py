@@ -1,5 +1,7 @@
 """Names in any script, and typing or pasting them."""
 
+from pathlib import Path
+
 import pygame
 import pytest
 from fontTools.ttLib import TTFont
@@ -111,3 +113,11 @@ def test_altgr_types(user):
     )
     user.post(pygame.TEXTINPUT, text="@")
     assert user.top(Prompt).field.text == "@"
+
+
+def test_the_games_own_words_need_no_other_typeface():
+    """A search of the computer's typefaces would stall a game."""
+    package = Path(fonts.__file__).parents[2]
+    sources = [*package.glob("ui/**/*.py"), *package.glob("play/**/*.py")]
+    letters = {letter for source in sources for letter in source.read_text(encoding="utf-8")} - {"\n"}
+    assert {fonts.spans(letter)[0].file for letter in letters} == {fonts.TextSpan("").file}

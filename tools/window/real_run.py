@@ -49,7 +49,7 @@ def _line(shown: Moment) -> str:
 class _Person:
     def __init__(self, app: App, folder: Path) -> None:
         self._app, self._folder = app, folder
-        self._hands = {name: Hands(name) for name in ("expert", "tour-twin", "watcher", "watcher-stays")}
+        self._hands = {name: Hands(name) for name in ("expert", "watcher", "watcher-stays")}
         self._last = ""
         self._due: dict[str, int] = {}
         """The frames until each picture is taken."""
@@ -79,12 +79,17 @@ class _Person:
         assert isinstance(scene, PlayScene)
         return scene
 
-    def _player(self) -> str:
-        """It breaks each bet, walks into the first trap, and leaves all others."""
-        run = self._scene.live.run
+    def _key(self) -> str | None:
+        """It breaks a bet on its opening, walks into the first trap, and leaves all others."""
+        run, player = self._scene.live.run, "expert"
+        if run.frame.step == 0 and run.card.bet.startswith("You open"):
+            ways = (
+                way for move, way in enumerate(DIRECTIONS) if run.card.maze.neighbour(run.frame.player, move)
+            )
+            return next(way for way in ways if way not in run.card.bet.partition(",")[0])
         if run.frame.trap and run.frame.trap.state == TrapState.STANDING:
-            return "watcher" if (self._folder / "trap-sprung.png").exists() else "watcher-stays"
-        return "tour-twin" if run.card.bet and run.frame.step < 8 else "expert"
+            player = "watcher" if (self._folder / "trap-sprung.png").exists() else "watcher-stays"
+        return self._hands[player].key(self._scene.live.session)
 
     def _note(self) -> bool:
         """Writes down a moment, if it is new."""
@@ -113,7 +118,7 @@ class _Person:
         elif self._note() and not scene.game_view.over and run.status.level <= _LEVELS:
             if scene.stage.card_seconds:
                 yield from self._picture(f"card-{run.status.level}", 1)
-            key = self._hands[self._player()].key(scene.live.session)
+            key = self._key()
             if key and DIRECTIONS.index(key) != scene.pilot.wanted:
                 yield from self._press(key.capitalize())
                 return

@@ -19,8 +19,7 @@ def reading_seconds(card: LevelCard) -> float:
 
 def draw_level_card(canvas: Canvas, card: LevelCard, next_life_at: int | None, area: Box) -> None:
     room, line = _WIDTH - 2 * _MARGIN, theme.palette(card.maze).line
-    bet = f"“{card.bet}”"
-    bet_height = 84 + len(text.wrap(bet, _BET_SIZE, room, 3)) * _BET_SIZE * LEADING if card.bet else 0
+    bet_height = 84 + len(text.wrap(card.bet, _BET_SIZE, room, 3)) * _BET_SIZE * LEADING if card.bet else 0
     box = Box(0, 0, _WIDTH, 226 + 54 * card.ranked + bet_height)
     box.center = area.center
     canvas.box(box.inflate(6, 6), line, 23)
@@ -33,7 +32,9 @@ def draw_level_card(canvas: Canvas, card: LevelCard, next_life_at: int | None, a
         canvas.box(Box(box.x + 18, rest.y, _WIDTH - 36, bet_height - 10), theme.NIGHT)
         who = "THE GHOSTS BET" if card.ranked else "THE GAME BETS"  # only the Hunters know your habits
         canvas.text(who, (box.centerx, rest.y + 20), 14, theme.FORECAST, bold=True, align="centre")
-        canvas.paragraph(bet, Box(rest.x, rest.y + 34, room, bet_height - 83), _BET_SIZE, theme.INK, "centre")
+        canvas.paragraph(
+            card.bet, Box(rest.x, rest.y + 34, room, bet_height - 83), _BET_SIZE, theme.INK, "centre"
+        )
         reward = f"Break the habit for {card.bounty:,} points"
         canvas.text(reward, (box.centerx, rest.y + bet_height - 32), 17, theme.GOLD, align="centre")
         rest.y += bet_height

@@ -155,6 +155,6 @@ class RunOver(_Ending):
         best = "Your best today!" if self.play.live.spec.daily else "Your best run!"
         remark = best if place == 1 else f"Number {place} of your top ten" if place else ""
         rows = [("Levels cleared", f"{self._run.status.levels_cleared:,}"), *self.play.heading()[1]]
-        ranks = ("Your rank before", recorder.first_rank), ("Your rank now", recorder.rank)
+        ranks = ("Your rank earlier", recorder.first_rank), ("Your rank now", recorder.rank)
         rows += [(words, str(widgets.rung(rank))) for words, rank in ranks if rank is not None]
         self.draw_score(canvas, box, remark, place is not None, rows)

@@ -113,7 +113,7 @@ class RunPicture:
     def _draw_findings(self, canvas: Canvas, box: Box) -> None:
         title = "What they found out about you" if self._run.session.brain.sets_traps else "Your habits"
         widgets.heading(canvas, title, (box.x, box.y + 8))
-        bets = [(f"The bet: “{bet.text}”", *_VERDICTS[bet.winner]) for bet in self._run.bets.values()]
+        bets = [(f"The bet: {bet.text}", *_VERDICTS[bet.winner]) for bet in self._run.bets.values()]
         lines = [*((words, "", theme.INK) for words in self._findings), *bets[-_MOST_BETS:]]
         for row, (words, verdict, colour) in enumerate(lines):
             y = box.y + 37 + _ROW * row
