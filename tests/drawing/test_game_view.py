@@ -116,7 +116,7 @@ def test_a_trap_and_its_ending_sound_once_and_only_a_bluff_is_cheered(frames, en
         (TrapState.SPRUNG, 2, "A trap! You open to the left"),
         (TrapState.SPRUNG, 1, "Not the trap: Burr had no part in it"),
         (TrapState.BLUFFED, 2, "You left the trap, but Rook caught you"),
-        (TrapState.CALLED_OFF, 2, "No trap: Rook ran you down"),
+        (TrapState.CALLED_OFF, 2, "They gave up the trap, but Rook caught you"),
     ],
 )
 def test_the_recap_blames_a_habit_only_for_a_capture_by_its_trap(frames, ending, catcher, verdict):

@@ -23,7 +23,6 @@ from adaptivepac.ui.scenes.menus.help import Help
 from adaptivepac.ui.scenes.menus.replay_list import ReplaysPage
 from adaptivepac.ui.scenes.menus.saves import GhostsPage
 from adaptivepac.ui.scenes.menus.title import Title
-from tools.checks.used_home import USED_HOME
 from tools.window.hands import Hands
 
 pytestmark = pytest.mark.usefixtures("quick_learning")
@@ -252,7 +251,7 @@ def test_the_files_of_the_first_release_are_in_place(home, sit_down):
 
 
 def test_a_run_of_the_second_release_is_finished_under_its_rules_and_its_records_stay(home, sit_down):
-    shutil.copytree(USED_HOME, home, dirs_exist_ok=True)
+    shutil.copytree(FIRST_RELEASE.with_name("0.2.0"), home, dirs_exist_ok=True)
     user = sit_down()
     user.app.switch_to(next(one for one in user.app.profiles.all() if one.suspended_run()))
     user.app.home()

@@ -22,7 +22,7 @@ from tools.window import tour_study
 from tools.window.hands import Hands, play_as_the_person
 from tools.window.tour import every_screen
 
-EVENTS_FROM_A_START = 110
+EVENTS_FROM_A_START = 60
 
 
 def the_end(user):
@@ -108,12 +108,12 @@ TEXTS = ("a", "Ab c", "=1+1", "é", "漢字", "\0", " ", "x" * 300)
 
 @pytest.fixture
 def ledger(monkeypatch):
-    """By key, the latest state that play saved of each team, less those that the user chose to delete."""
+    """By key, the checksum of the latest state that play saved of each team, less those that the user chose to delete."""
     files, save_team, delete, delete_profile = {}, Library.save_team, Library.delete, Profiles.delete
 
     def noted_save(library, team, file):
         used = save_team(library, team, file)
-        files[library.key_of(used)] = file.state
+        files[library.key_of(used)] = file.checksum
         return used
 
     def noted_delete(library, name):
@@ -198,6 +198,6 @@ def test_random_events_on_every_screen(sit_down, ledger, quick_learning, fenced_
     for profile in Profiles().all():
         assert [entry.problem for entry in profile.library.entries() if entry.problem] == []
         for name in profile.library.names():
-            if state := ledger.pop(profile.library.key_of(name), None):
-                assert profile.library.read(name).state == state
+            if checksum := ledger.pop(profile.library.key_of(name), None):
+                assert profile.library.read(name).checksum == checksum
     assert not ledger

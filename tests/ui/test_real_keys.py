@@ -101,8 +101,15 @@ class Program:
 
 def belongings(profile):
     replays = [entry.name for entry in profile.replays.entries()]
-    teams = [profile.library.read(name) for name in profile.library.names()]
-    return profile.rank, profile.records.read(), profile.suspended_run(), len(profile.games()), replays, teams
+    teams = [profile.library.existing(name).read_bytes() for name in profile.library.names()]
+    return (
+        profile.rank,
+        profile.records.read(),
+        [run.replay.steps for run in profile.suspended_runs()],
+        len(profile.games()),
+        replays,
+        teams,
+    )
 
 
 def test_two_players_take_turns_over_a_restart(display, tmp_path):

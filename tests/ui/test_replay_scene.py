@@ -47,7 +47,13 @@ def test_a_replay_repeats_a_game_in_which_the_ghosts_learned_with_what_they_mean
 def test_a_whole_run_plays_through_from_maze_to_maze(user, quick_learning):
     launch.demo(
         user.app,
-        RunSpec("followers", seed=2, player="casual", rules=rules_named("arcade")),
+        RunSpec(
+            "followers",
+            mazes=(POCKET, load_maze("harbour")),
+            seed=2,
+            player="novice",
+            rules=rules_named("arcade"),
+        ),
         Show(speed=1000),
     )
     demo = user.top(DemoScene)

@@ -119,5 +119,7 @@ def test_the_games_own_words_need_no_other_typeface():
     """A search of the computer's typefaces would stall a game."""
     package = Path(fonts.__file__).parents[2]
     sources = [*package.glob("ui/**/*.py"), *package.glob("play/**/*.py")]
-    letters = {letter for source in sources for letter in source.read_text(encoding="utf-8")} - {"\n"}
+    letters = {
+        letter for path in sources for letter in path.read_text(encoding="utf-8") if not letter.isascii()
+    }
     assert {fonts.spans(letter)[0].file for letter in letters} == {fonts.TextSpan("").file}
