@@ -66,9 +66,10 @@ class Opponents:
 
     def is_seeded(self) -> bool:
         """Returns whether the first memory depends on the seed."""
-        rng = np.random.default_rng(0)
-        self.brain.start(rng)
-        return not self._saved and rng.random() != np.random.default_rng(0).random()
+        used, fresh = np.random.default_rng(0), np.random.default_rng(0)
+        self.brain.start(used)
+        draws = {(rng.random(), rng.spawn(1)[0].random()) for rng in (used, fresh)}
+        return not self._saved and len(draws) > 1
 
     def team(self, memory: TeamMemory) -> Actor:
         return team_of(self.brain, memory, self.conditions)

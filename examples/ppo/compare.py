@@ -11,7 +11,7 @@ GAMES, SEED = 300, 20261226
 
 
 def show(name, player):
-    result = adaptivepac.score("followers", player=player, games=GAMES, seed=SEED)
+    result = adaptivepac.score("personalities", player=player, step_limit=900, games=GAMES, seed=SEED)
     eaten = [row["eaten"] for row in result.rows]
     margin = 1.96 * stdev(eaten) / GAMES**0.5
     print(f"{name:10} {mean(eaten):5.1f} ± {margin:.1f} pellets, caught in {result.catch_rate:.2f}")
@@ -19,7 +19,7 @@ def show(name, player):
 
 if __name__ == "__main__":
     show("PPO", Ppo())
-    MODEL.set_parameters(PPO("MlpPolicy", "AdaptivePac-v0", seed=1).get_parameters())
+    MODEL.set_parameters(PPO("MlpPolicy", "AdaptivePac-v1", seed=1).get_parameters())
     show("untrained", Ppo())
     for scripted in ("cb", "expert"):
         show(scripted, scripted)

@@ -10,5 +10,7 @@ MODEL = PPO.load(Path(__file__).with_name("player.zip"))
 
 
 class Ppo(TrainedPlayer):
+    version = 1
+
     def act(self, observation, mask):
         return int(MODEL.predict(observation, deterministic=True)[0])

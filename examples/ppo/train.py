@@ -1,6 +1,6 @@
-"""Trains a player against `followers` with Stable-Baselines3's PPO, and saves it beside this file.
+"""Trains a player in `AdaptivePac-v1` with Stable-Baselines3's PPO, and saves it beside this file.
 
-pip install "adaptivepac[rl]" stable-baselines3
+pip install ".[rl]" stable-baselines3
 python examples/ppo/train.py
 """
 
@@ -12,7 +12,7 @@ from stable_baselines3.common.env_util import make_vec_env
 import adaptivepac.envs  # noqa: F401 (registers the ids)
 
 if __name__ == "__main__":
-    envs = make_vec_env("AdaptivePac-v0", n_envs=32, seed=1, env_kwargs={"ghosts": "followers"})
+    envs = make_vec_env("AdaptivePac-v1", n_envs=32, seed=1)
     model = PPO(
         "MlpPolicy", envs, n_steps=128, batch_size=512, n_epochs=4, learning_rate=1e-3, seed=1, verbose=1
     )
