@@ -33,7 +33,7 @@ ENVIRONMENTS = {
     "traps": lambda: gymnasium.make("AdaptivePacArcade-v1", step_limit=120),
     "evolving": lambda: gymnasium.make("AdaptivePac-v1", ghosts="neural-2004", learn=True, step_limit=70),
     "hunting": lambda: gymnasium.make("AdaptivePacArcade-v1", learn=True, step_limit=120),
-    "vector": lambda: gymnasium.make_vec("AdaptivePac-v1", 3, ghosts="neural-2004", step_limit=70),
+    "vector": lambda: gymnasium.make_vec("AdaptivePac-v1", 3, ghosts="imitation", step_limit=70),
     "ghosts": lambda: parallel_env("casual", rules="arcade", version=1, rule={"sight": 5}, step_limit=99),
     "plain player": lambda: parallel_env("panicker"),
 }

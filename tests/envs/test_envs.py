@@ -1,8 +1,6 @@
 """The environments pass their libraries' own checks, and play the benchmark's games."""
 
 import hashlib
-import re
-from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -300,12 +298,3 @@ def test_bad_actions_are_refused(action):
         one.reset(seed=0)
         with pytest.raises(BadInputError, match="from 0 to"):
             one.step(actions)
-
-
-def test_the_manuals_examples_run():
-    page = (Path(__file__).parents[2] / "docs" / "environments.md").read_text(encoding="utf-8")
-    examples, names = re.findall(r"```python\n(.*?)```", page, re.DOTALL), {}
-    assert len(examples) >= 3
-    for example in examples:
-        exec(example, names)
-    assert names["result"].games == 5

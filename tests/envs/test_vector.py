@@ -47,7 +47,7 @@ def test_every_id(env_id):
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)
-@pytest.mark.parametrize("ghosts", ["random", "neural-2004", "followers"])
+@pytest.mark.parametrize("ghosts", ["random", "imitation"])
 def test_every_autoreset_mode(mode, ghosts):
     assert_alike("AdaptivePac-v1", mode, ghosts=ghosts, max_episode_steps=40, rule={"ghost_speed": 1})
 

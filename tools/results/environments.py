@@ -1,6 +1,6 @@
 """How fast the environments step, how hard their tasks are, and what PPO learns in one.
 
-It needs `pip install jumanji stable-baselines3`, and a clone with the history of 0.2.0.
+It needs `pip install jumanji dm-tree stable-baselines3`, and a clone with the history of 0.2.0.
 """
 
 import os
@@ -140,8 +140,8 @@ compares the cost of a step and not equal work.
 
 {speeds}
 
-**Tasks.** A linear policy of ten weights, fitted on {2 * GENERATIONS * POLICIES:,} games and scored on {SCORED_GAMES}
-others. A share is within ±0.05.
+**Tasks.** A linear policy of ten weights, fitted on {2 * GENERATIONS * POLICIES:,} games and scored on
+{SCORED_GAMES} others. A share is within ±0.05.
 
 {_tasks()}
 
