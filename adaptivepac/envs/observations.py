@@ -23,7 +23,7 @@ from adaptivepac.sim.features import (
     threats,
 )
 from adaptivepac.sim.maze import GHOSTS, STAY, Maze
-from adaptivepac.sim.native.jit import inlined, shared
+from adaptivepac.sim.native.jit import called, inlined, shared
 from adaptivepac.sim.position import Position, ghost_moves_by
 from adaptivepac.sim.rules import FLEEING, HUNTING, POWER_PELLETS
 from adaptivepac.sim.scalars import float32, int64
@@ -69,7 +69,7 @@ def _ghosts_move_next(position: Position) -> bool:
     return ghost_moves_by(position, int64(position.step) + 1) > ghost_moves_by(position, position.step)
 
 
-@inlined
+@called
 def _players_features(
     tables: Tables, position: Position, context: Context, crowding: Crowding, into: Features
 ) -> None:
@@ -108,7 +108,7 @@ def _players_features(
         _traps_and_waves(tables, position, into)
 
 
-@inlined
+@called
 def _traps_and_waves(tables: Tables, position: Position, into: Features) -> None:
     """Adds what version 1 shows, all of which is on the screen too."""
     at = _PLAYERS_FEATURES[0]
@@ -127,7 +127,7 @@ def _traps_and_waves(tables: Tables, position: Position, into: Features) -> None
         into[at + 12] = half
 
 
-@inlined
+@called
 def _ghosts_features(tables: Tables, position: Position, ghost: int, into: Features) -> None:
     here, player = int64(position.ghosts[ghost]), int64(position.player)
     ahead = neighbour(tables, neighbour(tables, player, position.heading), position.heading)
@@ -171,7 +171,7 @@ def _fill(tables: Tables, into: Planes, plane: int) -> None:
         into[uint64(plane) * area + uint64(place)] = 1
 
 
-@inlined
+@called
 def _planes(tables: Tables, position: Position, walls: Planes, who: int, into: Planes) -> None:
     """Fills a flat array. A wake is the cell that somebody has just left, which shows their heading."""
     for place in range(uint64(len(walls))):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from adaptivepac.sim.context import Context
 from adaptivepac.sim.features import Cells, room
 from adaptivepac.sim.maze import Maze
-from adaptivepac.sim.native.jit import inlined
+from adaptivepac.sim.native.jit import called, inlined
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.scalars import int64
 from adaptivepac.sim.tables import Tables, neighbour, tables_of
@@ -29,7 +29,7 @@ def crowding_of(maze: Maze, _pace: int) -> Crowding:
     return np.zeros((tables_of(maze).rows,) * 2, np.uint8)
 
 
-@inlined
+@called
 def _disturbed_ways(tables: Tables, position: Position, context: Context, ghost: int) -> int:
     """Compares the cells that each search finds with no ghost, and with this one."""
     ways, nowhere = 0, int64(tables.cells)
