@@ -23,11 +23,7 @@ from adaptivepac.sim.position import Position
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.support.errors import BadInputError
 
-
-def _default_ghosts(terms: Terms) -> str:
-    if terms.version == 0:
-        return "followers"
-    return "lookahead" if terms.matchup.rules.arcade else "personalities"
+_HUNTERS_RANK = 16  # in the arcade of version 1; at their first strength they seldom catch a linear policy
 
 
 class Opponents:
@@ -44,7 +40,10 @@ class Opponents:
         **terms: Any,
     ) -> None:
         self.terms, self.learn = Terms(None, **terms), learn
-        ghosts = _default_ghosts(self.terms) if ghosts is None else ghosts
+        if ghosts is None and self.terms.version and self.terms.matchup.rules.arcade:
+            ghosts, rank = "lookahead", _HUNTERS_RANK if rank is None and not learn else rank
+        elif ghosts is None:
+            ghosts = "personalities" if self.terms.version else "followers"
         entrant = open_entrant(ghosts, 0, code)
         self._plug_in, self.brain = PlugIn(entrant.brain), entrant.brain
         self._saved = entrant.memory if is_saved(ghosts) else None

@@ -115,10 +115,9 @@ def _linear_policy(name: str) -> Any:
 
 
 def _tasks() -> str:
-    rows = [(f"`{name}`", *_linear_policy(name)) for name in IDS if "Grid" not in name]
-    return table(
-        ("Id", "Reward", "Caught", "Cleared"), [(name, round(gain), *rest) for name, gain, *rest in rows]
-    )
+    means = {name: _linear_policy(name) for name in IDS if "Grid" not in name}
+    rows = [(f"`{name}`", round(reward), *shares) for name, (reward, *shares) in means.items()]
+    return table(("Id", "Reward", "Caught", "Cleared"), rows)
 
 
 def _ppo(folder: Path) -> str:
