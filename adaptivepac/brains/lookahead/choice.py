@@ -53,13 +53,14 @@ from adaptivepac.brains.lookahead.roles import (
     onward,
     post_of,
 )
-from adaptivepac.brains.lookahead.traps import consider_trap
+from adaptivepac.brains.lookahead.traps import consider_trap, foresaw_dodge
 
 _IDLE = 16  # steps without a pellet, after which a player who stands still is simply fetched
 _STALLING = 120  # steps without a pellet, after which the ghosts grow stronger, to all out at twice that
 _ELBOW_ROOM = 6
 _SAFE_DISTANCE = 10  # from a player who is about to take a power pellet
 _GLIDE = 0.4  # of a third; a longer one lets a strong last third leak into the dull middle
+_ALERTNESS = 0.3  # strength more, after a dodge that they foresaw
 _TIE_BREAK = 0.02
 
 
@@ -165,10 +166,11 @@ def look_ahead(tables: Tables, position: Position, context: Context, row: Weight
     cell, player, bits = int64(position.ghosts[ghost]), int64(position.player), ghost_bits(position)
     ways, away, notes = allowed(tables, position, ghost), distance(tables, player, cell), context.notes
     nearer = ways_towards(tables, cell, ways, player)
-    strength = _strength(position, row)
+    is_alert = foresaw_dodge(tables, position)
+    strength = float32(min(_strength(position, row) + _ALERTNESS * is_alert, 1))
     _take_rung(context, row, strength)
     consider_trap(tables, position, context, strength)
-    if is_committed(position, ghost):
+    if is_committed(position, ghost, is_alert):
         place = int64(position.trap_route[position.trap_length - 1])
         position.doing[ghost] = AMBUSHING if position.trap_ghosts >> ghost & 1 else CIRCLING
         position.targets[ghost] = place

@@ -49,3 +49,7 @@ HORIZON = 40  # steps
 ROUTE = NOW + RUNG  # by step, the cells of the route that they expect
 WORTHS = ROUTE + HORIZON + 1  # by rollout, how well it ended for the ghosts
 PATHS = WORTHS + ROLLOUTS  # by rollout and step, where they imagine the player
+
+# The first ghost's notes during a game: how the team expects the player to dodge its trap.
+FORK = 0  # the index on the route at which they leave it
+WAY_OUT = 1  # the first cell off the route

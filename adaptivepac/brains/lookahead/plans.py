@@ -50,12 +50,12 @@ def route_cell(context: Context, step: int) -> int:
 
 
 @inlined
-def is_committed(position: Position, ghost: int) -> bool:
-    """Whether a ghost follows its plan, and does not choose."""
+def is_committed(position: Position, ghost: int, is_alert: bool) -> bool:
+    """Whether a ghost follows its plan, and does not choose. An alert one is not fooled for long."""
     has_turns, is_member = position.plans[ghost] > 1, position.trap_ghosts >> ghost & 1
     if position.trap == BLUFFED:
         due = int64(position.trap_step) + int64(position.trap_length)
-        until = max(due, int64(position.trap_since) + _WRONG_FOOTED_STEPS)
+        until = max(0 if is_alert else due, int64(position.trap_since) + _WRONG_FOOTED_STEPS)
         return bool(position.step < until and (is_member or has_turns))
     if position.trap == SPRUNG:
         return bool(has_turns)

@@ -1,6 +1,7 @@
 """The team looks for a trap: a place on the player's usual route, and plans that close on it."""
 
 from adaptivepac.brains.kit import (
+    BLUFFED,
     ESCAPED,
     GHOSTS,
     HUNTING,
@@ -11,6 +12,7 @@ from adaptivepac.brains.kit import (
     Tables,
     distance,
     float32,
+    gain,
     ghost_bits,
     inlined,
     int64,
@@ -18,7 +20,7 @@ from adaptivepac.brains.kit import (
     threats,
     uniform,
 )
-from adaptivepac.brains.lookahead.layout import HORIZON, MEMBERS, NOW, REST
+from adaptivepac.brains.lookahead.layout import FORK, HORIZON, MEMBERS, NOW, REST, WAY_OUT
 from adaptivepac.brains.lookahead.plans import enclose, route_cell
 from adaptivepac.brains.lookahead.routes import drawable, expect_route, first_fork, roll_out
 
@@ -41,7 +43,11 @@ _SURE = 0.3  # the imagined worth that a trap needs when the rest has just ended
 _IMPATIENCE = 0.01  # by which that falls in each further step
 _LEAST_WORTH = 0.12
 _LONGEST_CHASE = 12  # steps from the end of the drawn route to the planned place
-_WAY_OUT = 10  # steps along the usual dodge, at which a ghost waits
+
+_USUAL = 0.5  # the least chance of a dodge that is worth covering
+_WAITING_PLACE = 10  # steps along it, at which a ghost waits
+_ALERT_STEPS = 64  # for which the team plays harder after a dodge that it foresaw
+_UNFORESEEN, _FORESEEN = -1, -2  # in place of the fork, once the dodge has been judged
 
 
 @inlined
@@ -105,21 +111,37 @@ def _search(
         for step in range(last + 1):
             position.trap_route[step] = route_cell(context, step)
         lay_trap(position, last + 1, members)
+        position.ghost_notes[0, FORK] = _UNFORESEEN
 
 
 @inlined
 def _cover_way_out(tables: Tables, position: Position, context: Context) -> None:
     """If the player has a usual way to leave a drawn route, the ghosts outside the trap plan to meet it."""
     length, members = int64(position.trap_length), int64(position.trap_ghosts)
-    last, left = expect_route(tables, position, context, 0, min(length + _WAY_OUT, HORIZON), 0.5), 0
+    last, left = expect_route(tables, position, context, 0, min(length + _WAITING_PLACE, HORIZON), _USUAL), 0
     while left < min(length, last) and route_cell(context, left) == position.trap_route[left]:
         left += 1
     if left < min(length, last):
-        end = min(left + _WAY_OUT, last)
+        end = min(left + _WAITING_PLACE, last)
         if members == 15:
             members ^= _nearest(tables, position, route_cell(context, end), 1)
         position.trap_ghosts = members
         enclose(tables, position, context, 15, members, end, 0)
+        position.ghost_notes[0, FORK] = left - 1
+        position.ghost_notes[0, WAY_OUT] = route_cell(context, left)
+
+
+@inlined
+def foresaw_dodge(tables: Tables, position: Position) -> bool:
+    """Whether the player has lately left a trap by the very way that the ghosts expected."""
+    notes, reached = position.ghost_notes, int64(position.trap_reached)
+    if position.trap != BLUFFED or position.step >= position.trap_since + _ALERT_STEPS:
+        return False
+    if notes[0, FORK] == reached:
+        player, way_out = int64(position.player), int64(notes[0, WAY_OUT])
+        took_it = gain(tables, player, int64(position.trap_route[reached]), way_out) > 0
+        notes[0, FORK] = _FORESEEN if took_it else _UNFORESEEN
+    return bool(notes[0, FORK] == _FORESEEN)
 
 
 @inlined
@@ -135,8 +157,9 @@ def consider_trap(tables: Tables, position: Position, context: Context, strength
         return
     position.next_planning = position.step + _PLANNING_STEPS
     enough = max(_SURE - waited * _IMPATIENCE, _LEAST_WORTH)
-    # A game's first trap comes by chance, so that its hazard grows evenly along the ladder.
-    if not position.trap and uniform(ghost_bits(position), 0) > (_SHORT_REST / rest) ** 2:
+    # A Classic game is short. Its first trap comes by chance, so that the hazard grows evenly with the rung.
+    is_first = not position.trap and not position.waves
+    if is_first and uniform(ghost_bits(position), 0) > (_SHORT_REST / rest) ** 2:
         if position.step > _OPENING:
             return
         enough = max(_SURE_OPENING - strength, _SURE)
