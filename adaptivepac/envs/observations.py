@@ -113,7 +113,10 @@ def _traps_and_waves(tables: Tables, position: Position, into: Features) -> None
     """Adds what version 1 shows, all of which is on the screen too."""
     at = _PLAYERS_FEATURES[0]
     if position.trap == STANDING or position.trap == SPRUNG:
-        for way in range(4 if position.trap == STANDING and not position.trap_left else 0):
+        is_on_route = (
+            position.trap == STANDING and position.player == position.trap_route[position.trap_reached]
+        )
+        for way in range(4 if is_on_route else 0):
             onward = position.trap_route[int64(position.trap_reached) + 1]
             into[at + way] = neighbour(tables, position.player, way) == onward
         into[at + 4], into[at + 5] = position.trap == STANDING, position.trap == SPRUNG

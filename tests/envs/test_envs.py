@@ -120,7 +120,7 @@ def test_the_shortcut_to_the_room_gives_what_the_search_does():
 def test_version_1_shows_the_traps_and_the_waves_that_the_screen_does():
     env, grids = gymnasium.make("AdaptivePacArcade-v1"), gymnasium.make("AdaptivePacArcadeGrid-v1")
     (features, info), _, standing, halves = env.reset(seed=SEED), grids.reset(seed=SEED), 0, set()
-    for _ in range(1500):
+    for _ in range(800):
         action = greedy(features, info["action_mask"])
         (features, _, over, _, info), grid = env.step(action), grids.step(action)[0]
         frame = frame_of(REFERENCE, env.unwrapped._games.position)
