@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby, pairwise
 
 import pytest
-from helpers import REFERENCE
+from helpers import REFERENCE, new_run
 
 from adaptivepac.play.dossier.bets import Referee, choose_bet
 from adaptivepac.play.dossier.habits import Habit, HabitKind
@@ -224,3 +224,14 @@ def test_the_habit_behind_a_trap_counts_earlier_games_alone():
     assert habit_behind(trap, log, [*other, *earlier, log]) == "You open this way, 3 times in 4"
     assert habit_behind(trap, log, earlier[:1]) == "You came this way once before"
     assert habit_behind(trap, log) == ""
+
+
+def test_a_run_bets_on_the_opening_of_earlier_days_and_pays_for_breaking_it():
+    run = new_run(
+        "followers",
+        past=games_of(planted_opening(REFERENCE, 1, 24), seed=3, games=3),
+        mazes=[generated_maze(1)],
+    )
+    assert run.card.bet == "You open to the left"
+    run.step(RIGHT)
+    assert run.bets[1].winner == "player" and run.status.score > run.card.rank * 500

@@ -20,8 +20,8 @@ from tools.results.habit_players import HABITS, aimless, planted_opening, with_h
 from tools.results.tables import table
 
 REFERENCE = load_maze("reference")
-OPENING_SEEDS = range(6000, 6040)
-HABIT_SEEDS = range(6000, 6010)
+OPENING_SEEDS = range(7000, 7020)
+HABIT_SEEDS = range(7000, 7010)
 PLAIN = ("rb", "novice", "casual", "expert")
 
 
@@ -54,15 +54,15 @@ def player_with(kind: HabitKind, seed: int) -> list[GameLog]:
     )
 
 
-def _openings_named(player: Callable[[Maze, int], Actor]) -> tuple[int, int]:
+def _openings_named(player: Callable[[Maze, int], Actor], rules: Rules) -> str:
     """The seeds in which three games get an opening named, and bet on by the card of another maze."""
     named = bets = 0
     for seed in OPENING_SEEDS:
         maze = generated_maze(seed) if seed % 2 else REFERENCE
-        logs = games_of(player(maze, seed), seed, 3, maze, ARCADE if seed % 4 > 1 else PUBLISHED, "lookahead")
+        logs = games_of(player(maze, seed), seed, 3, maze, rules, "lookahead")
         named += HabitKind.OPENING in kinds_named(logs)
         bets += (choose_bet(logs, generated_maze(seed + 100)) or ("",))[0].startswith(HabitKind.OPENING)
-    return named, bets
+    return f"{named} ({bets})"
 
 
 def _by_name(name: str) -> Callable[[Maze, int], Actor]:
@@ -74,13 +74,16 @@ def section() -> str:
         "`casual` with 24 planted moves": lambda maze, seed: planted_opening(maze, seed, 24),
         "`casual` with 12 planted moves": lambda maze, seed: planted_opening(maze, seed, 12),
         "`tour`": _by_name("tour-{}"),
-        **{f"`{name}`, with no opening": _by_name(name) for name in PLAIN},
+        **{f"`{name}`": _by_name(name) for name in PLAIN},
     }
-    openings = [(name, *_openings_named(player)) for name, player in players.items()]
+    openings = [
+        (name, _openings_named(player, PUBLISHED), _openings_named(player, ARCADE))
+        for name, player in players.items()
+    ]
     false = Counter[HabitKind]()
     for seed in HABIT_SEEDS:
         for player in (*(load_player(name, REFERENCE) for name in PLAIN), aimless(REFERENCE, seed)):
-            false.update(kinds_named(games_of(player, seed, rules=ARCADE if seed % 2 else PUBLISHED)))
+            false.update(kinds_named(games_of(player, seed)))
     kinds = [
         (f"`{kind}`", sum(kind in kinds_named(player_with(kind, seed)) for seed in HABIT_SEEDS), false[kind])
         for kind in HabitKind
@@ -88,12 +91,14 @@ def section() -> str:
     seeds, others = len(HABIT_SEEDS), len(HABIT_SEEDS) * (len(PLAIN) + 1)
     return f"""## Named habits
 
-An [opening](habits.md) after three games against the Hunters at rank 6, in {len(OPENING_SEEDS)} seeds.
-Half are on generated mazes, and half are under the arcade rules. Planted moves are a random walk.
+Of {len(OPENING_SEEDS)} seeds, half on generated mazes, those in which an [opening](habits.md) is named
+after three games against the Hunters at rank 6; in brackets, those in which another maze's card bets on it.
+Planted moves are a random walk. The last four players were given no habit, but in the arcade `expert`
+makes for a power pellet by the same route in every game.
 
-{table(["Scripted player", "Named", "Bet on, on another maze"], openings)}
+{table(["Scripted player", "Published rules", "Arcade rules"], openings)}
 
-Each kind after five games on `reference` (ten for `round` and `dodges`). The players without the habit are
-{", ".join(f"`{name}`" for name in PLAIN)} and a random one.
+Each kind after five games on `reference` (ten for `round` and `dodges`), under the published rules but
+for the player who `lurks`. Without a habit are the last four above, and a random player.
 
 {table(["Kind", f"With the habit, of {seeds}", f"Without it, of {others}"], kinds)}"""

@@ -44,8 +44,10 @@ def choose_bet(logs: Sequence[GameLog], maze: Maze, taken: Collection[str] = ())
 
 def _as_bet(habit: Habit, maze: Maze) -> Habit | None:
     if habit.kind == HabitKind.OPENING:
-        # A route says no more of another maze than how it begins.
-        legs = legs_of(habit.ways)[: 1 if habit.place and habit.maze != maze else NAMED_LEGS]
+        legs = legs_of(habit.ways)[:NAMED_LEGS]
+        # Of another maze a route says no more than its first direction that is open at the start there.
+        if habit.place and habit.maze != maze:
+            legs = tuple(way for way in legs[:2] if maze.neighbour(maze.player, way))[:1]
         legs = legs[: _walkable(legs, maze)]
         return replace(habit, place=None, ways=legs) if legs else None
     if habit.kind in (HabitKind.ROUND, HabitKind.TURN):

@@ -21,7 +21,7 @@ from adaptivepac.sim.maze import STAY, Maze
 _OPENING_GAMES = 8  # the latest ones, in which an opening is counted
 _OPENING_MOVES = range(48, 3, -1)  # the lengths that are tried on one maze
 _OPENING_LEGS = (1, 2, 3)  # and those that are tried across mazes
-_OPENING_TRIES = 0.15  # so few, since the lengths are nested and most real routes are likely ones
+_OPENING_TRIES = 0.4  # so few, since the lengths are nested and most real routes are likely ones
 _ROUND_MOVES = (32, 20, 12)
 _ROUND_TRIES = 0.1  # for each junction that is tried; neighbouring ones overlap
 _ROUND_OVERLAP = 8  # cells that two named routes may share
