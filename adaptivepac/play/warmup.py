@@ -41,7 +41,9 @@ class Lineup:
 
 def warm_up(lineup: Lineup, progress: Callable[[float], None] = lambda _: None) -> None:
     """Reports the share done. Compiling holds the interpreter, so a window leaves it to another process."""
-    stages: list[Callable[[], None]] = [_tables, _rules, _guesses, _replays, _foresight]
+    stages: list[Callable[[], None]] = [_tables, _rules]
+    stages += [partial(_policy, name) for name in lineup.brains]
+    stages += [_guesses, _replays, _foresight]
     stages += [partial(_player, name) for name in lineup.players]
     stages += [partial(_brain, name) for name in lineup.brains]
     stages += [partial(warm_up_learning, lineup)] if lineup.learns_inline else []
@@ -50,14 +52,18 @@ def warm_up(lineup: Lineup, progress: Callable[[float], None] = lambda _: None) 
         progress(done / len(stages))
 
 
-def compile_policies(lineup: Lineup) -> None:
-    """The part that `warm_up` comes to last, and that a second processor can therefore do meanwhile."""
+def compile_players(lineup: Lineup) -> None:
+    """The half that `warm_up` comes to last, and that a second processor can therefore do meanwhile."""
+    from adaptivepac.players.model.forecaster import Forecaster
+    from adaptivepac.players.model.player_model import PlayerModel
     from adaptivepac.players.registry import PLAYERS, load_player
+    from adaptivepac.sim.position import blank_position
 
-    for name in lineup.brains:
-        _ = getattr(load_brain(name).policy, "address", None)
+    maze, model = load_maze(DEFAULT_MAZE), PlayerModel.unknown()
+    _ = model.actor(maze).address
+    Forecaster(model, maze).chances(blank_position(maze, PUBLISHED))
     for name in PLAYERS.keys() & lineup.players:
-        _ = load_player(name, load_maze(DEFAULT_MAZE)).address
+        _ = load_player(name, maze).address
 
 
 def warm_up_learning(lineup: Lineup) -> None:
@@ -106,6 +112,10 @@ def _rules() -> None:
     session = _session(rules=PUBLISHED)
     session.peek(LEFT)
     session.live_measures()
+
+
+def _policy(name: str) -> None:
+    _ = getattr(load_brain(name).policy, "address", None)
 
 
 def _guesses() -> None:

@@ -1,9 +1,9 @@
-"""Installs the game into a Windows Python under Wine, and runs tests and a demo there.
+"""Builds the download for Windows under Wine, and plays a demo with it. Or else it runs tests there.
 
-    python -m tools.checks.check_wine FOLDER [--demos N] [--tests PATH ...]
+    python -m tools.checks.check_wine FOLDER [--tests PATH ...]
 
-It needs `wine`, `micromamba` and GNU `ld`. FOLDER keeps the Python, Wine's files and the compiled game, so
-that a second run is quick. The installation is made with the README's commands for Windows.
+It needs `wine`, `micromamba`, GNU `ld` and Xvfb. FOLDER keeps a Windows Python with the game installed, and
+Wine's files, so that a second run is quicker. The download is left in FOLDER/dist.
 """
 
 import argparse
@@ -12,21 +12,19 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tools.checks.screen import virtual_screen
 
 ROOT = Path(__file__).resolve().parents[2]
 PYTHON = "3.11"
 # pip picks wheels for another system, but reads the conditions on requirements for this one.
-FOR_TESTS = ("colorama", "tzdata", "hypothesis", "psutil", "pytest", "pytest-timeout", "pytest-xdist")
-TESTS = (
-    "tests/storage",
-    "tests/learning/test_worker.py",
-    "tests/cli",
-    "tests/support",
-    "tests/sim/test_cache.py",
-)
+ON_WINDOWS = ("colorama", "tzdata", "pefile", "pywin32-ctypes")
+FOR_TESTS = ("hypothesis", "psutil", "pytest", "pytest-timeout", "pytest-xdist")
 DEMO = ("demo", "--games", "2", "--speed", "5", "--maze", "pocket")
-SECONDS_FOR_A_TEST = SECONDS_FOR_A_DEMO = 600  # the first of each compiles the game
+TEST_SECONDS = 600  # The first one compiles the game.
 
 
 def on_windows(path: Path) -> str:
@@ -35,6 +33,7 @@ def on_windows(path: Path) -> str:
 
 class Wine:
     def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.scripts = folder, folder / "venv" / "Scripts"
         # Output goes through a pipe, since Python under Wine cannot use every kind of Unix stream.
         self._relay = subprocess.Popen(["cat"], stdin=subprocess.PIPE)
@@ -53,21 +52,23 @@ class Wine:
             "SDL_AUDIODRIVER": "dummy",
         }
 
-    def run(self, *command: str | Path, cwd: Path = ROOT, timeout: float | None = None) -> None:
+    def run(self, *command: str | Path, cwd: Path = ROOT, **variables: str) -> None:
         subprocess.run(
             ["wine", *command],
             cwd=cwd,
-            env=self._environment,
+            env=self._environment | variables,
             input=b"",
             stdout=self._relay.stdin,
             stderr=subprocess.STDOUT,
-            timeout=timeout,
             check=True,
         )
 
-    def close(self) -> None:
+    def stop(self) -> None:
         """Ends whatever still runs in this folder's Wine, and in no other."""
         subprocess.run(["wineserver", "--kill"], env=self._environment, check=False)
+
+    def close(self) -> None:
+        self.stop()
         self._relay.communicate()
 
 
@@ -80,7 +81,7 @@ def add_missing_library(wine: Wine) -> None:
         subprocess.run(["ld", "-m", "i386pep", "--dll", "-e", "0", "-o", library, exports], check=True)
 
 
-def install(wine: Wine) -> None:
+def install(wine: Wine, extra: str, *others: str) -> None:
     python, wheels = wine.folder / "python", wine.folder / "wheels"
     if not (python / "python.exe").exists():
         options = "--yes", "--quiet", "--platform", "win-64", "--channel", "conda-forge"
@@ -88,8 +89,8 @@ def install(wine: Wine) -> None:
     shutil.rmtree(python / "lib", ignore_errors=True)  # micromamba makes it, and it would hide `Lib`
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    needs = *project["project"]["dependencies"], *project["build-system"]["requires"], *FOR_TESTS
-    needs += tuple(project["project"]["optional-dependencies"]["bench"])
+    needs = *project["project"]["dependencies"], *project["build-system"]["requires"], *ON_WINDOWS, *others
+    needs += tuple(project["project"]["optional-dependencies"][extra])
     target = "--platform", "win_amd64", "--python-version", PYTHON, "--only-binary", ":all:"
     subprocess.run([sys.executable, "-m", "pip", "download", "-q", *target, "-d", wheels, *needs], check=True)
 
@@ -98,37 +99,39 @@ def install(wine: Wine) -> None:
         wine.run(python / "python.exe", "-m", "venv", on_windows(wine.scripts.parent))
     add_missing_library(wine)
     offline = "--quiet", "--no-compile", "--no-index", "--find-links", on_windows(wheels)
-    wine.run(wine.scripts / "pip.exe", "install", *offline, ".[bench]", *FOR_TESTS)
+    wine.run(wine.scripts / "pip.exe", "install", *offline, f".[{extra}]", *others)
+
+
+def try_download(wine: Wine) -> Path:
+    """Builds it, plays a demo in a window with no Python on the path, and returns the archive."""
+    install(wine, "download")
+    out = wine.folder / "dist"
+    wine.run(wine.scripts / "python.exe", "-m", "tools.download", on_windows(out))
+    for program in ("AdaptivePac.exe", "adaptivepac-console.exe"):
+        with TemporaryDirectory() as home, virtual_screen() as display:
+            place, picture = on_windows(Path(home)), wine.folder / f"{program}.png"
+            picture.unlink(missing_ok=True)
+            demo = out / "AdaptivePac" / program, *DEMO, "--screenshot", on_windows(picture)
+            alone = {"WINEPATH": "", "ADAPTIVEPAC_HOME": place, "ADAPTIVEPAC_CACHE": place}
+            wine.stop()  # A running Wine would keep to the screen that it began with.
+            wine.run(*demo, cwd=Path(home), DISPLAY=display, SDL_VIDEODRIVER="windows", **alone)
+            assert picture.exists() and not list(Path(home).rglob("*.nbc")), "it had to compile"
+        print(f"{program} played a demo, which ended as in {picture}.", flush=True)
+    return max(out.glob("*.zip"), key=os.path.getmtime)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--demos", type=int, default=10)
-    parser.add_argument("--tests", nargs="*", default=TESTS)
+    parser.add_argument("--tests", nargs="+", metavar="PATH")
     options = parser.parse_args()
-    wine = Wine(options.folder.resolve())
-    wine.folder.mkdir(parents=True, exist_ok=True)
-    try:
-        install(wine)
-        for number in range(options.demos):
-            wine.run(wine.scripts / "adaptivepac.exe", *DEMO, cwd=wine.folder, timeout=SECONDS_FOR_A_DEMO)
-            print(f"Demo {number + 1} of {options.demos} quit cleanly.", flush=True)
+    with closing(Wine(options.folder.resolve())) as wine:
         if options.tests:
-            limits = (
-                "-n",
-                "0",
-                "-q",
-                "--tb=short",
-                "-p",
-                "no:cacheprovider",
-                f"--timeout={SECONDS_FOR_A_TEST}",
-            )
-            wine.run(wine.scripts / "python.exe", "-m", "pytest", *limits, *options.tests)
-    except subprocess.SubprocessError as error:
-        sys.exit(str(error))
-    finally:
-        wine.close()
+            install(wine, "bench", *FOR_TESTS)
+            limits = f"-n 0 -q --tb=short -p no:cacheprovider --timeout={TEST_SECONDS}"
+            wine.run(wine.scripts / "python.exe", "-m", "pytest", *limits.split(), *options.tests)
+        else:
+            try_download(wine)
     print("All passed under Wine.")
 
 

@@ -1,21 +1,16 @@
-"""Times the first launch until it is ready to play, beside that of another checkout.
+"""Times a launch until the game is ready to play."""
 
-python -m tools.checks.first_launch OTHER_CHECKOUT
-
-On a busy machine the clock says little. The second figure is then what two idle cores would take at most.
-"""
-
-import argparse
 import os
 import subprocess
-import sys
+import time
+from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parents[2]
-LAUNCH = """
-import psutil, time
-began = time.monotonic()
+import psutil
+
+_LAUNCH = """
+import sys
 from adaptivepac.__main__ import main
 from adaptivepac.ui.app import App
 
@@ -23,10 +18,9 @@ frame = App.frame
 
 def frame_until_ready(app):
     frame(app)
-    if (getattr(app, "preloader", None) or app.engine).ready:  # release 0.1.0 calls it the engine
-        window = psutil.Process()
-        cpu = [sum(each.cpu_times()[:4]) for each in (window, *window.children(recursive=True))]
-        print(time.monotonic() - began, *cpu)
+    if app.preloader.ready:
+        print("ready", flush=True)
+        sys.stdin.read()
         app.quit()
 
 App.frame = frame_until_ready
@@ -34,28 +28,23 @@ main([])
 """
 
 
-def seconds_of(checkout: Path) -> dict[str, float]:
-    with TemporaryDirectory() as home:
-        folders = {"ADAPTIVEPAC_HOME": home, "ADAPTIVEPAC_CACHE": home, "PYTHONPATH": str(checkout)}
-        unseen = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-        command = [sys.executable, "-c", LAUNCH]
-        printed = subprocess.check_output(command, cwd=home, env=os.environ | folders | unseen, text=True)
-    clock, window, *compilers = map(float, printed.splitlines()[-1].split())
-    return {
-        "by the clock": clock,
-        "CPU, the window and the busiest compiler": window + max(compilers),
-        "CPU, all processes": window + sum(compilers),
-    }
+class Launch(NamedTuple):
+    """All are in seconds."""
+
+    clock: float
+    longest_path: float
+    """The processor time of the window and of its busiest compiler, which other programs do not lengthen."""
+    processor: float
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("other", type=Path)
-    other = parser.parse_args().other.resolve()
-    own, theirs = seconds_of(ROOT), seconds_of(other)
-    for name, seconds in own.items():
-        print(f"{name}: {seconds:.1f} s against {theirs[name]:.1f} s, ratio {seconds / theirs[name]:.2f}")
-
-
-if __name__ == "__main__":
-    main()
+def launch(python: Sequence[str | Path], home: Path, **variables: str) -> Launch:
+    """`python` is a command that runs the code after it. With an empty `home` this is a first launch."""
+    variables |= {"ADAPTIVEPAC_HOME": str(home), "ADAPTIVEPAC_CACHE": str(home)}
+    variables |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    began = time.monotonic()
+    with psutil.Popen([*python, _LAUNCH], cwd=home, env=os.environ | variables, **pipes) as window:
+        assert "ready\n" in window.stdout, "the game ended before it was ready"
+        clock = time.monotonic() - began
+        own, *compilers = (sum(one.cpu_times()[:4]) for one in (window, *window.children(recursive=True)))
+    return Launch(clock, own + max(compilers, default=0), own + sum(compilers))

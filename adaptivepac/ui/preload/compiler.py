@@ -3,18 +3,18 @@
 import gc
 from contextlib import suppress
 
-from adaptivepac.play.warmup import compile_policies, warm_up, warm_up_learning
+from adaptivepac.play.warmup import compile_players, warm_up, warm_up_learning
 from adaptivepac.support.child import Line, give_way
 
 
 def lend_a_hand(line: Line) -> None:
-    """Leaves its code in the cache, where `compile_cast` finds it, or else compiles it too."""
+    """Leaves its code in the cache, where `compile_lineup` finds it, or else compiles it too."""
     gc.disable()
     with suppress(Exception, SystemExit):
-        compile_policies(line.receive())
+        compile_players(line.receive())
 
 
-def compile_cast(line: Line) -> None:
+def compile_lineup(line: Line) -> None:
     """Sends the share done, and last the code that the disk would not take. Then goes on to the worker's."""
     gc.disable()  # the compiler makes millions of objects, and this process is short-lived
     from adaptivepac.sim.native.cache import unsaved

@@ -18,7 +18,7 @@ from adaptivepac.support.child import Child
 from adaptivepac.support.errors import AdaptivePacError
 from adaptivepac.support.plugins import names_code
 from adaptivepac.support.stopping import stop_signal
-from adaptivepac.ui.preload.compiler import compile_cast, lend_a_hand
+from adaptivepac.ui.preload.compiler import compile_lineup, lend_a_hand
 from adaptivepac.ui.teams import FIRST_TEAM
 
 FIRST_LINEUP = Lineup((FIRST_TEAM,), ("casual",))
@@ -119,7 +119,7 @@ class Preloader:
         self._end_compilers()
         with self._compilers_lock:
             self._note(0)
-            for serve in (compile_cast, lend_a_hand)[: os.cpu_count() or 1]:
+            for serve in (compile_lineup, lend_a_hand)[: os.cpu_count() or 1]:
                 self._compilers.append(Child(serve))
                 self._compilers[-1].send(lineup)
             return self._compilers[0]
