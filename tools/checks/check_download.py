@@ -90,6 +90,8 @@ def try_a_run(player: Player) -> None:
             scores.append(profile["suspended_score"])
     # A second run would have put the first among the replays.
     assert 0 < scores[0] < scores[1] and profile["teams"] and not profile["replays"], (scores, profile)
+    (team,) = (player.home / ".local").rglob("brains/*.json")
+    assert json.loads(player.run("brains", "show", team, "--json"))["rounds"], "the worker did nothing"
     print(f"A run was suspended at {scores[0]} points, resumed, and suspended at {scores[1]}.")
 
 
@@ -103,9 +105,9 @@ def try_learning(player: Player) -> None:
 def try_plug_ins(player: Player) -> None:
     examples, team = player.place / "examples", player.home / "team.json"
     climber = f"{examples}/climber/climber.py:Climber"
-    learn = "bench", "learn", "--player", "rb", "--games", "2", "--eval-games", "20", "--jobs", "2"
+    learn = "bench", "learn", "--player", "rb", "--games", "2", "--eval-games", "20"
     player.run(*learn, "--brain", climber, "--out", team)
-    player.run("bench", "score", "--brain", team, "--code", climber, "--games", "5")
+    player.run("bench", "score", "--brain", team, "--code", climber, "--games", "4", "--jobs", "2")
     for brain in (climber, f"{examples}/compiled/flankers.py:Flankers"):
         player.run("demo", "--brain", brain, "--games", "1", "--speed", "20", SDL_VIDEODRIVER="dummy")
     print("A plain and a compiled plug-in played, and a team was saved and opened.")

@@ -16,6 +16,7 @@ UNWANTED = {
     *("tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "curses", "_curses", "_curses_panel"),
     *("readline", "dbm", "_dbm", "_gdbm", "nis", "crypt", "_crypt"),
     *("antigravity", "this", "ensurepip", "venv", "lib2to3", "distutils", "pydoc_data"),
+    *("numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool", "shelve"),
 }
 # Every Linux has these, and an older copy would break the graphics drivers of a newer one.
 OF_THE_SYSTEM = ("libstdc++.so.6", "libgcc_s.so.1", "libz.so.1")
@@ -37,6 +38,7 @@ found = Analysis(
     module_collection_mode={"adaptivepac": "py"},
 )
 binaries = [entry for entry in found.binaries if entry[0] not in OF_THE_SYSTEM]
+datas = [entry for entry in found.datas if not entry[0].endswith("freesansbold.ttf")]  # pygame's own
 modules, icon = PYZ(found.pure), Path(workpath, "icon.ico")
 write_icon(icon)
 
@@ -50,7 +52,7 @@ def program(name, console):
 programs = [program("AdaptivePac", console=sys.platform != "win32")]
 if sys.platform == "win32":
     programs.append(program("adaptivepac-console", console=True))
-folder = Path(COLLECT(*programs, binaries, found.datas, name="AdaptivePac").name)
+folder = Path(COLLECT(*programs, binaries, datas, name="AdaptivePac").name)
 
 text = notices([*needed.values(), distribution("pyinstaller")], [Path(source) for _, source, _ in binaries])
 (folder / "NOTICES.txt").write_text(text, encoding="utf-8")

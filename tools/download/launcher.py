@@ -13,6 +13,8 @@ AS_PYTHON = ["-P", "-c"]
 
 def main() -> int:
     # On any other processor numba keeps its own target, finds no code for it, and compiles.
+    for name in ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES"):
+        os.environ.pop(name, None)
     if all(map(get_host_cpu_features().get, _INSTRUCTIONS)):
         os.environ["NUMBA_CPU_NAME"] = _LEVEL
         os.environ["NUMBA_CPU_FEATURES"] = ",".join(f"+{name}" for name in _INSTRUCTIONS)
