@@ -4,27 +4,33 @@ import os
 import subprocess
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from select import select
 from typing import NamedTuple
 
 import psutil
 
+_POLL_SECONDS = 0.2
 _LAUNCH = """
-import sys
+import os, sys, time
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 from adaptivepac.__main__ import main
 from adaptivepac.ui.app import App
 
-frame = App.frame
+frame, drawing = App.frame, 0
 
 def frame_until_ready(app):
+    global drawing
+    began = time.thread_time()
     frame(app)
+    drawing += time.thread_time() - began
     if app.preloader.ready:
-        print("ready", flush=True)
-        sys.stdin.read()
+        print(time.process_time() - drawing, flush=True)
         app.quit()
 
 App.frame = frame_until_ready
-main([])
+sys.exit(main([]))
 """
 
 
@@ -33,7 +39,7 @@ class Launch(NamedTuple):
 
     clock: float
     longest_path: float
-    """The processor time of the window and of its busiest compiler, which other programs do not lengthen."""
+    """The processor time of the window, less its frames, and of its busiest compiler."""
     processor: float
 
 
@@ -41,10 +47,14 @@ def launch(python: Sequence[str | Path], home: Path, **variables: str) -> Launch
     """`python` is a command that runs the code after it. With an empty `home` this is a first launch."""
     variables |= {"ADAPTIVEPAC_HOME": str(home), "ADAPTIVEPAC_CACHE": str(home)}
     variables |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    began = time.monotonic()
-    with psutil.Popen([*python, _LAUNCH], cwd=home, env=os.environ | variables, **pipes) as window:
-        assert "ready\n" in window.stdout, "the game ended before it was ready"
-        clock = time.monotonic() - began
-        own, *compilers = (sum(one.cpu_times()[:4]) for one in (window, *window.children(recursive=True)))
-    return Launch(clock, own + max(compilers, default=0), own + sum(compilers))
+    began, compilers = time.monotonic(), {}
+    command = [*python, _LAUNCH]
+    with subprocess.Popen(command, cwd=home, env=os.environ | variables, stdout=subprocess.PIPE) as window:
+        assert window.stdout
+        while not select([window.stdout], [], [], _POLL_SECONDS)[0]:
+            with suppress(psutil.NoSuchProcess):
+                compilers |= {
+                    one.pid: sum(one.cpu_times()[:2]) for one in psutil.Process(window.pid).children()
+                }
+        clock, own = time.monotonic() - began, float(window.communicate()[0].split()[0])
+    return Launch(clock, own + max(compilers.values(), default=0), own + sum(compilers.values()))
