@@ -31,8 +31,9 @@ _SHORTEST_WARNING = 6
 
 _SHORT_REST = 75  # steps, at most, after a trap that did not spring
 _OPENING = 36  # steps of a game in which a habit that is sure enough is never let off
-_SURE_OPENING = 0.6  # the worth that is sure enough, less the strength
+_SURE_OPENING = 0.85  # the worth that is sure enough, less twice the strength
 _PLANNING_STEPS = 8  # between two searches
+_AFTER_FAILURE = 12  # steps until the next, if one found a route but no trap
 _GLANCE = 12  # steps of the first rollouts, which are cheap where the player is hard to foresee
 _LIKELY = 0.25  # the least chance of a route that is worth a search
 _PLACES = 8  # that are tried along the route
@@ -102,6 +103,7 @@ def _search(
     first = first_fork(tables, context, warning, last)
     if first >= drawable(context, last):
         return
+    position.next_planning = position.step + _AFTER_FAILURE
     worth, end, members = _best_place(tables, position, context, count, first, last)
     if worth < enough:
         return
@@ -162,7 +164,7 @@ def consider_trap(tables: Tables, position: Position, context: Context, strength
     if is_first and uniform(ghost_bits(position), 0) > (_SHORT_REST / rest) ** 2:
         if position.step > _OPENING:
             return
-        enough = max(_SURE_OPENING - strength, _SURE)
+        enough = max(_SURE_OPENING - 2 * strength, _SURE)
     count = int64(context.notes[NOW + MEMBERS] + 0.5)
     warning = int64(_LONGEST_WARNING - strength * (_LONGEST_WARNING - _SHORTEST_WARNING) + 0.5)
     _search(tables, position, context, count, warning + int64(position.trap_warning), enough)
