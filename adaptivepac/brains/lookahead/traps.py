@@ -24,10 +24,9 @@ from adaptivepac.brains.lookahead.layout import FORK, HORIZON, MEMBERS, NOW, RES
 from adaptivepac.brains.lookahead.plans import enclose, route_cell
 from adaptivepac.brains.lookahead.routes import drawable, expect_route, first_fork, roll_out
 
-# What the strength decides. It runs from 0 at the first rank to 1 at the last.
-_DOUBLE_BLUFF = 0.57  # rank 12
-_LONGEST_WARNING = 8  # steps from the drawing to the last fork, at no strength
-_SHORTEST_WARNING = 6
+_HIGH = 0.57  # the strength of rank 12, from which they warn later and use how the player dodges
+_WARNING = 8  # the least steps from the drawing to the route's last fork
+_LATE_WARNING = 6
 
 _SHORT_REST = 75  # steps, at most, after a trap that did not spring
 _OPENING = 36  # steps of a game in which a habit that is sure enough is never let off
@@ -166,7 +165,7 @@ def consider_trap(tables: Tables, position: Position, context: Context, strength
             return
         enough = max(_SURE_OPENING - 2 * strength, _SURE)
     count = int64(context.notes[NOW + MEMBERS] + 0.5)
-    warning = int64(_LONGEST_WARNING - strength * (_LONGEST_WARNING - _SHORTEST_WARNING) + 0.5)
+    warning = _LATE_WARNING if strength >= _HIGH else _WARNING
     _search(tables, position, context, count, warning + int64(position.trap_warning), enough)
-    if position.trap == STANDING and strength >= _DOUBLE_BLUFF:
+    if position.trap == STANDING and strength >= _HIGH:
         _cover_way_out(tables, position, context)
