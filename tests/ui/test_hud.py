@@ -82,3 +82,12 @@ def test_every_note_has_a_file_and_the_music_rises_with_danger_and_falls_at_rest
 
     calm, wary, scared, rested = map(listen, (0, 0.4, 0.9, 0))
     assert fright or (calm < wary < scared and rested < wary)
+
+
+@pytest.mark.parametrize(("brain", "credited"), [("lookahead", True), ("random", False)])
+def test_only_ghosts_that_use_a_guess_are_credited_with_one(user, brain, credited):
+    user.app.settings.details = True
+    launch.demo(user.app, RunSpec(brain, mazes=(REFERENCE,), seed=4, player="skilled"), Show())
+    run = user.top(DemoScene).live.run
+    user.idle_until(lambda: run.latest_guesses)
+    assert ("guessed" in user.words) == credited
