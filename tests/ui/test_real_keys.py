@@ -67,12 +67,17 @@ class Program:
         self._xdotool("key", "--delay", "30", *keys)
 
     def choose(self, *labels):
+        selected = ""
         for label in labels:
+            self._await_other_than(selected)
             self.expect(label)
             while not (selected := self.expect(r"\[(.*)\] \d+x")[1]).startswith(label):
                 self.press("Down")
-                self.expect(rf"\[(?!{re.escape(selected)}\])[^\[]*\] \d+x")
+                self._await_other_than(selected)
             self.press("Return")
+
+    def _await_other_than(self, selected):
+        self.expect(rf"\[(?!{re.escape(selected)}\])[^\[]*\] \d+x")
 
     def eat_a_little(self):
         """From the title into a run, and on to its pause card."""
