@@ -28,7 +28,7 @@ def tour(user: Driver) -> Iterator[str]:
 def _run(user: Driver, spec: RunSpec) -> Iterator[str]:
     app, hands = user.app, Hands("tour")
     app.settings.hints_seen = []
-    launch.play(app, replace(spec, rules=ARCADE.changed({"lives": 5}), mazes=(), first_rank=3))
+    launch.play(app, replace(spec, rules=ARCADE.changed({"lives": 5}), mazes=(), first_rank=7))
     scene = user.top(PlayScene)
     user.wait(0.1)
     yield "level card"

@@ -13,12 +13,11 @@ from adaptivepac.ui.draw import theme
 from adaptivepac.ui.draw.game_view import GameView
 from adaptivepac.ui.draw.shapes import Point
 
-HINTS = ("steering", "trap", "trap left", "trap sprung", "wave", "fright", "prize", "power pellet", "fading")
+HINTS = ("steering", "trap", "trap left", "trap sprung", "wave", "fright", "prize", "fading")
 
 _LETTERS_A_SECOND = 17
 _WARNING_SECONDS = 0.7  # for so long before the game goes on, a ring closes on the fish
 _STEPS_BETWEEN = 120  # before a hint that can wait, so that a first level is mostly play
-_NEAR_CELLS = 4
 _FADED_SHARE = 0.7
 
 
@@ -34,9 +33,7 @@ def _about_a_trap(game_view: GameView) -> Iterator[Hint]:
     if status is None or status.since != frame.step:
         return
     if status.state == TrapState.STANDING:
-        yield Hint(
-            "trap", "A trap! They expect you on the red route. Leave it", status.trap.place, theme.ALERT
-        )
+        yield Hint("trap", "A trap! They expect you on this route. Leave it", status.trap.place, theme.ALERT)
     elif status.state == TrapState.BLUFFED:
         pays = any(event.kind == EventKind.BLUFF and event.count > 1 for event in game_view.pilot.events)
         words = "You fooled them! Bluffs multiply your points" if pays else "You fooled them! That is a bluff"
@@ -55,14 +52,12 @@ def _about_the_rest(game_view: GameView) -> Iterator[Hint]:
     ghosts = zip(game_view.motion.places[1:], frame.modes, strict=True)
     if fleeing := [place for place, mode in ghosts if mode == Mode.FLEEING]:
         nearest = min(fleeing, key=lambda place: dist(place, frame.player))
-        yield Hint("fright", "Eat them before their colour comes back", nearest, theme.POWER)
+        yield Hint("fright", "They flee! Eat them before your ring runs out", nearest, theme.POWER)
     if frame.prize:
         yield Hint("prize", "A prize! Get there before its ring runs out", frame.prize.place, theme.GOLD)
     for place, charge in zip(frame.power_pellets, frame.charges, strict=True):
         if charge < _FADED_SHARE:
             yield Hint("fading", "A power pellet fades if you hang about", place, theme.POWER)
-        if dist(place, frame.player) <= _NEAR_CELLS and not frame.fright:
-            yield Hint("power pellet", "A power pellet makes the ghosts flee", place, theme.POWER)
 
 
 class Hints:

@@ -9,7 +9,7 @@ from adaptivepac.ui.scenes.base import Card
 
 _TRAPS = (
     ("Traps", theme.ALERT, "Hunters learn your routes. When they set a trap on one, you see it:"),
-    ("Bluff", theme.PLAYER, "Leave the red route before the jaws, and they close on nothing."),
+    ("Bluff", theme.PLAYER, "Leave the drawn route before the jaws, and they close on nothing."),
 )
 _ARCADE = (
     ("Points", theme.GOLD, "Bluffs multiply them, and so does the rank, which rises with each level."),
