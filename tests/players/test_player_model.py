@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import REFERENCE, arena, python_actor, team
-from tools.figures.odd_players import ODD
 
 from adaptivepac.measures.trace import trace_of
 from adaptivepac.players import held_out
 from adaptivepac.players.model.evidence import HALF_LIFE, Evidence
+from adaptivepac.players.model.forecaster import Forecaster
 from adaptivepac.players.model.layout import FEATURES, HORIZON, LAG, MOOD_STARTS, REST, SLIP, WEIGHTS
 from adaptivepac.players.model.model import open_model
 from adaptivepac.players.model.player_model import PlayerModel
@@ -19,9 +19,13 @@ from adaptivepac.players.model.recall import Recall
 from adaptivepac.players.model.refit import refitted
 from adaptivepac.players.registry import HELD_OUT
 from adaptivepac.sim.arena import Arena
+from adaptivepac.sim.log import TrapState
 from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.maze_file import load_maze
+from adaptivepac.sim.replay import frames
 from adaptivepac.sim.rules import ARCADE, CAUGHT
+from tools.results.habits import among_traps
+from tools.results.odd_players import ODD
 
 
 def games(player, count, seed=5):
@@ -195,3 +199,43 @@ def test_a_damaged_digest_is_refused(key, value, cause):
 def test_a_held_out_player_has_a_name(name):
     by_file = games(f"{held_out.__file__}:{name.capitalize()}", 1)
     assert games(name, 1)[0].moves.tolist() == by_file[0].moves.tolist()
+
+
+def test_it_learns_how_a_player_dodges_and_keeps_that_apart_from_their_habit():
+    logs = among_traps("watcher-back", 5, 6)
+    model, unseen = fitted(logs[:4]), [trace_of(log) for log in logs[4:]]
+    forecaster, drawn, undrawn = Forecaster(model, REFERENCE), [], []
+    for position in (position for trace in unseen for position in trace.poses()):
+        if position.trap and position.step == position.trap_step + 2:
+            drawn.append(forecaster.chances(position)[position.heading ^ 1])
+            position.trap = 0
+            undrawn.append(forecaster.chances(position)[position.heading ^ 1])
+    assert model.dodges and len(drawn) >= 3
+    assert np.mean(drawn) > 0.6 > 0.3 > np.mean(undrawn)
+
+
+def test_a_players_view_has_a_trap_just_while_it_is_drawn():
+    seen = []
+
+    class Noting(held_out.Commuter):
+        def move(self, view):
+            seen.append(view.traps)
+            return super().move(view)
+
+    before_moves = [frame for log in among_traps(Noting, 5, 2) for frame in list(frames(log))[:-1]]
+    standing = [frame.trap and frame.trap.state == TrapState.STANDING for frame in before_moves]
+    assert seen == [
+        (frame.trap.trap,) if drawn else () for frame, drawn in zip(before_moves, standing, strict=True)
+    ]
+    assert any(seen)
+
+
+def test_it_recalls_a_route_that_its_features_cannot_explain():
+    logs = games("tour", 4)
+    model, trace = fitted(logs[:3]), trace_of(logs[3]).first(64)
+
+    def log_chance_of_the_opening(model):
+        forecaster, moves = Forecaster(model, REFERENCE), trace.rows["move"]
+        return sum(np.log(forecaster.chances(position)[moves[position.step]]) for position in trace.poses())
+
+    assert log_chance_of_the_opening(model) > log_chance_of_the_opening(model.forgetting(REFERENCE)) + 3

@@ -14,8 +14,11 @@ from adaptivepac.sim.maze import DOWN, LEFT, RIGHT, STAY, UP, Maze, Place
 from adaptivepac.sim.policy import Actor, Weights
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.tables import Tables, places_of
+from adaptivepac.sim.trap import SPRUNG, STANDING, lay_trap
 
 JUNCTIONS = (6, 20), (14, 20)  # on the reference maze, near the start
+_TRAP_REST = 50  # steps
+_TRAP_CELLS = 10
 _ROUND = [RIGHT] * 3 + [DOWN] * 4 + [LEFT] * 3 + [DOWN] * 3 + [LEFT] * 2 + [UP] * 3 + [LEFT] + [UP] * 4
 
 
@@ -128,6 +131,22 @@ def with_habit(habit: Habit, maze: Maze) -> Actor:
         return casual.choose(tables, position, context, casual.weights[0], 0)
 
     return Actor(choose, np.zeros(1, np.float32))
+
+
+def laying_traps(team: Actor) -> Actor:
+    """The same ghosts, who also draw a trap by the clock, on the way that the player is going."""
+
+    def choose(tables: Tables, position: Position, context: Context, weights: Weights, ghost: int) -> int:
+        if position.step >= position.trap_since + _TRAP_REST and position.trap not in (STANDING, SPRUNG):
+            cell, way = position.player, position.heading % 4
+            for index in range(_TRAP_CELLS):
+                position.trap_route[index] = cell
+                way = next(one for one in (way, way ^ 2, way ^ 3, way ^ 1) if tables.exits[cell] >> one & 1)
+                cell = tables.neighbour[cell, way]
+            lay_trap(position, _TRAP_CELLS, 1 << ghost)
+        return team.choose(tables, position, context, weights, ghost)
+
+    return Actor(choose, team.weights)
 
 
 def motionless(maze: Maze) -> Actor:

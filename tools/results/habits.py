@@ -16,7 +16,7 @@ from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import generated_maze, load_maze
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.rules import ARCADE, PUBLISHED, Rules
-from tools.results.habit_players import HABITS, aimless, planted_opening, with_habit
+from tools.results.habit_players import HABITS, aimless, laying_traps, planted_opening, with_habit
 from tools.results.tables import table
 
 REFERENCE = load_maze("reference")
@@ -38,16 +38,23 @@ def games_of(
     return [Arena(maze, player, rules).record(team, seed, game) for game in range(games)]
 
 
+def among_traps(player: object, seed: int, games: int = 5) -> list[GameLog]:
+    """Games against roaming ghosts who draw a trap every few seconds."""
+    brain, arena = load_brain("random"), Arena(REFERENCE, load_player(player, REFERENCE))
+    team = laying_traps(team_of(brain, new_memory(brain), Conditions(REFERENCE)))
+    return [arena.record(team, seed, game) for game in range(games)]
+
+
 def kinds_named(logs: list[GameLog]) -> set[HabitKind]:
     return {habit.kind for habit in recent_habits(logs)}
 
 
 def player_with(kind: HabitKind, seed: int) -> list[GameLog]:
-    """Games of a player with one habit. Only the arcade has power pellets, and only the Hunters lay traps."""
+    """Games of a player with one habit. Only the arcade has power pellets."""
     if kind == HabitKind.OPENING:
         return games_of(planted_opening(REFERENCE, seed, 24), seed)
     if kind == HabitKind.DODGES:
-        return games_of(load_player("watcher-back", REFERENCE), seed, 10, ghosts="lookahead")
+        return among_traps("watcher-back", seed)
     rules = ARCADE if kind == HabitKind.LURKS else PUBLISHED
     return games_of(
         with_habit(HABITS[kind], REFERENCE), seed, 10 if kind == HabitKind.ROUND else 5, rules=rules
@@ -98,7 +105,7 @@ makes for a power pellet by the same route in every game.
 
 {table(["Scripted player", "Published rules", "Arcade rules"], openings)}
 
-Each kind after five games on `reference` (ten for `round` and `dodges`), under the published rules but
+Each kind after five games on `reference` (ten for `round`), under the published rules but
 for the player who `lurks`. Without a habit are the last four above, and a random player.
 
 {table(["Kind", f"With the habit, of {seeds}", f"Without it, of {others}"], kinds)}"""

@@ -106,7 +106,8 @@ def evidence_of(traces: Sequence[Trace]) -> Evidence:
         recall = remembered(recall, [trace], trace.steps)
         parts.append(Evidence.of([replace(trace)], recall))
     evidence = pooled(parts)
-    return replace(evidence, weight=(evidence.weight > 0) * min(1.0, _MOST_STEPS_OF_ONE / len(evidence)))
+    share = min(1.0, _MOST_STEPS_OF_ONE / len(evidence))
+    return replace(evidence, weight=np.where(evidence.weight > 0, share, 0.0))
 
 
 def pooled(parts: Sequence[Evidence]) -> Evidence:

@@ -74,7 +74,7 @@ def _of_game(number: int, trace: Trace, forecaster: Forecaster) -> Sightings:
     last_move = np.maximum.accumulate(np.append(-1, np.where(moves < STAY, steps, -1)))[:-1]
     seen["heading"], seen["paused"] = np.where(last_move < 0, STAY, moves[last_move]), steps - last_move - 1
 
-    for step in np.flatnonzero(trace.scenes["trap_length"][: trace.steps]):
+    for step in np.flatnonzero(trace.scenes["trap_length"][: trace.steps]).tolist():
         scene = trace.scenes[step]
         leaves = arrivals[step] not in scene["trap_route"][scene["trap_reached"] :][:2]
         seen["dodges"][step] = leaves and step - scene["trap_step"] >= REACTION_STEPS

@@ -33,4 +33,4 @@ class BuiltIn(Predictor):
         return {way: chances[MOVES[way]] for way in view.legal}
 
     def traits(self, state: State, maze: Maze) -> ArrayLike:
-        return PlayerModel.from_arrays(state).actor(maze).weights[0]
+        return PlayerModel.from_arrays(state).actor(maze).weights.ravel()

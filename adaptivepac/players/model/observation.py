@@ -65,8 +65,8 @@ def note(
     nearest, sightings = ghost_distance(tables, ghosts, here), ghosts_in_sight(tables, ghosts, here)
     decision["exits"], decision["heading"], decision["bold"] = exits, position.heading, is_bold(position)
     decision["cell"], decision["drawn_way"] = here, drawn_way(tables, position)
-    for column, value in enumerate(situation_of(tables, position, is_bold(position), landmarks, 0)):
-        decision["situation"][column] = value
+    for column, number in enumerate(situation_of(tables, position, is_bold(position), landmarks, 0)):
+        decision["situation"][column] = number
     decision["rest_context"] = rest_context(tables, position)
     decision["alarms"][lag] = alarms(nearest, sightings)
     for nth in range(int64(COUNT[exits])):

@@ -92,7 +92,7 @@ class PlayerModel:
     def to_arrays(self) -> Arrays:
         counters = np.array([getattr(self, name) for name in _COUNTERS], np.int64)
         digests = self.earlier.to_arrays("earlier_") | self.whole.to_arrays("whole_")
-        return {"traits": self.traits, "counters": counters, "recall": self.recall.records} | digests
+        return {"traits": self.traits, "counters": counters, "recall": self.recall.records, **digests}
 
     def actor(self, maze: Maze) -> Actor:
         return Actor(modelled, np.concatenate([self.traits, self.recall.table(maze)], dtype=np.float32))
