@@ -22,6 +22,7 @@ Point = dict[str, Any]
 """One run's measures as JSON holds them, with their `intervals` and `counts`. No data gives None."""
 
 _FEW_DEGREES = (12.706, 4.303, 3.182, 2.776)
+_FEWEST_VALUES = 9  # independent runs, for an interval that rests on their scatter alone
 _BIASED = ("interest", "challenge", "variety")  # in fewer than 50 games, however many runs are averaged
 _UNSEEN_PAIRS = 5  # pairs of games that differ, which a sample of pairs that agree may have missed
 
@@ -53,8 +54,10 @@ def _between_runs(residuals: NDArray[Any]) -> float:
 
 
 def mean_interval(values: Sequence[float]) -> Estimate:
-    """Student's interval, for at least two independent values that are roughly normal."""
+    """Student's interval, for shares or their differences. Of too few, it says only what is certain."""
     mean = float(np.mean(values))
+    if len(values) < _FEWEST_VALUES:
+        return Estimate(mean, -1.0, 1.0)
     half = _between_runs(np.subtract(values, mean) / len(values))
     return Estimate(mean, mean - half, mean + half)
 

@@ -29,7 +29,9 @@ def test_the_interval_of_a_share_holds_at_every_rate(count):
 def test_intervals_over_runs_follow_students_distribution():
     degrees = range(1, 200)
     assert list(map(student_95, degrees)) == pytest.approx(stats.t.ppf(0.975, degrees), abs=0.002)
-    assert mean_interval([1, 2, 3]) == pytest.approx((2, 2 - 2.484, 2 + 2.484), abs=0.001)
+    shares = np.linspace(0.3, 0.7, 9)
+    assert mean_interval(shares)[1:] == pytest.approx(stats.t.interval(0.95, 8, 0.5, stats.sem(shares)), 1e-3)
+    assert mean_interval(shares[:3])[1:] == (-1, 1)
 
 
 def test_runs_without_a_capture_do_not_count_as_no_early_share():

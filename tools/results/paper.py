@@ -37,7 +37,8 @@ def described(report: dict[str, Any]) -> str:
 
 This is [`bench paper --seed {SEED}`](benchmarking.md#bench-paper),
 {report["steps"] / 1e9:.1f} billion steps against scripted players. Its report has every run, the pacing,
-and each built-in learner's race to I = 0.7. Ranges are 95% intervals.
+and each built-in learner's race to I = 0.7. Ranges are Student's 95% intervals over 9 starts or
+12 runs, which the check of intervals above does not cover.
 
 {table(["claim", "verdict", "evidence"], claims)}
 

@@ -107,12 +107,13 @@ def _sensitivities(runs: Runs) -> list[Claim]:
 
 
 def _row(runs: Runs, school: str) -> Row:
+    """P is skewed near its ceiling, where Student's interval misses too often. Differences are not."""
     return {
         "arm": school,
         "role_model": SCHOOLS[school].role_model,
-        "start": mean_interval(runs.series(school)[:, 0].tolist()).as_share(),
-        "throughout": mean_interval(runs.throughout(school).tolist()).as_share(),
-        "final": mean_interval(runs.series(school)[:, -1].tolist()).as_share(),
+        "start": float(runs.series(school)[:, 0].mean()),
+        "throughout": float(runs.throughout(school).mean()),
+        "final": float(runs.series(school)[:, -1].mean()),
         "defective_share": runs.defective(school),
     }
 

@@ -125,7 +125,8 @@ def _imitation(reproduction: Reproduction, records: Records) -> Figure:
     for axes, kind in zip(panels, ("plain evolution", "population", "gamma", "elite", "sigma"), strict=False):
         changed = [name for name in SCHOOLS if name.startswith(kind) and SCHOOLS[name].role_model == "random"]
         for school in ("imitation", *changed):
-            _band(axes, runs.rounds, runs.series(school), label=school)
+            axes.plot(runs.rounds, runs.series(school).mean(axis=0), label=school)
+        _whole_ticks(axes)
         axes.set(ylabel="performance", ylim=(0.3, 1))
     for school in (name for name in SCHOOLS if not SCHOOLS[name].settings):
         shares = runs.series(school, "defective")
@@ -168,7 +169,7 @@ _PLOTS = (
         "The 27 runs of neural-2004. Pale lines do not learn; arrowheads mark the published best.",
     ),
     ("adaptability", "adaptability", _adaptability, "neural-2004 as the player changes."),
-    ("imitation", "imitation", _imitation, "Imitation beside each other arm, with 95% intervals."),
+    ("imitation", "imitation", _imitation, "Imitation beside each other arm, as means over the runs."),
     ("race", "race", _race, f"Each brain until it has reached {INTERESTING}, or its games run out."),
 )
 
