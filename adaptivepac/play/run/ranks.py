@@ -5,7 +5,7 @@ from adaptivepac.brains.contract import Brain, Ranked
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.learning.skill import players_rank
 
-NEWCOMERS_RANK = 7
+NEWCOMERS_RANK = 8
 LONGEST_LEAP = 4  # ranks from one level to the next
 HEAD_STARTS = {"gentle": -6, "balanced": -3, "fierce": 0, "merciless": RANKS}
 """Where a run starts, counted from the player's own rank."""
