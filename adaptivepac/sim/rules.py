@@ -179,7 +179,15 @@ ARCADE_1 = Rules(
     prize_points=(300, 400, 500, 600, 700, 800, 1000, 1200, 1400, 1600, 1800, 2000),
 )
 ARCADE_2 = replace(
-    ARCADE_1, version=2, traps=True, power_pellets=2, waves=4, wave_share=0.65, head_start=8, release_steps=24
+    ARCADE_1,
+    version=2,
+    traps=True,
+    power_pellets=2,
+    fright_steps=(32, 30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 8),
+    waves=4,
+    wave_share=0.65,
+    head_start=8,
+    release_steps=24,
 )
 ARCADE = ARCADE_2
 

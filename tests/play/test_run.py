@@ -170,7 +170,7 @@ def test_a_run_that_began_too_low_leaps_towards_the_players_rank(monkeypatch):
 @pytest.mark.parametrize(
     ("brain", "challenge", "known", "rank"),
     [
-        ("lookahead", None, None, 4),
+        ("lookahead", None, None, 5),
         ("lookahead", "balanced", 11.4, 8),
         ("lookahead", 0.55, 11.4, 8),
         ("lookahead", "gentle", 2, 1),

@@ -35,12 +35,11 @@ from tools.results.tricks import TRICKS
 
 SEED = 20270401
 BRAIN = load_brain("lookahead")
-EFFORT = 0.01  # of the rehearsals; the model of the player is fitted in full
 RULES = replace(ARCADE, step_limit=2000)
-RANK, LEVEL = 11, 6  # about where `casual` loses its runs
-RUNS = {"novice": 20, "casual": 20, "skilled": 16, "expert": 16, "watcher": 20, "watcher-blind": 20}
-FROZEN_RUNS = 10
-FIRST_LEVELS = 42
+RANK, LEVEL = 13, 8  # about where `casual` loses its runs
+RUNS = {"novice": 12, "casual": 12, "skilled": 8, "expert": 8, "watcher": 12, "watcher-blind": 12}
+FROZEN_RUNS = 4
+FIRST_LEVELS = 30
 MAZES = "subway", "generated-2"  # for perks and tricks; both have tunnels
 USERS = {"warning": "watcher-slow", "amnesia": "tour-7"}  # the other perks are for `watcher`
 
@@ -49,7 +48,7 @@ def new_run(player: str, seed: int, learning: bool = True) -> Run:
     """A new profile's first run."""
     spec, entrant = RunSpec(BRAIN.name, ARCADE, seed=seed, player=player), open_entrant(BRAIN.name, seed)
     if learning:
-        return RunPlan(spec, effort=EFFORT).begin(entrant, seed)
+        return RunPlan(spec).begin(entrant, seed)
     return Run(spec, open_session(spec, entrant.brain, entrant.memory))
 
 
@@ -77,20 +76,19 @@ def player_row(player: str, count: int, seed: int, frozen: int = FROZEN_RUNS) ->
     ]
 
 
-def meets_its_trap(run: Run) -> bool:
-    """Whether the player follows a trap's route to its end, or into a capture, on the first level."""
-    first_level = (moment.frame for moment in takewhile(lambda now: now.status.level == 1, run.playing()))
-    return any(
-        frame.trap and (frame.trap.state == TrapState.SPRUNG or frame.trapped) for frame in first_level
-    )
+def first_level_traps(run: Run) -> tuple[bool, bool]:
+    """Whether the first level has a trap, and one that the player follows to its end or into a capture."""
+    seen = [moment.frame for moment in takewhile(lambda now: now.status.level == 1, run.playing())]
+    states = {TrapState.SPRUNG if frame.trapped else frame.trap.state for frame in seen if frame.trap}
+    return bool(states), TrapState.SPRUNG in states
 
 
-def first_levels(seed: int, count: int, learning: bool) -> int:
+def first_levels(seed: int, count: int, learning: bool) -> list[int]:
     players = [make + "-{}" + kind for make in ("tour", "field", "turns") for kind in ("", "-sloppy")]
-    return sum(
-        meets_its_trap(new_run(players[n % len(players)].format(100 + n), run_seed(seed, n), learning))
-        for n in range(count)
+    runs = (
+        new_run(players[n % len(players)].format(100 + n), run_seed(seed, n), learning) for n in range(count)
     )
+    return list(np.sum([first_level_traps(run) for run in runs], axis=0))
 
 
 @cache
@@ -101,7 +99,7 @@ def scripted(name: str) -> PlayerFor:
 @cache
 def taught(player: PlayerFor, maze: Maze, seed: int) -> TeamMemory:
     """Ghosts that have watched about two levels."""
-    conditions, learner = Conditions(maze, RULES, rank=RANK), InlineLearner(effort=EFFORT)
+    conditions, learner = Conditions(maze, RULES, rank=RANK), InlineLearner()
     session = Session(conditions, BRAIN, new_memory(BRAIN, seed), player=player, learner=learner, seed=seed)
     while session.memory.steps < 1000:
         session.play_game()
@@ -163,7 +161,7 @@ def ratios(changed: tuple[float, float], plain: tuple[float, float]) -> list[flo
     return [points, deaths, points / deaths]
 
 
-def perk_rows(seed: int, scored: int = 50, lives: int = 400) -> Iterator[list[object]]:
+def perk_rows(seed: int, scored: int = 50, lives: int = 200) -> Iterator[list[object]]:
     for perk in PERKS.values():
         if "lives" not in perk.rules:
             user = USERS.get(perk.id, "watcher")
@@ -173,8 +171,8 @@ def perk_rows(seed: int, scored: int = 50, lives: int = 400) -> Iterator[list[ob
             yield [f"{perk.name}, for `{user}`", *ratios(with_it, without)]
 
 
-def trick_rows(seed: int, lives: int = 50) -> Iterator[list[object]]:
-    plain = rates(scripted("watcher"), None, seed, 50, 400)
+def trick_rows(seed: int, lives: int = 25) -> Iterator[list[object]]:
+    plain = rates(scripted("watcher"), None, seed, 50, 200)
     for trick in TRICKS:
         yield [trick.__doc__, *ratios(rates(trick.actor, None, seed, lives, lives), plain)]
 
@@ -202,18 +200,20 @@ def section() -> str:
     )
     mazes = [*shipped_mazes(), MAZES[1]]
     by_maze = table(["Share", "Player", *(f"`{maze}`" for maze in mazes)], maze_rows(SEED, mazes))
+    met, kept = first_levels(SEED, FIRST_LEVELS, learning=True)
+    met_unlearned, kept_unlearned = first_levels(SEED, FIRST_LEVELS, learning=False)
     worth = ["Points a level", "Lives lost a level", "Points a life"]
     return f"""## Runs
 
-**Whole runs** by [scripted players](rules.md#scripted-players), each a new profile's first, against Hunters
-that rehearse at `--effort 1`. Scores are in thousands, ± their standard error; those with no learning are of
+**Whole runs** by [scripted players](rules.md#scripted-players), each a new profile's first, against the
+Hunters. Scores are in thousands, ± their standard error; those with no learning are of
 {FROZEN_RUNS} runs. [`bench arcade`](benchmarking.md#bench-arcade) defines the two shares.
 
 {players}
 
-**The first level.** In {first_levels(SEED, FIRST_LEVELS, True)} of {FIRST_LEVELS} first levels, a pattern
-player followed a trap's route to its end or was caught by it. With no learning it did in
-{first_levels(SEED, FIRST_LEVELS, False)}.
+**The first level.** Of {FIRST_LEVELS} new pattern players, {met} met a trap on their first level, and
+{kept} kept to one's route until it sprang or caught them. With no learning,
+{met_unlearned} and {kept_unlearned} did.
 
 The rest is measured in single lives on level {LEVEL} at rank {RANK}, against Hunters that have watched two
 levels. **By maze,** over 200 new lives and 15 whole ones:
@@ -221,7 +221,7 @@ levels. **By maze,** over 200 new lives and 15 whole ones:
 {by_maze}
 
 **Perks and tricks,** as ratios to the same player without, on `{MAZES[0]}` and `{MAZES[1]}`. Standard errors
-are about 7% for points, 5% for a perk's lives and 11% for a trick's.
+are about 10% for points, 8% for a perk's lives and 16% for a trick's.
 
 {table(["Perk", *worth], perk_rows(SEED))}
 

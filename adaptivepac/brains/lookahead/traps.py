@@ -29,6 +29,7 @@ _WARNING = 8  # the least steps from the drawing to the route's last fork
 _LATE_WARNING = 6
 
 _SHORT_REST = 75  # steps, at most, after a trap that did not spring
+_SHORT_REST_IN_WAVES = 40  # steps; frights and unknown mazes leave fewer chances for a trap
 _OPENING = 36  # steps of a game in which a habit that is sure enough is never let off
 _SURE_OPENING = 0.85  # the worth that is sure enough, less twice the strength
 _PLANNING_STEPS = 8  # between two searches
@@ -153,7 +154,8 @@ def consider_trap(tables: Tables, position: Position, context: Context, strength
     rest = context.notes[NOW + REST]
     waited = int64(position.step) - int64(position.trap_since)
     if position.trap:
-        waited -= int64(rest if position.trap == ESCAPED else min(rest, _SHORT_REST))
+        short_rest = _SHORT_REST_IN_WAVES if position.waves else _SHORT_REST
+        waited -= int64(rest if position.trap == ESCAPED else min(rest, short_rest))
     if waited < 0 or position.step < position.next_planning:
         return
     position.next_planning = position.step + _PLANNING_STEPS

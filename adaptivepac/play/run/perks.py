@@ -60,7 +60,14 @@ _ALL = (
         "Your multiplier goes up to ×8, and fades half as fast.",
         scoring={"top_multiplier": 3, "glow_steps": 96},
     ),
-    Perk("warning", "Sixth sense", "You see traps 1 s sooner.", {"trap_warning": 8}, needs_traps=True),
+    Perk(
+        "warning",
+        "Sixth sense",
+        "You see traps sooner, and bluffs pay triple.",
+        {"trap_warning": 4},
+        {"bluff": 20},
+        needs_traps=True,
+    ),
     Perk(
         "decoy",
         "Decoy",

@@ -33,7 +33,14 @@ CLASSIC = Scoring()
 ARCADE_1 = Scoring(
     MOST_LEVELS, clearing=0, step_saved=0, extra_lives_at=(50_000, 500_000, 2_000_000), top_multiplier=5
 )
-ARCADE_2 = replace(ARCADE_1, bluff=10, bounty=1000, glow_steps=96, has_perks=True)
+ARCADE_2 = replace(
+    ARCADE_1,
+    bluff=10,
+    bounty=1000,
+    extra_lives_at=(100_000, 1_000_000, 5_000_000),
+    glow_steps=96,
+    has_perks=True,
+)
 
 
 def scoring_of(rules: Rules) -> Scoring:
