@@ -37,8 +37,8 @@ SEED = 20270401
 BRAIN = load_brain("lookahead")
 RULES = replace(ARCADE, step_limit=2000)
 RANK, LEVEL = 13, 8  # about where `casual` loses its runs
-RUNS = {"novice": 12, "casual": 12, "skilled": 8, "expert": 8, "watcher": 12, "watcher-blind": 12}
-FROZEN_RUNS = 4
+RUNS = {"novice": 8, "casual": 10, "skilled": 6, "expert": 6, "watcher": 10, "watcher-blind": 10}
+FROZEN_RUNS = 3
 FIRST_LEVELS = 30
 MAZES = "subway", "generated-2"  # for perks and tricks; both have tunnels
 USERS = {"warning": "watcher-slow", "amnesia": "tour-7"}  # the other perks are for `watcher`
@@ -161,7 +161,7 @@ def ratios(changed: tuple[float, float], plain: tuple[float, float]) -> list[flo
     return [points, deaths, points / deaths]
 
 
-def perk_rows(seed: int, scored: int = 50, lives: int = 200) -> Iterator[list[object]]:
+def perk_rows(seed: int, scored: int = 30, lives: int = 150) -> Iterator[list[object]]:
     for perk in PERKS.values():
         if "lives" not in perk.rules:
             user = USERS.get(perk.id, "watcher")
@@ -171,8 +171,8 @@ def perk_rows(seed: int, scored: int = 50, lives: int = 200) -> Iterator[list[ob
             yield [f"{perk.name}, for `{user}`", *ratios(with_it, without)]
 
 
-def trick_rows(seed: int, lives: int = 25) -> Iterator[list[object]]:
-    plain = rates(scripted("watcher"), None, seed, 50, 200)
+def trick_rows(seed: int, lives: int = 20) -> Iterator[list[object]]:
+    plain = rates(scripted("watcher"), None, seed, 30, 150)
     for trick in TRICKS:
         yield [trick.__doc__, *ratios(rates(trick.actor, None, seed, lives, lives), plain)]
 
@@ -221,7 +221,7 @@ levels. **By maze,** over 200 new lives and 15 whole ones:
 {by_maze}
 
 **Perks and tricks,** as ratios to the same player without, on `{MAZES[0]}` and `{MAZES[1]}`. Standard errors
-are about 10% for points, 8% for a perk's lives and 16% for a trick's.
+are about 15% for points, 9% for a perk's lives and 18% for a trick's.
 
 {table(["Perk", *worth], perk_rows(SEED))}
 
