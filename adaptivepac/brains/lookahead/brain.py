@@ -28,8 +28,8 @@ from adaptivepac.brains.lookahead.roles import ROLES
 _GAMES = 24  # that a round imagines
 _FIRST_STRENGTH = (0.42, 0.3, 0.24)  # in each third of the pellets
 _FIRST_AIM = 0.6
-_SHARES = np.array([0.38, 0.32, 0.3])  # of the captures, in each third of the pellets
-_EVENING = 0.005  # of the ladder, for each imagined capture that a third has too many or too few
+_SHARES = np.array([0.36, 0.35, 0.29])  # of the captures, in each third of the pellets
+_EVENING = 0.007  # of the ladder, for each imagined capture that a third has too many or too few
 _WIDEST_OFFSET = 0.3  # of a third's strength from the mean
 _MUTATION = 0.12  # of the ladder; the standard deviation of a trial change of each third's strength
 _STRIDE = 0.25  # the share of the better trial change that is kept
