@@ -24,7 +24,7 @@ _PRIOR = sum(chance / spread * np.exp(-0.5 * (_LOG_RATIOS / spread) ** 2) for ch
 
 _HALF_LIFE = 20  # whole real games
 _NEWCOMERS_SHARE = 0.5  # of the real evidence stays when the model finds that somebody else is playing
-_WARM_UP = 150  # steps that the model must have seen before its forecasts are held against it
+_WARM_UP = 250  # steps that the model must have seen before its forecasts are held against it
 _SETTLED = 800  # steps, after which the model changes slowly
 _MEMORY = (0.5, 0.8)  # the share of the imagined games' weight that a round keeps, at first and once settled
 _SURPRISE = 2.8  # standard errors, past which the earlier imagined games are out of date
@@ -57,8 +57,6 @@ class _Tally:
     deaths: float = 0
     expected: float = 0
     """Deaths that the imagined games foretold."""
-    exposure: float = 0
-    """Real games on a ladder, each weighted by exp(slope * strength). Times exp(foot), it is deaths too."""
     foot: float = 0
     """The danger to the model at strength 0."""
     imagined: float = 0
@@ -93,14 +91,12 @@ class Difficulty:
         if lesson.has_new_player:
             self._fade(_NEWCOMERS_SHARE)
         if lesson.has_new_player or setting != tally.setting:
-            tally.expected += tally.exposure * np.exp(tally.foot)
-            tally.exposure, tally.imagined, tally.setting = 0, 0, setting
+            tally.imagined, tally.setting = 0, setting
 
     @property
     def excess(self) -> float:
         """How much more dangerous the ghosts are to the player than to the model."""
-        tally = self._tally
-        return correction(tally.deaths, tally.expected + tally.exposure * np.exp(tally.foot))
+        return correction(self._tally.deaths, self._tally.expected)
 
     @property
     def imagined_aim(self) -> float:
@@ -115,11 +111,7 @@ class Difficulty:
     def review(self, results: Results) -> None:
         """Sets the real play since the last round against these imagined games of the same team."""
         self._shape_profile(results)
-        is_warm, (deaths, games) = self._tally.steps >= _WARM_UP, self._real_play()
-        if is_warm and not self._lesson.has_new_player:
-            self._tally.deaths += deaths
-            self._tally.expected += games * np.exp(danger_of((results["outcome"] == CAUGHT).mean()))
-        self._save()
+        self._count_real_play(danger_of((results["outcome"] == CAUGHT).mean()))
 
     def probe(self, strength: float) -> float:
         """Returns the strength to imagine games at, given the present one. There the model meets the aim."""
@@ -134,10 +126,7 @@ class Difficulty:
         is_held = tally.steps >= _SETTLED and (tally.imagined or self._lesson.has_new_player)
         self._shape_profile(results)
         self._move_foot(probe, results["outcome"] == CAUGHT)
-        deaths, games = self._real_play()
-        tally.deaths += deaths
-        tally.exposure += games * np.exp(LADDER_SLOPE * strength)
-        self._save()
+        self._count_real_play(tally.foot + LADDER_SLOPE * strength)
         fitting = (danger_of(self._lesson.aim) - self.excess - tally.foot) / LADDER_SLOPE
         return max(fitting, strength - _LONGEST_DESCENT) if is_held else fitting
 
@@ -167,22 +156,22 @@ class Difficulty:
                 hazard / hazard[-1] - self._profile
             )
 
-    def _real_play(self) -> tuple[int, float]:
-        """Returns the deaths since the last round, and the whole games' worth of hazard that was faced."""
-        deaths, games = 0, 0.0
+    def _count_real_play(self, danger: float) -> None:
+        """Counts the deaths since the last round, and those that this danger foretells for the same play."""
+        tally, deaths, games = self._tally, 0, 0.0
+        is_warm = tally.steps >= _WARM_UP and not self._lesson.has_new_player
         for log, first in self._lesson.stretches(self._lesson.new_steps):
             reached, died = earnest_progress(log)
             if first < len(reached):
                 before, after = np.interp(reached[[first, -1]], _MARKS, self._profile)
                 deaths, games = deaths + died, games + after - before
-                self._tally.steps += len(reached) - 1 - first
+                tally.steps += len(reached) - 1 - first
         self._fade(0.5 ** (games / _HALF_LIFE))
-        return deaths, games
+        if is_warm:
+            tally.deaths += deaths
+            tally.expected += games * np.exp(danger)
+        self._lesson.tally = np.concatenate([astuple(tally), self._profile])
 
     def _fade(self, share: float) -> None:
         self._tally.deaths *= share
         self._tally.expected *= share
-        self._tally.exposure *= share
-
-    def _save(self) -> None:
-        self._lesson.tally = np.concatenate([astuple(self._tally), self._profile])

@@ -13,6 +13,7 @@ from adaptivepac.brains.registry import load_brain
 from adaptivepac.brains.report import Forecast, Handover, Population, Succession, Turn
 from adaptivepac.brains.rivals import Aim
 from adaptivepac.brains.role_model import role_model_games
+from adaptivepac.brains.spreading import chosen_spreading, spread_ways
 from adaptivepac.measures.earnest import earnest_steps
 from adaptivepac.measures.interest import Measures, Parameters, coverage, measure
 from adaptivepac.measures.pacing import thirds
@@ -111,6 +112,7 @@ __all__ = [
     "best_of",
     "called",
     "change_in",
+    "chosen_spreading",
     "close_step",
     "compiled",
     "copy_into",
@@ -147,6 +149,7 @@ __all__ = [
     "role_model_games",
     "saves_dir",
     "shared",
+    "spread_ways",
     "step_of_ghost_move",
     "tables_of",
     "thirds",

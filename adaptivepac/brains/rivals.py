@@ -10,7 +10,8 @@ from adaptivepac.brains.report import Forecast
 from adaptivepac.measures.interest import Measures, measure
 from adaptivepac.sim.policy import Weights
 
-_NOISE = 0.06  # in catch rate; a miss within it costs little, so that luck does not outweigh the objective
+_NOISE = 0.1  # in catch rate; a miss within it costs little, so that luck does not outweigh the objective
+_MISS_COST = 1.5  # At 1, the interest that comes with more captures holds a team far above its aim.
 _HEATS = ((20, 4), (60, 1))  # the games that each rival plays, and how many rivals go on
 _FINAL_GAMES = 200
 
@@ -38,7 +39,7 @@ class Aim:
 
     def merit(self, measures: Measures) -> float:
         miss = hypot(measures.catch_rate - self.catch_rate, _NOISE) if self._lesson.has_aim else 0
-        return self._lesson.objective(measures) - miss
+        return self._lesson.objective(measures) - _MISS_COST * miss
 
     def winner(self, rivals: Sequence[Weights]) -> int | None:
         """Returns the rival that wins its heats and then beats the present team on fresh games, if any."""

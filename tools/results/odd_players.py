@@ -1,4 +1,4 @@
-"""Scripted players with quirks that no planner has. They are for tuning, which the held-out ones are not."""
+"""Scripted players with quirks that no planner has. `ODD` are for tuning, and `UNTRIED` never."""
 
 import numpy as np
 
@@ -88,4 +88,11 @@ ODD = {
     "jumpy": _player(jumpy=0.25, lag=1),
     "glancer": _player(blind=18, lag=1),
     "child": _player(pause=AT_JUNCTIONS, length=3, alert=1, lag=3, slip=0.3, horizon=0, jumpy=0.15),
+}
+
+# These go by a clock, which the model of the player cannot see, so that it imitates them badly.
+UNTRIED = {
+    "dreamer": _player(blind=12, lag=0, slip=0, horizon=20),
+    "tourist": _player(route=1, pause=BY_CLOCK, length=6, alert=2, blind=6, lag=1),
+    "streaky": _player(moody=1, horizon=24, jumpy=0.1, hand=-2, blind=4, lag=0, slip=0.03),
 }

@@ -14,9 +14,9 @@ from adaptivepac.brains.imitation.rule_set import (
     COLUMNS,
     MOVE,
     RuleSet,
-    are_parting,
     follow_rules,
     packed,
+    spreading_of,
     team_of,
 )
 from adaptivepac.brains.imitation.settings import MOST_AGENTS, MOST_RULES, ImitationSettings, Rewards
@@ -34,6 +34,7 @@ from adaptivepac.brains.kit import (
     State,
     Succession,
     change_in,
+    chosen_spreading,
     load_brain,
 )
 
@@ -46,9 +47,9 @@ def defective(population: Population) -> int:
     return sum(score < 0 for score in population.scores)
 
 
-def _state(agents: RuleSet, in_maze: Sequence[int], parting: bool = False) -> State:
+def _state(agents: RuleSet, in_maze: Sequence[int], spreading: int = 0) -> State:
     return {
-        "weights": packed(agents[list(in_maze)], parting),
+        "weights": packed(agents[list(in_maze)], spreading),
         "agents": agents,
         "in_maze": np.array(in_maze, np.int16),
     }
@@ -68,7 +69,7 @@ def _auditioned(
     agents: RuleSet,
     playing: list[int],
     scores: steps.Floats,
-    parting: bool,
+    spreading: int,
     aim: Aim,
     rng: np.random.Generator,
 ) -> list[int]:
@@ -78,7 +79,7 @@ def _auditioned(
     for agent in reserve[:_AUDITIONS]:
         line_ups.append(playing.copy())
         line_ups[-1][rng.integers(GHOSTS)] = agent
-    winner = aim.winner([packed(agents[line_up], parting) for line_up in line_ups])
+    winner = aim.winner([packed(agents[line_up], spreading) for line_up in line_ups])
     return playing if winner is None else line_ups[winner]
 
 
@@ -110,24 +111,25 @@ class Imitation(Brain):
                 "The recording holds nothing to copy: the role model never reached a junction."
             )
         agents = steps.initialise(shown, self.settings, rng)
-        return _state(agents, [ghost % len(agents) for ghost in range(GHOSTS)], bool(self.settings.parting))
+        return _state(
+            agents, [ghost % len(agents) for ghost in range(GHOSTS)], int(bool(self.settings.parting))
+        )
 
     def learn(self, state: State, lesson: Lesson) -> State:
         agents, playing = state["agents"].astype(np.int16), state["in_maze"].tolist()
         fits = self.settings.method == "fitting" if self.settings.method else lesson.is_directed
-        asked = fits if self.settings.parting is None else self.settings.parting
-        parting = asked or are_parting(state["weights"])
-        present = packed(agents[playing], parting)
+        spreading = max(chosen_spreading(self.settings.parting, fits), spreading_of(state["weights"]))
+        present = packed(agents[playing], spreading)
         aim = Aim({"weights": present}, lesson) if fits else None
 
         settings = replace(self.settings, rewards=Rewards.towards(aim.shortfall)) if aim else self.settings
         seed = lesson.fresh_seed()
         stretch = max(lesson.affordable(settings.stretch), min(settings.stretch, _SHORTEST_STRETCH))
-        trials = [steps.evaluate(agent, lesson.arena, stretch, seed, settings, parting) for agent in agents]
+        trials = [steps.evaluate(agent, lesson.arena, stretch, seed, settings, spreading) for agent in agents]
         scores, values = np.array([one.score for one in trials]), np.array([one.values for one in trials])
         elite = steps.best(scores, settings.elite).tolist()
         if aim:
-            in_maze = _auditioned(agents, playing, scores, parting, aim, lesson.rng)
+            in_maze = _auditioned(agents, playing, scores, spreading, aim, lesson.rng)
             elite = list(dict.fromkeys(in_maze + elite))
         else:
             in_maze = _line_up(playing, elite)
@@ -138,7 +140,7 @@ class Imitation(Brain):
         for pupil in range(len(agents)):
             if pupil not in elite:
                 copied_from[pupil], taken[pupil] = self._renew(agents, values, pupil, elite, lesson.rng)
-        learned = _state(agents, in_maze, parting)
+        learned = _state(agents, in_maze, spreading)
 
         report = lesson.report
         report.imagined_steps += stretch * len(agents)
@@ -187,9 +189,7 @@ class Imitation(Brain):
         known = in_maze.dtype.kind in "iu" and np.isin(in_maze, range(len(agents))).all()
         if in_maze.shape != (GHOSTS,) or not known:
             raise ValueError(f"'in_maze' must name {GHOSTS} of the {len(agents)} agents")
-        if not any(
-            np.array_equal(state["weights"], packed(agents[in_maze], apart)) for apart in (False, True)
-        ):
+        if not any(np.array_equal(state["weights"], packed(agents[in_maze], apart)) for apart in range(3)):
             raise ValueError("'weights' are not the rules of the agents in the maze")
 
 

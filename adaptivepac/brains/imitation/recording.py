@@ -22,7 +22,6 @@ from adaptivepac.brains.kit import (
     Position,
     State,
     Tables,
-    allowed,
     close_step,
     compiled,
     copy_into,
@@ -39,7 +38,7 @@ from adaptivepac.brains.kit import (
     published_senses,
     rewound,
     role_model_games,
-    unshared,
+    spread_ways,
 )
 
 DECISION = np.dtype(
@@ -77,7 +76,7 @@ def _note_decisions(
     moves: Moves,
     lengths: NDArray[np.int64],
     rewards: Worth,
-    parting: bool,
+    spreading: int,
     decisions: Decisions,
 ) -> tuple[int, float]:
     capture, pellet = rewards[1:3]
@@ -100,7 +99,7 @@ def _note_decisions(
                     decision, situation = decisions[count], published_senses(tables, position, ghost)
                     for sense in range(MOVE):
                         decision["rule"][sense] = situation[sense]
-                    ways = unshared(tables, position, ghost) if parting else allowed(tables, position, ghost)
+                    ways = spread_ways(tables, position, ghost, spreading)
                     decision["rule"][MOVE], decision["allowed"], decision["ghost"] = move, ways, ghost
                     decision["cell"], decision["player"] = position.ghosts[ghost], position.player
                     latest[ghost], settled[ghost], count = count, so_far, count + 1
@@ -121,20 +120,20 @@ def _note_decisions(
 
 
 def _decisions(
-    tables: Tables, start: Position, games: Sequence[Moves], rewards: Rewards, parting: bool
+    tables: Tables, start: Position, games: Sequence[Moves], rewards: Rewards, spreading: int
 ) -> tuple[Decisions, float]:
     moves, lengths = np.concatenate(games, dtype=np.uint8), np.array([len(game) for game in games], np.int64)
     decisions, worth = np.empty(len(moves) * GHOSTS, DECISION), tuple(map(float, vars(rewards).values()))
-    count, total = _note_decisions(tables, start, start.copy(), moves, lengths, worth, parting, decisions)
+    count, total = _note_decisions(tables, start, start.copy(), moves, lengths, worth, spreading, decisions)
     return decisions[:count], total
 
 
 def decisions_in(
-    arena: Arena, games: Sequence[Moves], rewards: Rewards, parting: bool = False
+    arena: Arena, games: Sequence[Moves], rewards: Rewards, spreading: int = 0
 ) -> tuple[Decisions, float]:
     """The ghosts' decisions in games played on this arena's terms, and all the reward in those games."""
     arena.begin(0)
-    return _decisions(arena.tables, arena.position, games, rewards, parting)
+    return _decisions(arena.tables, arena.position, games, rewards, spreading)
 
 
 def shown_rules(logs: Iterable[GameLog], ghosts: Sequence[int]) -> RuleSet:
@@ -142,7 +141,7 @@ def shown_rules(logs: Iterable[GameLog], ghosts: Sequence[int]) -> RuleSet:
     shown = [np.empty((0, COLUMNS), np.int16)]
     for log in logs:
         tables, start, moves = rewound(log)
-        decisions, _ = _decisions(tables, start, [moves], Rewards(), parting=False)
+        decisions, _ = _decisions(tables, start, [moves], Rewards(), spreading=0)
         shown.append(decisions["rule"][np.isin(decisions["ghost"], ghosts)])
     return np.concatenate(shown)
 

@@ -19,7 +19,7 @@ from adaptivepac.brains.kit import (
     int64,
     published_senses,
     shared,
-    unshared,
+    spread_ways,
 )
 
 RuleSet = NDArray[np.int16]
@@ -35,20 +35,19 @@ PLAYER_WEIGHT = 16  # a cell's difference in ΔP counts as much as four cells' i
 _NUMBER_BITS, _BARRED = 10, 1 << 20
 
 
-def packed(rule_sets: RuleSet, parting: bool = False) -> Weights:
+def packed(rule_sets: RuleSet, spreading: int = 0) -> Weights:
     """A row of weights for each agent: the count of its rules, then their columns one after another.
 
-    A last 1 marks ghosts that part when they share a cell.
+    Ghosts that spread have their spreading last.
     """
     agents, rules, _ = rule_sets.shape
     columns = rule_sets.transpose(0, 2, 1).reshape(agents, -1)
-    return np.ascontiguousarray(
-        np.column_stack([np.full(agents, rules), columns, np.ones((agents, int(parting)))]), float32
-    )
+    last = np.full((agents, min(spreading, 1)), spreading)
+    return np.ascontiguousarray(np.column_stack([np.full(agents, rules), columns, last]), float32)
 
 
-def are_parting(weights: Weights) -> bool:
-    return bool((weights.shape[1] - 1) % COLUMNS == 1)
+def spreading_of(weights: Weights) -> int:
+    return int(weights[0, -1]) if (weights.shape[1] - 1) % COLUMNS == 1 else 0
 
 
 @shared
@@ -92,8 +91,9 @@ def follow_rules(tables: Tables, position: Position, context: Context, agent: We
 def follow_rules_apart(
     tables: Tables, position: Position, context: Context, agent: Weights, ghost: int
 ) -> int:
-    return _follow(tables, position, agent, ghost, unshared(tables, position, ghost))
+    spreading = int64(agent[1 + COLUMNS * int64(agent[0])])
+    return _follow(tables, position, agent, ghost, spread_ways(tables, position, ghost, spreading))
 
 
 def team_of(weights: Weights) -> Actor:
-    return Actor(follow_rules_apart if are_parting(weights) else follow_rules, weights)
+    return Actor(follow_rules_apart if spreading_of(weights) else follow_rules, weights)

@@ -79,12 +79,12 @@ class Evaluation(NamedTuple):
 
 
 def evaluate(
-    agent: RuleSet, arena: Arena, steps: int, seed: int, settings: ImitationSettings, parting: bool = False
+    agent: RuleSet, arena: Arena, steps: int, seed: int, settings: ImitationSettings, spreading: int = 0
 ) -> Evaluation:
     """Step 2. The score of four clones of an agent over a stretch of play, and the values of its rules."""
-    weights = packed(agent[np.newaxis], parting)
+    weights = packed(agent[np.newaxis], spreading)
     games = play_stretch(arena, team_of(weights.repeat(GHOSTS, axis=0)), steps, seed)
-    decisions, score = decisions_in(arena, games, settings.rewards, parting)
+    decisions, score = decisions_in(arena, games, settings.rewards, spreading)
     rewards, following = decisions["reward"].copy(), decisions["next"].astype(np.int64)
     fired = _fired(weights[0], decisions)
     values = rule_values(len(agent), fired, rewards, following, float(settings.gamma))

@@ -19,16 +19,17 @@ from adaptivepac.brains.kit import (
     Succession,
     Weights,
     change_in,
+    chosen_spreading,
     saves_dir,
 )
 from adaptivepac.brains.neural.network import (
     WEIGHT_LIMIT,
     WEIGHTS,
     network,
-    parting_network,
     plain_network,
     recentred,
-    with_parting,
+    spreading_network,
+    with_spreading,
 )
 from adaptivepac.brains.neural.review import fitness_and_coverage, review
 
@@ -36,7 +37,7 @@ _SHY_PER_EXCESS = 4.0
 
 
 def mutated(weights: Weights, chance: float, variance: float, rng: np.random.Generator) -> Weights:
-    """Whether a ghost parts from its clones is inherited, and never mutates."""
+    """A ghost's spreading is inherited, and never mutates."""
     clone, shape = weights.copy(), weights[..., :WEIGHTS].shape
     shifts = (rng.random(shape) < chance) * rng.normal(0, np.sqrt(variance), shape)
     clone[..., :WEIGHTS] = np.clip(weights[..., :WEIGHTS] + shifts, -WEIGHT_LIMIT, WEIGHT_LIMIT)
@@ -80,12 +81,12 @@ class _Networks(Brain):
     def start(self, rng: np.random.Generator) -> State:
         stored = json.loads((saves_dir() / "aggressive.json").read_text(encoding="utf-8"))["state"]["weights"]
         weights = np.array(stored["values"], np.float32).reshape(stored["shape"])
-        return {"weights": with_parting(weights) if self.parting else weights}
+        return {"weights": with_spreading(weights, chosen_spreading(self.parting, fits=False))}
 
     def team(self, weights: NDArray[Any], maze: Maze, model: Actor | None = None) -> Actor:
         team = super().team(weights, maze, model)
         self.check_state({"weights": team.weights})  # compiled code trusts the length of a row
-        return team if team.weights.shape[1] == WEIGHTS else Actor(parting_network, team.weights)
+        return team if team.weights.shape[1] == WEIGHTS else Actor(spreading_network, team.weights)
 
     def check_state(self, state: State) -> None:
         if "weights" not in state:
@@ -94,7 +95,7 @@ class _Networks(Brain):
         if shape not in ((GHOSTS, WEIGHTS), (GHOSTS, WEIGHTS + 1)):
             raise ValueError(
                 f"'weights' has the shape {shape}, not {(GHOSTS, WEIGHTS)} "
-                "or, for ghosts that part, one more column"
+                "or, for ghosts that spread, one more column"
             )
 
 
@@ -160,8 +161,7 @@ class Guarded(_Networks):
 
     def learn(self, state: State, lesson: Lesson) -> State:
         fits = self.method == "fitting" if self.method else lesson.is_directed
-        if fits if self.parting is None else self.parting:
-            state["weights"] = with_parting(state["weights"])
+        state["weights"] = with_spreading(state["weights"], chosen_spreading(self.parting, fits))
         return self._fit_challenge(state, lesson) if fits else self._raise_interest(state, lesson)
 
     def _raise_interest(self, state: State, lesson: Lesson) -> State:

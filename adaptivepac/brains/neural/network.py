@@ -12,8 +12,9 @@ from adaptivepac.brains.kit import (
     best_of,
     float32,
     inlined,
+    int64,
     published_senses,
-    unshared,
+    spread_ways,
 )
 
 INPUTS, HIDDEN, OUTPUTS = 4, 5, 4
@@ -74,15 +75,18 @@ def network(tables: Tables, position: Position, context: Context, weights: Weigh
 
 
 @Policy
-def parting_network(
+def spreading_network(
     tables: Tables, position: Position, context: Context, weights: Weights, ghost: int
 ) -> int:
-    return _best_way(tables, position, weights, ghost, unshared(tables, position, ghost))
+    spreading = int64(weights[WEIGHTS])
+    return _best_way(tables, position, weights, ghost, spread_ways(tables, position, ghost, spreading))
 
 
-def with_parting(team: Weights) -> Weights:
-    """A last 1 after the weights marks ghosts that part when they share a cell."""
-    return np.column_stack([team[:, :WEIGHTS], np.ones(len(team))]).astype(np.float32)
+def with_spreading(team: Weights, spreading: int) -> Weights:
+    """Returns the team with this spreading after each row. For none, it is the team as it is."""
+    if not spreading:
+        return team
+    return np.column_stack([team[:, :WEIGHTS], np.full(len(team), spreading)]).astype(np.float32)
 
 
 def _layers(weights: Weights) -> tuple[Weights, Weights]:
