@@ -38,8 +38,11 @@ class Aim:
         return self.catch_rate - self._present.catch_rate
 
     def merit(self, measures: Measures) -> float:
-        miss = hypot(measures.catch_rate - self.catch_rate, _NOISE) if self._lesson.has_aim else 0
-        return self._lesson.objective(measures) - _MISS_COST * miss
+        """The miss is in the real catch rate that the imagined one foretells."""
+        rate, aim = map(self._difficulty.foretold, (measures.catch_rate, self.catch_rate))
+        return self._lesson.objective(measures) - self._lesson.has_aim * _MISS_COST * hypot(
+            rate - aim, _NOISE
+        )
 
     def winner(self, rivals: Sequence[Weights]) -> int | None:
         """Returns the rival that wins its heats and then beats the present team on fresh games, if any."""

@@ -42,7 +42,7 @@ MAZES = {name: name for name in (*shipped_mazes()[1:], "generated-7", "generated
 }
 RUNGS = (1, 3, 5, 7, 9, 12, 15, 18)
 RUNS = {"players": 3, "strangers": 2, "mazes": 2, "others": 1}
-ARCADE_RUNS = 8
+ARCADE_RUNS = 6
 
 
 class Outcome(NamedTuple):
@@ -111,7 +111,7 @@ def maze_rows() -> Iterator[list[object]]:
 
 
 def learner_rows() -> Iterator[list[object]]:
-    for brain in ("neural", "imitation", "rehearsal"):
+    for brain in ("neural", "imitation"):
         groups = [runs(brain, player, 10, RUNS["others"]) for player in MODELS]
         everybody = [outcome for group in groups for outcome in group]
         least = min(np.diff(mean(group, "interest"))[0] for group in groups)

@@ -31,6 +31,7 @@ _FIRST_AIM = 0.6
 _SHARES = np.array([0.36, 0.35, 0.29])  # of the captures, in each third of the pellets
 _EVENING = 0.007  # of the ladder, for each imagined capture that a third has too many or too few
 _WIDEST_OFFSET = 0.3  # of a third's strength from the mean
+_LEAST_OFFSETS = (0, -_WIDEST_OFFSET, -_WIDEST_OFFSET)  # A habit in the opening is not let off for pacing.
 _MUTATION = 0.12  # of the ladder; the standard deviation of a trial change of each third's strength
 _STRIDE = 0.25  # the share of the better trial change that is kept
 _RELEASED_ROW = 157  # weights, up to 0.2.0, which ended in a copy of that ladder and a network
@@ -68,7 +69,7 @@ def _steered(by_third: Weights, lesson: Lesson) -> Weights:
     strength, difficulty = float(by_third.mean()), Difficulty(lesson)
     offsets, probe = by_third - strength, _within_reach(difficulty.probe(strength))
     results, change = _rehearsal(probe + offsets, lesson)
-    offsets = np.clip(offsets + change - change.mean(), -_WIDEST_OFFSET, _WIDEST_OFFSET)
+    offsets = np.clip(offsets + change - change.mean(), _LEAST_OFFSETS, _WIDEST_OFFSET)
     strength = _within_reach(difficulty.next_strength(strength, probe, results))
     return np.asarray(strength + offsets - offsets.mean())
 
