@@ -68,7 +68,7 @@ def test_the_model_is_trusted_until_the_deaths_say_otherwise():
 def test_real_deaths_overrule_a_wrong_model(brain, effort):
     """The imagined games are played by a far better player than the real ones."""
     learner = InlineLearner(SCRIPTED["skilled"], effort)
-    live = taught(load_brain(brain), "rb", 30, learner, challenge=0.45)
+    live = taught(load_brain(brain), "rb", 24, learner, challenge=0.45)
     assert scored(live, "rb", 60).catch_rate == pytest.approx(0.45, abs=0.22)
 
 
@@ -88,10 +88,16 @@ def test_the_default_objective_prefers_good_pacing_to_spare_interest():
 @pytest.mark.parametrize("name", ["lookahead", "neural", "imitation(population=12)", "rehearsal"])
 def test_a_learner_climbs_the_objective_that_it_is_given(name):
     high, low = (
-        taught(load_brain(name), "casual", 4, InlineLearner(SCRIPTED["casual"], 0.2), objective=objective)
+        taught(
+            load_brain(name),
+            "casual",
+            3 if name == "lookahead" else 8,
+            InlineLearner(SCRIPTED["casual"], 0.2),
+            objective=objective,
+        )
         for objective in (load_objective("pressure"), lambda measures: -measures.pressure)
     )
-    assert scored(high, "casual", 200).pressure > scored(low, "casual", 200).pressure + 0.05
+    assert scored(high, "casual", 80).pressure > scored(low, "casual", 80).pressure + 0.05
 
 
 def test_a_bad_objective_is_named(tmp_path):

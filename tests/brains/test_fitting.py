@@ -12,6 +12,7 @@ from adaptivepac.brains.conditions import Conditions
 from adaptivepac.brains.imitation.recording import shown_rules
 from adaptivepac.brains.neural.network import WEIGHTS
 from adaptivepac.brains.registry import load_brain
+from adaptivepac.brains.spreading import PARTING
 from adaptivepac.learning.learner import InlineLearner, Job, run_round
 from adaptivepac.learning.memory import new_memory
 from adaptivepac.measures.interest import Parameters, measure
@@ -55,6 +56,15 @@ def test_clones_on_one_cell_part_only_if_asked_to(brain):
         clones = ghosts.team(new_memory(ghosts).weights[[0] * 4], maze)
         visited = track(arena("expert", maze).record(clones, 0))[:, 1:]
         assert max(len(set(row)) for row in visited.tolist()) == cells
+
+
+@pytest.mark.parametrize("brain", ["neural", SMALL_IMITATION])
+def test_with_a_challenge_they_roam_more_than_ghosts_that_only_part(brain):
+    live, _ = taught(brain, "novice", 2, 0.05, challenge="gentle")
+    parting = live.memory.weights.copy()
+    parting[:, -1] = PARTING
+    results = arena("novice").play(live.brain.team(parting, REFERENCE), 400, 1)
+    assert measured(live, "novice").coverage > measure(results, Parameters()).coverage + 0.02
 
 
 def test_a_row_of_another_length_never_reaches_the_network():

@@ -155,3 +155,15 @@ def test_they_keep_clear_of_a_player_who_lurks_beside_a_power_pellet():
 def test_a_row_of_another_length_never_reaches_the_search():
     with pytest.raises(ValueError, match="shape"):
         BRAIN.team(np.zeros((GHOSTS, 3)), REFERENCE)
+
+
+def test_a_sudden_run_of_deaths_lowers_a_settled_strength_only_slowly():
+    """A far weaker player takes the keys, and the ghosts' imagined games say so at once."""
+    memory, weak = taught("expert"), load_player("rb", REFERENCE)
+    live = session(
+        "lookahead", "rb", memory=memory, rules=LONG, challenge="balanced", learner=InlineLearner(weak, 0.4)
+    )
+    while live.memory.rounds < memory.rounds + 5:
+        live.play_game()
+    fall = memory.weights[0, :3].mean() - live.memory.weights[0, :3].mean()
+    assert 0 < fall < 0.025 * (live.memory.rounds - memory.rounds)

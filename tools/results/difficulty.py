@@ -33,16 +33,17 @@ from tools.results.tables import table
 SEED = 20270501
 RULES = Rules(step_limit=1200)
 AIM = aim_of("balanced")
-SCORED = 100  # games for each run, which the ghosts never learn from
+SCORED = 80  # games for each run, which the ghosts never learn from
 PLANNERS = ("novice", "casual", "skilled", "expert")
 MODELS = {f"model of person {number}": str(path) for number, path in enumerate(PEOPLE, 1)}
 PUBLIC = PEOPLE[0].parents[1] / "mazes" / "public"
 MAZES = {name: name for name in (*shipped_mazes()[1:], "generated-7", "generated-8")} | {
     name: str(PUBLIC / name) for name in ("classic-medium.board", "contestClassic.lay", "jpacman-board.txt")
 }
-RUNGS = (1, 3, 5, 7, 9, 12, 15, 18)
+RUNGS = (1, 3, 5, 8, 12, 16)
+LADDER_PLAYERS = ("child", "glancer", "novice", "casual", "expert", "watcher")
 RUNS = {"players": 3, "strangers": 2, "mazes": 2, "others": 1}
-ARCADE_RUNS = 6
+ARCADE_RUNS = 5
 
 
 class Outcome(NamedTuple):
@@ -182,7 +183,7 @@ Against the ten models of people, with {RUNS["others"]} run for each.
 The catch rate at each rank, on `reference`, by Hunters who have seen four games. The child stops to think
 and sees ghosts late, and the glancer looks at them half of the time. Both were used to set the ladder.
 
-{table(["Player", *map(str, RUNGS)], map(ladder_row, ("child", "glancer", *PLANNERS, "watcher")))}
+{table(["Player", *map(str, RUNGS)], map(ladder_row, LADDER_PLAYERS))}
 
 ### Rank
 
