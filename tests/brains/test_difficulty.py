@@ -24,6 +24,8 @@ from adaptivepac.storage.brain_choice import open_brain
 from adaptivepac.storage.formats.brain_file import save_brain
 from adaptivepac.support.errors import BadInputError, PluginError
 
+SMALL_IMITATION = "imitation(population=12, stretch=800)"
+
 
 def taught(brain, player, games, learner, **conditions):
     live = Session(
@@ -68,7 +70,7 @@ def test_the_model_is_trusted_until_the_deaths_say_otherwise():
 def test_real_deaths_overrule_a_wrong_model(brain, effort):
     """The imagined games are played by a far better player than the real ones."""
     learner = InlineLearner(SCRIPTED["skilled"], effort)
-    live = taught(load_brain(brain), "rb", 24, learner, challenge=0.45)
+    live = taught(load_brain(brain), "rb", 30, learner, challenge=0.45)
     assert scored(live, "rb", 60).catch_rate == pytest.approx(0.45, abs=0.22)
 
 
@@ -85,13 +87,13 @@ def test_the_default_objective_prefers_good_pacing_to_spare_interest():
         assert paced_interest(replace(fair, **worse)) < paced_interest(fair)
 
 
-@pytest.mark.parametrize("name", ["lookahead", "neural", "imitation(population=12)", "rehearsal"])
+@pytest.mark.parametrize("name", ["lookahead", "neural", SMALL_IMITATION, "rehearsal"])
 def test_a_learner_climbs_the_objective_that_it_is_given(name):
     high, low = (
         taught(
             load_brain(name),
             "casual",
-            3 if name == "lookahead" else 8,
+            4,
             InlineLearner(SCRIPTED["casual"], 0.2),
             objective=objective,
         )

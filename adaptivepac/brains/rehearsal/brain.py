@@ -25,7 +25,7 @@ def _tuned(genome: Genome, dial: float, aim: Aim, lesson: Lesson) -> float:
     readings: list[tuple[float, float]] = []
     while lesson.has_aim and len(readings) < _TURNS:
         rate = lesson.imagine(_weights(genome, dial), lesson.affordable(_TUNING_GAMES)).catch_rate
-        if abs(rate - aim.catch_rate) <= _NEAR_ENOUGH:
+        if aim.real_miss(rate) <= _NEAR_ENOUGH:
             break
         readings.append((dial, rate))
         dial = next_dial(readings, aim.catch_rate)
@@ -62,7 +62,8 @@ class Rehearsal(Brain):
 
     def learn(self, state: State, lesson: Lesson) -> State:
         aim, present = Aim(state, lesson), (state["genome"], float(state["dial"][0]))
-        teams = [_rival(*present, aim, lesson)] + [present] * (abs(aim.shortfall) > _NEAR_ENOUGH)
+        miss = aim.real_miss(aim.catch_rate - aim.shortfall)
+        teams = [_rival(*present, aim, lesson)] + [present] * (lesson.has_aim and miss > _NEAR_ENOUGH)
         teams = [(genome, _tuned(genome, dial, aim, lesson)) for genome, dial in teams]
         winner = aim.winner([_weights(*team) for team in teams])
         genome, dial = present if winner is None else teams[winner]
