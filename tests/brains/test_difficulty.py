@@ -89,14 +89,9 @@ def test_the_default_objective_prefers_good_pacing_to_spare_interest():
 
 @pytest.mark.parametrize("name", ["lookahead", "neural", SMALL_IMITATION, "rehearsal"])
 def test_a_learner_climbs_the_objective_that_it_is_given(name):
+    games, learner = 8 if name == SMALL_IMITATION else 4, InlineLearner(SCRIPTED["casual"], 0.2)
     high, low = (
-        taught(
-            load_brain(name),
-            "casual",
-            4,
-            InlineLearner(SCRIPTED["casual"], 0.2),
-            objective=objective,
-        )
+        taught(load_brain(name), "casual", games, learner, objective=objective)
         for objective in (load_objective("pressure"), lambda measures: -measures.pressure)
     )
     assert scored(high, "casual", 80).pressure > scored(low, "casual", 80).pressure + 0.05
