@@ -90,7 +90,7 @@ def try_a_run(player: Player) -> None:
             scores.append(profile["suspended_score"])
     # A second run would have put the first among the replays.
     assert 0 < scores[0] < scores[1] and profile["teams"] and not profile["replays"], (scores, profile)
-    (team,) = (player.home / ".local").rglob("brains/*.json")
+    team = json.loads(player.run("brains", "list", "--json"))["saved"][0]["path"]  # Its own come first.
     assert json.loads(player.run("brains", "show", team, "--json"))["rounds"], "the worker did nothing"
     print(f"A run was suspended at {scores[0]} points, resumed, and suspended at {scores[1]}.")
 
