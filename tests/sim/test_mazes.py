@@ -171,7 +171,7 @@ def test_the_list_has_tunnels_and_a_small_maze(cli):
 
 
 def test_what_is_not_a_maze_file_gets_one_line(cli, tmp_path):
-    (tmp_path / "picture.png").write_bytes(b"\x89PNG\r\n")
+    (tmp_path / "picture.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
     assert "Did you mean 'subway'?" in cli("mazes", "check", "sabway").refusal
     assert "no such maze file" in cli("mazes", "check", tmp_path / "gone.txt").refusal
     assert "cannot read" in cli("mazes", "check", tmp_path).refusal
