@@ -177,7 +177,7 @@ def test_the_commands_that_manage_files_print_the_documented_keys(cli, tmp_path,
     }
     table, known, name = rows(section("command-line", "Managing files")), set(), ""
     assert len(table) == 13
-    for usage, _, listed in table:
+    for usage, listed in table:
         command = " ".join(usage.strip("` ").split()[:2])
         printed = cli(
             *command.split(), *(one.format(name=name) for one in arguments.get(command, "").split()), "--json"
