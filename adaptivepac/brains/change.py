@@ -100,15 +100,15 @@ def change_in(ghost: int, before: Weights, after: Weights, lesson: Lesson) -> Ch
         return None
     differing = choices[choices["moves"][:, 0] != choices["moves"][:, 1]]
     if not len(differing):
-        return Change(len(choices), 0, None, None)
+        return Change(len(choices), None, None)
 
     was, now = choices["tendencies"].sum(axis=0, dtype=np.int64)
     grown = int(np.argmax((now - was) * _WORTH_TELLING))
     if now[grown] <= was[grown]:
-        return Change(len(choices), len(differing), None, _turn(differing, lesson))
+        return Change(len(choices), None, _turn(differing, lesson))
     showing = differing[differing["tendencies"][:, 1, grown] > differing["tendencies"][:, 0, grown]]
     tendency = Tendency(TENDENCIES[grown], int(was[grown]), int(now[grown]))
-    return Change(len(choices), len(differing), tendency, _turn(showing, lesson))
+    return Change(len(choices), tendency, _turn(showing, lesson))
 
 
 def _turn(choices: NDArray[np.void], lesson: Lesson) -> Turn:

@@ -43,7 +43,6 @@ class Change:
     """The old ghost and the new one, asked at each junction that this ghost met in the latest real games."""
 
     junctions: int
-    differing: int
     grown: Tendency | None
     example: Turn | None
 
@@ -93,5 +92,4 @@ class Report:
     forecast: Forecast | None = None
     population: Population | None = None
     succession: Succession | None = None
-    round: int = 0
     imagined_steps: int = 0

@@ -81,7 +81,6 @@ def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | Non
     if job.refits:
         _ = lesson.model  # only now, as a brain may compare the model before and after its own refit
     state, report = checked_state(brain, learned), lesson.report
-    report.round = memory.rounds + 1
     new, old = state["weights"], memory.weights
     report.replaced = tuple(
         [ghost for ghost in range(GHOSTS) if new[ghost].tobytes() != old[ghost].tobytes()]

@@ -6,7 +6,6 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Self
 
 from adaptivepac.brains.conditions import BEAT
 from adaptivepac.brains.contract import Brain
@@ -45,13 +44,12 @@ def _serve(line: Line) -> None:
 
 
 class WorkerLearner:
-    """Starts its process when first needed, and again if it dies or freezes. Close it, or use `with`.
+    """Starts its process when first needed, and again if it dies or freezes. It must be closed.
 
     `notify` hears of each restart, from within `collect`. A thread does all the waiting.
     """
 
     def __init__(self, notify: Callable[[str], object] = lambda _: None) -> None:
-        self.restarts = 0
         self._notify = notify
         self._jobs: queue.SimpleQueue[tuple[int, str, Job | None] | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[tuple[int, Progress | AdaptivePacError]] = queue.SimpleQueue()
@@ -61,12 +59,6 @@ class WorkerLearner:
         self._child_lock = threading.Lock()
         self._courier = threading.Thread(target=self._carry, daemon=True)
         self._courier.start()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     @property
     def pid(self) -> int | None:
@@ -128,7 +120,6 @@ class WorkerLearner:
                 return error
             except (EOFError, OSError) as error:
                 self._stop()
-                self.restarts += not self._closed
                 if not failures:
                     fault = "stopped answering" if isinstance(error, TimeoutError) else "was cut off"
                     self._notices.put(f"The ghosts' learning {fault}, and has been started again.")

@@ -42,7 +42,6 @@ class Meter:
         # Reading waits for a reader, and a benchmark has none.
         self._unread: deque[tuple[Results, GameLog, Parameters]] = deque(maxlen=_KEPT_HISTORY + SAMPLE)
         self._reading: Reading | None = None
-        self._left_out = 0
         self.games = 0
         """Finished in this sitting, whether anybody played them or not."""
 
@@ -69,12 +68,6 @@ class Meter:
         return list(self._history)
 
     @property
-    def left_out(self) -> int:
-        """The games of this sitting that nobody played."""
-        self._catch_up()
-        return self._left_out
-
-    @property
     def record(self) -> MeterRecord:
         self._catch_up()
         return MeterRecord(tuple(self._samples), tuple(self._history))
@@ -99,5 +92,3 @@ class Meter:
                 self._samples.append(Sample.of(result, parameters))
                 self._reading = reading_of(self._samples, parameters)
                 self._history.append(self._reading)
-            else:
-                self._left_out += 1

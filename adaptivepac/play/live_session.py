@@ -18,7 +18,6 @@ from adaptivepac.play.run.spec import RunSpec, short_name
 from adaptivepac.play.stand_in import player_label
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.log import GameLog
-from adaptivepac.sim.maze import GHOSTS
 from adaptivepac.sim.rules import Outcome
 from adaptivepac.storage.formats.ratings import Rating
 from adaptivepac.storage.formats.replays import Replay
@@ -58,15 +57,14 @@ class LiveSession:
         self.first_memory = memory
         self.learns = brain.learns and not frozen
         self.brain_label, self.roles = short_name(brain.name), brain.ghost_roles
-        self.player_label = player_label(spec.player) if spec.player else None
-        self.player_name = (self.player_label or "").rpartition(":")[2]
+        self.player_name = player_label(spec.player).rpartition(":")[2] if spec.player else ""
         """The scripted player's, which for a plug-in is its class."""
         # Ghosts that never learn have a worker too: it refits the model that guesses the player's turns.
         self.worker = None if spec.repeatable else WorkerLearner(notify=notify)
         self.session = open_session(spec, brain, memory, self.worker or InlineLearner(), frozen, meter)
         self.games: deque[Played] = deque(maxlen=_KEPT_GAMES)
         self.reports: deque[Report] = deque(maxlen=_KEPT_REPORTS)
-        self.changes = [0] * GHOSTS
+        self.changes = 0
         self.forecast: float | None = None
         self._changes_in_game = 0
         self.run = Run(spec, self.session, resumed, history)
@@ -83,19 +81,18 @@ class LiveSession:
         """The clearest habit that the player has shown, for the pause between games."""
         return " ".join(findings(self.run.past, most=1)) if self.learns else ""
 
-    def catch_up(self) -> list[int]:
-        """Takes in what the learner has finished, and returns the ghosts that it changed."""
-        changed: list[int] = []
-        for report in self.session.poll():
-            self.reports.append(report)
+    def catch_up(self) -> list[Report]:
+        """Takes in the rounds that the learner has finished, and returns their reports."""
+        reports = self.session.poll()
+        self.reports += reports
+        for report in reports:
             self.forecast = report.forecast.interest if report.forecast else self.forecast
             # Ghosts with roles all shift a little in every round, which is no news.
-            changed += () if self.roles else report.replaced
-        for ghost in changed:
-            self.changes[ghost] += 1
-            self._changes_in_game += 1
-            self.run.changes.append((self.run.status.steps, ghost))
-        return changed
+            changed = () if self.roles else report.replaced
+            self.changes += len(changed)
+            self._changes_in_game += len(changed)
+            self.run.changes += [(self.run.status.steps, ghost) for ghost in changed]
+        return reports
 
     def end_game(self) -> None:
         """Counts this game among `games`, if it has ended and is not there yet."""

@@ -162,7 +162,6 @@ class Rules:
 
 
 _RULES = {rule.name: rule for rule in fields(Rules) if rule.metadata}
-RULE_NAMES = tuple(_RULES)
 _WORDS = {"none": None, "true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _MOST_BY_LEVEL = 60
 

@@ -39,10 +39,6 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     _sync_folder(target.parent)
 
 
-def write_json(path: Path, data: object) -> None:
-    write_atomically(path, json.dumps(data, indent=1, allow_nan=False) + "\n")
-
-
 def read_json(path: Path, kind: str, limit: int = MEGABYTE) -> dict[str, Any]:
     """The one JSON object in a file of at most `limit` bytes. `kind` names the file in errors."""
     raw = read_bytes(path, kind, limit)

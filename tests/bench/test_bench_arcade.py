@@ -85,7 +85,7 @@ def test_bad_options_are_refused(cli, options, cause):
 def test_every_brain_plays_and_learns_across_lives(brain):
     learner, rules = InlineLearner(effort=0.01), replace(ARCADE, step_limit=60)
     run = new_run(brain, "casual", rules, [load_maze("pocket")], learner)
-    run.play_out()
+    list(run.playing())
     assert verify_run(run.log) == run.status
     assert any(game.start.eaten for game in run.log.games)
     assert run.log.games[-1].outcome != Outcome.PLAYING

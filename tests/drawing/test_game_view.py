@@ -167,7 +167,7 @@ def test_generated_mazes_have_many_colours_and_none_is_a_traps():
 
 @pytest.mark.parametrize("tendency", TENDENCIES)
 def test_a_replaced_ghost_is_shown_on_the_maze_and_told_with_its_counts(frames, tendency):
-    change = Change(120, 30, Tendency(tendency, 41, 57), Turn((1, 4), (14, 27), UP, LEFT))
+    change = Change(120, Tendency(tendency, 41, 57), Turn((1, 4), (14, 27), UP, LEFT))
     clone = Report(replaced=(2,), succession=Succession(2, 0, change))
     pupils = Population((0,) * 6, (0, 1), (None,) * 4 + (1, 1), (0,) * 4 + (3, 4), (0, 1, 2, 3))
     for report, tag in ((clone, "evolved"), (replace(clone, population=pupils), "new pupil")):

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -37,7 +38,7 @@ def notices():
 
 @pytest.fixture
 def learner(notices):
-    with WorkerLearner(notices.append) as learner:
+    with closing(WorkerLearner(notices.append)) as learner:
         yield learner
 
 
@@ -95,7 +96,7 @@ def test_play_goes_on_and_learning_resumes_after_the_worker_is_killed(learner):
     live.run(20)
     assert (live.frame.step, live.memory.rounds) == (120, 1)
     until(live.poll)
-    assert (live.memory.rounds, learner.restarts) == (2, 1)
+    assert live.memory.rounds == 2
     assert learner.pid != first.pid
 
 
@@ -116,7 +117,7 @@ def test_a_frozen_worker_is_noticed_and_replaced(session_with, learner, notices,
 
 def test_closing_never_waits_for_a_worker_that_is_still_starting():
     for _ in range(3):
-        with WorkerLearner() as learner:
+        with closing(WorkerLearner()) as learner:
             session("neural", "expert", learner=learner).run(50)
             until(lambda: learner.pid)
             pid = learner.pid

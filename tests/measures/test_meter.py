@@ -43,7 +43,7 @@ def test_games_that_nobody_played_leave_the_meter_where_it_was(how):
     add_games(meter, arena("casual"), 3)
     before = meter.reading
     add_games(meter, giving_up(how, after=0), 2)
-    assert (meter.reading, meter.left_out, len(meter.history), before.games) == (before, 2, 3, 3)
+    assert (meter.reading, meter.games, len(meter.history), before.games) == (before, 5, 3, 3)
 
 
 def test_a_last_stretch_of_standing_still_is_cut_off():

@@ -34,7 +34,7 @@ def test_a_sittings_guesses_are_those_that_its_table_gives(tmp_path):
     for _ in range(4):
         logs.append(live.play_game())
         guesses += live.guesser.of_game
-    assert len(guesses) == live.guesser.total > 50 and live.memory.rounds == 0
+    assert len(guesses) > 50 and live.memory.rounds == 0
     assert predicted(tmp_path, logs) == guesses
 
 
@@ -56,12 +56,12 @@ def test_so_are_those_of_a_run_over_lives_mazes_and_power_pellets(tmp_path):
 
 def test_a_guess_is_fixed_before_the_move():
     live = session("random", "casual", guessing=True, learner=InlineLearner())
-    while not (chances := live.guesser.expectation(live.position)):
+    while not (chances := live.guesser.forecast(live.position)):
         live.step()
     unlikely = min((way for way in range(4) if chances[way]), key=chances.__getitem__)
     live.step(unlikely)
     assert live.guesser.of_game[-1][2:] == (chances, unlikely) and sum(chances) == pytest.approx(1)
-    assert live.guesser.recent == (0, 1)
+    assert [guess.right for guess in live.guesser.of_game] == [False]
 
 
 def test_a_profile_takes_its_model_to_new_ghosts_and_its_meter_to_the_next_day():

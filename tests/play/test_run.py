@@ -80,7 +80,7 @@ def test_a_sprung_trap_ends_the_multiplier():
 @pytest.mark.parametrize(("player", "outcome"), [("expert", Outcome.CLEARED), (None, Outcome.CAUGHT)])
 def test_classic_is_a_run_of_one_life(tmp_path, player, outcome):
     run = new_run("random", player, replace(PUBLISHED, step_limit=9000))
-    run.play_out()
+    list(run.playing())
     frame, replay = run.frame, stored(run, tmp_path)
     bonus = 500 + 2 * (4 * frame.eaten - frame.step) if player else 0
     assert (frame.outcome, replay.score, run.offer) == (outcome, 10 * frame.eaten + bonus, ())
@@ -145,7 +145,7 @@ def test_a_run_that_was_suspended_under_version_1_is_finished_under_it():
     spec = RunSpec.of(replay, "followers")
     run = new_run("followers", "novice", spec.rules, spec.mazes, resumed=replay)
     assert (run.status.score, spec.seed) == (replay.score, 1)
-    run.play_out()
+    list(run.playing())
     assert {game.rules.version for game in run.log.games} == {1} and not run.status.perks
     assert verify_run(run.replay().run_log) == run.status
     assert spec.again().rules.version == ARCADE.version

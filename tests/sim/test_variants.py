@@ -1,7 +1,7 @@
 """Rules as numbers: fewer ghosts, their pace and sight, waves, and the start of a life."""
 
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from adaptivepac.sim.levels import check_start, first_start, next_life, wave_pel
 from adaptivepac.sim.maze import LEFT, OVERLAP, RIGHT, STAY, UP
 from adaptivepac.sim.maze_file import load_maze, shipped_mazes
 from adaptivepac.sim.replay import frame_of, frames, verify
-from adaptivepac.sim.rules import ARCADE_1, ARCADE_2, PUBLISHED, RULE_NAMES, Mode, Outcome, parse_changes
+from adaptivepac.sim.rules import ARCADE_1, ARCADE_2, PUBLISHED, Mode, Outcome, Rules, parse_changes
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.sim.tables import cell_numbers, places_of
 from adaptivepac.sim.trap import lay_trap
@@ -117,7 +117,7 @@ def test_a_bad_rule_is_refused_with_its_cause(changes, cause):
     assert cause in str(caught.value)
 
 
-@pytest.mark.parametrize("name", RULE_NAMES)
+@pytest.mark.parametrize("name", [rule.name for rule in fields(Rules) if rule.metadata])
 def test_the_manual_gives_the_values_of_each_rule(name):
     page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
     row = re.search(rf"^\| `{name}` \|(.*)", page, re.MULTILINE)[1].split("|")

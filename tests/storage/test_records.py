@@ -38,7 +38,7 @@ def log():
 @pytest.fixture(scope="module")
 def run():
     run = new_run("random", "expert")
-    run.play_out()
+    list(run.playing())
     return run
 
 

@@ -88,5 +88,5 @@ def test_a_demo_of_a_run_is_the_run_that_is_played_headless(user, speed):
         demo.advance(0.05)
     for side, brain in zip(demo.sides, ("followers", "random"), strict=True):
         headless = new_run(brain, "novice", ARCADE, [POCKET], InlineLearner())
-        headless.play_out()
+        list(headless.playing())
         assert side.live.run.status.steps == headless.status.steps

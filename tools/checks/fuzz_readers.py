@@ -159,7 +159,7 @@ def _play_back(replay: Replay) -> None:
     playback = Playback(replay)
     last = playback.at(playback.length - 1)
     assert (last.frame.catcher is None) == (replay.outcome != "caught")
-    playback.latest_guesses(last)
+    replay.guesses_of(last.game)
 
 
 def _use_play_table(path: Path) -> None:

@@ -16,7 +16,7 @@ from adaptivepac.brains.challenges import AIMS
 from adaptivepac.brains.objective import paced_interest
 from adaptivepac.brains.rehearsal.dial import Poles, turned
 from adaptivepac.brains.rehearsal.repertoire import REPERTOIRE_FILE, Team
-from adaptivepac.brains.rehearsal.search import Genome, evolved, plain_genome, weights_of
+from adaptivepac.brains.rehearsal.search import GENES, Genome, evolved, weights_of
 from adaptivepac.brains.rehearsal.tactics import CONTEXTS, FEATURES, HUNT, ROAM, ZEAL, tactics
 from adaptivepac.measures.interest import Measures, Parameters, measure
 from adaptivepac.players.scripted import SCRIPTED, planning_player
@@ -38,6 +38,15 @@ LONG_GAMES = Rules(step_limit=1200)
 
 def arenas_of(players: list[Actor], rules: Rules = PUBLISHED) -> list[Arena]:
     return [Arena(load_maze("reference"), player, rules) for player in players]
+
+
+def plain_genome() -> Genome:
+    """Chase, cut off and keep to fresh ground: where the off-line search begins."""
+    genome = np.zeros(GENES)
+    genome[ROAM + FEATURES.index("trodden")] = -2
+    for feature in ("chase", "cut_off", "squeeze"):
+        genome[HUNT + FEATURES.index(feature)] = 1
+    return genome
 
 
 def measured(arena: Arena, genome: Genome, games: int, seed: int) -> Measures:

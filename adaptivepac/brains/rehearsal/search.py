@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adaptivepac.brains.kit import GHOSTS, Weights
-from adaptivepac.brains.rehearsal.tactics import FEATURES, HUNT, ROAM, WEIGHTS, ZEAL
+from adaptivepac.brains.rehearsal.tactics import FEATURES, HUNT, WEIGHTS, ZEAL
 
 Genome = NDArray[np.float64]
 """Weights that all four share, then each ghost's own offsets to a few of them."""
@@ -20,15 +20,6 @@ def weights_of(genome: Genome) -> Weights:
     weights = np.tile(genome[:WEIGHTS], (GHOSTS, 1))
     weights[:, _PERSONAL] += 0.5 * genome[WEIGHTS:].reshape(GHOSTS, -1)
     return weights.astype(np.float32)
-
-
-def plain_genome() -> Genome:
-    """Chase, cut off and keep to fresh ground: where the off-line search begins."""
-    genome = np.zeros(GENES)
-    genome[ROAM + FEATURES.index("trodden")] = -2
-    for feature in ("chase", "cut_off", "squeeze"):
-        genome[HUNT + FEATURES.index(feature)] = 1
-    return genome
 
 
 def evolved(

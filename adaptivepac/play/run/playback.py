@@ -6,7 +6,6 @@ from itertools import accumulate
 
 from adaptivepac.play.run.events import Moment, RunStatus
 from adaptivepac.play.run.score import Scorekeeper
-from adaptivepac.players.model.guess import RECENT, Guess
 from adaptivepac.sim.levels import Start, next_life
 from adaptivepac.sim.replay import frames, verify
 from adaptivepac.sim.rules import Outcome
@@ -52,7 +51,6 @@ class Playback:
         self._log = replay.run_log
         *self.starts, self.length = accumulate((log.steps + 1 for log in replay.logs), initial=0)
         """Where each game begins, and how many moments there are."""
-        self._guesses = [replay.guesses_of(game) for game in range(len(replay.logs))]
         self._rewind()
 
     def _rewind(self) -> None:
@@ -66,11 +64,3 @@ class Playback:
             self._kept.append(next(self._coming))
             self._played += 1
         return self._kept[index - self._played]
-
-    def guesses(self, moment: Moment) -> list[Guess]:
-        """The guesses of that moment's game so far."""
-        return [guess for guess in self._guesses[moment.game] if guess.step < moment.frame.step]
-
-    def latest_guesses(self, moment: Moment) -> list[Guess]:
-        earlier = (guess for game in self._guesses[: moment.game] for guess in game[-RECENT:])
-        return [*earlier, *self.guesses(moment)][-RECENT:]

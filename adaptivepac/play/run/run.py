@@ -250,9 +250,6 @@ class Run:
                 self.next_game()
             yield self.moment
 
-    def play_out(self) -> None:
-        deque(self.playing(), maxlen=0)
-
     @property
     def _open_bet(self) -> Bet | None:
         bet = self.bets.get(self._keeper.level)

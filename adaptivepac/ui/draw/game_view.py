@@ -196,7 +196,7 @@ class GameView:
         elif frame.outcome == Outcome.CLEARED:
             effects.victory(view, player, self.facing, age)
 
-    def put_note(self, words: str, at: Point, colour: theme.Colour, size: float = 20) -> None:
+    def put_note(self, words: str, at: Point, colour: theme.Colour) -> None:
         """Puts words beside a place, clear of the figures and of a trap. Call it after `draw`."""
         # A figure counts for more than any stretch of a route.
         route = traps.route_ahead(self._shown)
@@ -204,7 +204,7 @@ class GameView:
         bluffed = traps.is_bluff(self._shown, self.pilot.events)
         callouts = [(x, y - _CALLOUT_CELLS), (x, y + _CALLOUT_CELLS)] if bluffed else []
         clear_of = [*self.motion.places * (len(route) + 1), *route, *callouts]
-        self.maze_view.put_label_beside(words, at, colour, size, clear_of=clear_of)
+        self.maze_view.put_label_beside(words, at, colour, 20, clear_of=clear_of)
 
     def _draw_maze(self, canvas: Canvas) -> None:
         view, frame, age = self.maze_view, self.frame, self.since_end

@@ -13,8 +13,8 @@ _MOST_POINTS = 120
 _RUNG_GAP = 4
 
 
-def heading(canvas: Canvas, words: str, at: Point, size: float = 14) -> None:
-    canvas.text(words.upper(), at, size, theme.MUTED, bold=True)
+def heading(canvas: Canvas, words: str, at: Point) -> None:
+    canvas.text(words.upper(), at, 14, theme.MUTED, bold=True)
 
 
 def legend(canvas: Canvas, words: str, at: Point, colour: theme.Colour) -> float:
@@ -64,11 +64,9 @@ def plot_frame(canvas: Canvas, box: Box, mark: float | None = None) -> None:
         canvas.box(Box(box.x, box.bottom - mark * box.height, box.width, 1), theme.FAINT, 0)
 
 
-def plot_line(
-    canvas: Canvas, box: Box, values: Sequence[float | None], colour: theme.Colour, slots: int = 2
-) -> None:
-    """Values from 0 to 1, one for each game, on an axis of at least `slots` games. None is a gap."""
-    last = max(len(values), slots) - 1
+def plot_line(canvas: Canvas, box: Box, values: Sequence[float | None], colour: theme.Colour) -> None:
+    """Values from 0 to 1, one for each game. None is a gap."""
+    last = max(len(values), 2) - 1
     points = [
         (index / last, min(max(value, 0), 1)) for index, value in enumerate(values) if value is not None
     ]

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from adaptivepac.brains.report import Report
 from adaptivepac.ui.app import App
 from adaptivepac.ui.draw.canvas import Box, Canvas
 from adaptivepac.ui.draw.game_view import GameView
@@ -22,7 +21,6 @@ class Stage:
         self.game_view = GameView(live.session.maze, area, pilot, live.session.brain.name)
         self.game_view.between_steps = self.catch_up
         self.overlay = Overlay(live.session)
-        self._latest_report: Report | None = None
         self._show_card()
 
     def _show_card(self) -> None:
@@ -38,10 +36,8 @@ class Stage:
 
     def catch_up(self) -> None:
         """Takes in what the ghosts have learned, and shows it."""
-        self.live.catch_up()
-        if self.live.reports and self.live.reports[-1] is not self._latest_report:
-            self._latest_report = self.live.reports[-1]
-            self.game_view.learned(self._latest_report)
+        if reports := self.live.catch_up():
+            self.game_view.learned(reports[-1])
 
     def show_next_game(self) -> None:
         self._pilot.run = self.live.run

@@ -68,8 +68,8 @@ class Summary(MenuScene):
         ]
         if self._rematch_games:
             rows.append(("Average in the rematch", _average(self._rematch_games)))
-        if any(self._live.changes):
-            rows.append(("Changes to the ghosts", f"{sum(self._live.changes):,}"))
+        if self._live.changes:
+            rows.append(("Changes to the ghosts", f"{self._live.changes:,}"))
         widgets.facts(canvas, rows, Box(84, 126, 380, 0), 20)
         self.menu.draw(canvas, Box(64, 398, 420, 140))
         canvas.paragraph(self.menu.selected.hint, Box(84, 550, 380, 100), 17)
