@@ -1,14 +1,9 @@
-"""What reports share: CSV text, page templates, and the look of a plot. It needs the extra `bench`."""
+"""What reports share: page templates, and the look of a plot. It needs the extra `bench`."""
 
-import csv
-import io
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 import jinja2
-
-from adaptivepac.storage.formats.spreadsheet import inert
 
 # Okabe and Ito's colours, which most colour-blind readers can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -22,14 +17,6 @@ PLOT_STYLE: dict[str, Any] = {
     "svg.hashsalt": "adaptivepac",  # or every run would give other ids
     "text.parse_math": False,
 }
-
-
-def as_csv(rows: Sequence[Mapping[str, Any]]) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(dict.fromkeys(key for row in rows for key in row)))
-    writer.writeheader()
-    writer.writerows({key: inert(value) for key, value in row.items()} for row in rows)
-    return text.getvalue()
 
 
 def templates() -> jinja2.Environment:

@@ -1,7 +1,5 @@
 """How well a model of the player foresees recorded play, each move from earlier ones only."""
 
-import csv
-import io
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,7 +17,7 @@ from adaptivepac.players.model.model import Model, open_model
 from adaptivepac.sim.maze import DIRECTIONS, STAY
 from adaptivepac.sim.tables import places_of
 from adaptivepac.storage.formats.play_table import read_play_table
-from adaptivepac.storage.formats.spreadsheet import inert
+from adaptivepac.storage.formats.spreadsheet import as_csv
 from adaptivepac.support.errors import BadInputError
 from adaptivepac.support.time_limit import limited
 
@@ -56,11 +54,7 @@ class Prediction:
         return f"Prediction({', '.join(f'{name}={round(getattr(self, name), 3)}' for name in FIGURES)})"
 
     def as_csv(self) -> str:
-        text = io.StringIO()
-        writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(row | {"table": inert(row["table"])} for row in self.rows)
-        return text.getvalue()
+        return as_csv(self.rows, COLUMNS, "\n")
 
 
 @limited()

@@ -123,7 +123,7 @@ def _report_on(folder: Path) -> "StudyReport":
     with hushed():
         from adaptivepac.bench.pool import require
 
-        require("bench", "study report", "scipy", "jinja2")
+        require("bench", "study report", "scipy")
         from adaptivepac.study.report import report_on
 
         return report_on(folder)

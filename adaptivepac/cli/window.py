@@ -23,7 +23,7 @@ from adaptivepac.cli.options import (
     RuleOption,
     RulesOption,
 )
-from adaptivepac.support.errors import BadInputError, unknown_name
+from adaptivepac.support.errors import BadInputError
 from adaptivepac.ui.install import require_pygame_ce
 
 if TYPE_CHECKING:
@@ -245,7 +245,7 @@ def _check_brains(profile: str | None, *choices: str | None) -> None:
 
 def _check_player(name: str) -> None:
     from adaptivepac.play.stand_in import names_recording
-    from adaptivepac.players.registry import HELD_OUT, PLAYERS, is_player_name
+    from adaptivepac.players.registry import check_player_name
     from adaptivepac.support.plugins import load_class, names_code
 
     if names_code(name):
@@ -253,8 +253,8 @@ def _check_player(name: str) -> None:
     elif names_recording(name):
         if not os.path.isfile(name):
             raise BadInputError(f"{name}: no such play table or replay.")
-    elif not is_player_name(name):
-        raise unknown_name("player", name, PLAYERS | HELD_OUT)
+    else:
+        check_player_name(name)
 
 
 def _check_target(path: Path | None, suffix: str) -> None:

@@ -1,6 +1,5 @@
 """Lets somebody's own class play, in plain Python or compiled."""
 
-from copy import copy, deepcopy
 from functools import partial
 from typing import Any
 
@@ -17,7 +16,7 @@ from adaptivepac.sim.tables import Tables
 from adaptivepac.support.arguments import split_arguments
 from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import PluginError
-from adaptivepac.support.plugins import load_class
+from adaptivepac.support.plugins import copy_of, load_class
 
 _NO_TRAITS = np.zeros(1, np.float32)
 
@@ -30,7 +29,7 @@ class ExternalPlayer:
         if not callable(getattr(source, "move", None)):
             raise PluginError(f"{self.culprit} has no method move(view).")
         self._make = (
-            partial(source, **arguments or {}) if isinstance(source, type) else partial(_copy_of, source)
+            partial(source, **arguments or {}) if isinstance(source, type) else partial(copy_of, source)
         )
         self.player: Any = None
         self.rng = np.random.default_rng(0)
@@ -73,10 +72,3 @@ def external_player(choice: object, maze: Maze) -> Actor:
         actor = Actor(player.policy, getattr(player, "traits", _NO_TRAITS))
         _ = actor.address  # compiles it here, where a mistake is blamed
     return actor
-
-
-def _copy_of(player: object) -> object:
-    try:
-        return deepcopy(player)
-    except TypeError:  # it holds an open file, a lock or the like, which its games then share
-        return copy(player)

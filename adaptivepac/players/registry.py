@@ -53,10 +53,15 @@ def is_player_name(name: str) -> bool:
     return name.lower() in PLAYERS | HELD_OUT | WATCHERS or bool(_PATTERN_NAME.fullmatch(name.lower()))
 
 
+def check_player_name(name: str) -> None:
+    if not is_player_name(name):
+        raise unknown_name("player", name, PLAYERS | HELD_OUT | WATCHERS | PATTERNS)
+
+
 def load_player(choice: object, maze: Maze) -> "Actor":
     """A scripted player by its name, `file.py:Class`, or a class or an instance with `move(view)`."""
-    if isinstance(choice, str) and not names_code(choice) and not is_player_name(choice):
-        raise unknown_name("player", choice, PLAYERS | HELD_OUT | WATCHERS | PATTERNS)
+    if isinstance(choice, str) and not names_code(choice):
+        check_player_name(choice)
     from adaptivepac.players import held_out
     from adaptivepac.players.external import external_player
     from adaptivepac.players.patterns import pattern_player

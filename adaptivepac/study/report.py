@@ -11,7 +11,6 @@ import numpy as np
 
 from adaptivepac.bench.matchup import FIGURES, as_row
 from adaptivepac.bench.out_folder import OutFolder
-from adaptivepac.bench.pages import as_csv
 from adaptivepac.bench.results import COUNTS, Row
 from adaptivepac.measures.interest import Parameters, protocol
 from adaptivepac.measures.pacing import PACING
@@ -21,6 +20,7 @@ from adaptivepac.sim.maze import STAY
 from adaptivepac.sim.replay import verify
 from adaptivepac.sim.steering import keyboard
 from adaptivepac.storage.formats.play_table import play_table_files
+from adaptivepac.storage.formats.spreadsheet import as_csv
 from adaptivepac.storage.formats.study_file import StudyFile
 from adaptivepac.study.evidence import judged, tally
 from adaptivepac.study.folder import REPORT, TABLES, folded, read_participants, remove_old_report

@@ -7,10 +7,12 @@ import pkgutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy, deepcopy
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
+from typing import Any
 
 from adaptivepac.support.arguments import split_arguments
 from adaptivepac.support.blame import blaming as blaming
@@ -110,6 +112,13 @@ def load_class(name: str, kind: str) -> type:
     if not own:
         raise BadInputError(f"{file} defines no class.")
     raise unknown_name(f"class in {file}:", class_name, own)
+
+
+def copy_of(plugin: Any) -> Any:
+    try:
+        return deepcopy(plugin)
+    except TypeError:  # It holds a module, an open file or the like, which the copies then share.
+        return copy(plugin)
 
 
 def source_digest(plugin: object) -> str:

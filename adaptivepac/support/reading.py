@@ -11,7 +11,7 @@ from adaptivepac.support.errors import BadInputError
 MEGABYTE = 1_000_000
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indian spelling, and of emoji
+JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indian spelling, and of emoji
 
 # Windows denies access to a file while another program, such as a virus scanner, has it open.
 _PATIENCE_SECONDS = 1.5 if sys.platform == "win32" else 0
@@ -74,7 +74,7 @@ def read_text(path: Path, kind: str, limit: int) -> str:
 
 def is_text(char: str) -> bool:
     """False for whatever could steer a terminal, or break a line."""
-    return char.isprintable() or char in _JOINERS
+    return char.isprintable() or char in JOINERS
 
 
 def looks_like_path(text: str) -> bool:

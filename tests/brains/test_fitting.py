@@ -101,7 +101,7 @@ def test_a_succession_names_the_parent_and_a_turn_of_a_real_game():
 
 
 def test_the_rule_that_is_shown_really_changed_hands():
-    for before, after, report, _ in rounds(SMALL_IMITATION, 4):
+    for number, (before, after, report, _) in enumerate(rounds(SMALL_IMITATION, 4)):
         population = report.population
         shown, old, new = population.handover, before["agents"].tolist(), after["agents"].tolist()
         assert population.copied_from[shown.pupil] == shown.teacher
@@ -111,7 +111,7 @@ def test_the_rule_that_is_shown_really_changed_hands():
         assert shown.turn.move in [rule[4] for rule in taken]
         assert set(population.in_maze) <= set(population.elite)
         assert all(new[agent] == old[agent] for agent in population.elite)
-        assert len(report.replaced) <= 1 or report.round == 1
+        assert len(report.replaced) <= 1 or number == 0
 
 
 @pytest.mark.parametrize("brain", ["neural", "neural-2004", SMALL_IMITATION])

@@ -73,6 +73,7 @@ def test_fast_forward_keeps_no_more_replays_than_the_cap(cli, home):
         (("play", "--maze", "pockett"), "Did you mean 'pocket'?"),
         (("play", "--brain", "missing.json"), "no such brain file"),
         (("demo", "--player", "casul"), "Did you mean 'casual'?"),
+        (("demo", "--player", "watchr"), "Did you mean 'watcher'?"),
         (("demo", "--versus", "folowers"), "Did you mean 'followers'?"),
         (("play", "--rules", "arcde"), "Did you mean 'arcade'?"),
         (("play", "--profile", " "), "name must be 1 to 48"),

@@ -5,7 +5,8 @@ from typing import Any
 
 from adaptivepac.bench.compare.curves import curves_svg
 from adaptivepac.bench.compare.findings import POOR_PACING, Cell, Comparison
-from adaptivepac.bench.pages import as_csv, templates
+from adaptivepac.bench.pages import templates
+from adaptivepac.storage.formats.spreadsheet import as_csv
 
 PAGE = "report.html"
 _TABLES = ("rows", "curves", "transfer")

@@ -8,7 +8,7 @@ import jinja2
 
 from adaptivepac import __version__
 from adaptivepac.bench.out_folder import OutFolder
-from adaptivepac.bench.pages import as_csv, templates
+from adaptivepac.bench.pages import templates
 from adaptivepac.bench.paper import (
     chapter_adaptability,
     chapter_imitation,
@@ -23,6 +23,7 @@ from adaptivepac.bench.paper.run import Records, Reproduction
 from adaptivepac.bench.paper.sizes import FULL
 from adaptivepac.bench.statistics import Estimate
 from adaptivepac.measures.interest import INTERESTING
+from adaptivepac.storage.formats.spreadsheet import as_csv
 
 PAGE = "report.html"
 _CHAPTERS = (chapter_table, chapter_online, chapter_adaptability, chapter_imitation, chapter_race)

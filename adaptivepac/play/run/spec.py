@@ -7,7 +7,7 @@ from datetime import date
 from random import Random
 from typing import TYPE_CHECKING
 
-from adaptivepac.brains.challenges import AIMS, DEFAULT_CHALLENGE
+from adaptivepac.brains.challenges import DEFAULT_CHALLENGE, parse_challenge
 from adaptivepac.sim.maze import Maze
 from adaptivepac.sim.maze_file import DEFAULT_MAZE, load_maze, shipped_mazes
 from adaptivepac.sim.rules import ARCADE, NO_LIMIT, PUBLISHED, Rules, measured_steps
@@ -61,8 +61,7 @@ class RunSpec:
         """The spec that a stored run was played from, against this team."""
         mazes = () if replay.run and replay.run.drawn_mazes else replay.mazes
         seed = fresh_seed() if replay.seed is None else replay.seed
-        challenge = replay.challenge if replay.challenge in AIMS else float(replay.challenge)
-        return cls(brain, replay.log.rules, mazes, challenge, seed, replay.daily)
+        return cls(brain, replay.log.rules, mazes, parse_challenge(replay.challenge), seed, replay.daily)
 
     @property
     def is_classic(self) -> bool:

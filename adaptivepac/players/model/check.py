@@ -1,13 +1,11 @@
 """The promises that every model of the player keeps, checked on a few scripted games."""
 
-from copy import copy, deepcopy
-
 import numpy as np
 
 from adaptivepac.measures.trace import Trace, trace_of
 from adaptivepac.players.model.guess import Chances
 from adaptivepac.players.model.model import Model, open_model
-from adaptivepac.players.model.predictor import Games, Predictor, State
+from adaptivepac.players.model.predictor import Games, State
 from adaptivepac.players.scripted import SCRIPTED
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.atlas import Atlas
@@ -22,6 +20,7 @@ from adaptivepac.sim.step import allowed
 from adaptivepac.sim.tables import Tables
 from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import PluginError
+from adaptivepac.support.plugins import copy_of
 from adaptivepac.support.time_limit import limited
 
 _STEPS = 80  # of each game
@@ -38,7 +37,7 @@ def check_model(choice: object) -> list[str]:
     """Returns the promises kept, or raises an error that names the first one broken."""
     given = open_model(choice)
     with blaming(given.culprit):
-        model, twin, stranger = (Model(_copy_of(given), given.name) for _ in range(3))
+        model, twin, stranger = (Model(copy_of(given.predictor), given.name) for _ in range(3))
     if not _same(model.state_in({}), twin.state_in({})):
         raise PluginError(f"{model.culprit} starts differently each time.")
     arrays: State = {}
@@ -61,13 +60,6 @@ def check_model(choice: object) -> list[str]:
         "Its chances are those of the legal moves, and add up to 1.",
         "They depend on the view and the state alone, so a saved model guesses alike.",
     ]
-
-
-def _copy_of(model: Model) -> Predictor:
-    try:
-        return deepcopy(model.predictor)
-    except TypeError:  # it holds a module, an open file or the like
-        return copy(model.predictor)
 
 
 def _same(one: State, other: State) -> bool:

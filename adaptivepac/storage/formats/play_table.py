@@ -1,7 +1,5 @@
 """Play tables: a row for each step of one player, under our rules or another game's."""
 
-import csv
-import io
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,11 +13,11 @@ from adaptivepac.measures.trace import STEP, UNKNOWN, Trace, trace_of
 from adaptivepac.sim.levels import power_pellets
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import MOVES, STAY, Maze, Place, heading_name
-from adaptivepac.sim.maze_file import is_maze_name, load_maze
+from adaptivepac.sim.maze_file import is_maze_name, load_maze, maze_text
 from adaptivepac.sim.replay import frames
 from adaptivepac.sim.tables import cell_numbers, places_of, tables_of
 from adaptivepac.storage.atomic import write_atomically
-from adaptivepac.storage.formats.spreadsheet import inert
+from adaptivepac.storage.formats.spreadsheet import as_csv
 from adaptivepac.storage.formats.table_rows import (
     CAUGHT_COLUMN,
     COLUMNS,
@@ -218,27 +216,14 @@ def write_play_table(path: Path, logs: Sequence[GameLog], about: Sequence[Row] =
 
 def play_table_files(name: str, logs: Sequence[GameLog], about: Sequence[Row] = ()) -> dict[str, str]:
     """The text of a table's mazes and its own, by file name. `about` has more columns for each game."""
-    mazes = {_maze_file_name(log): log for log in logs}
-    text, rows = io.StringIO(), rows_of(logs)
-    more = [{key: inert(value) for key, value in one.items()} for one in about] or [{}] * len(logs)
+    mazes = {_maze_file_name(log): maze_text(log.maze, log.start.power_pellets) for log in logs}
+    rows = [row | about[row["life"] - 1] if about else row for row in rows_of(logs)]
     wave = [WAVE_COLUMN] if any(log.rules.waves for log in logs) else []
     columns = (*COLUMNS, CAUGHT_COLUMN, *wave, *(about[0] if about else ()))
-    writer = csv.DictWriter(text, columns, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(row | more[row["life"] - 1] for row in rows)
-    return {maze: _drawing(log) for maze, log in mazes.items()} | {name: text.getvalue()}
+    return mazes | {name: as_csv(rows, columns, "\n")}
 
 
 def _maze_file_name(log: GameLog) -> str:
     """Made from the layout alone, so that no user's text enters a table or a file's name."""
     power = "".join(f"-{x}x{y}" for x, y in log.start.power_pellets)
     return f"maze-{log.maze.hash[:8]}{power}.txt"
-
-
-def _drawing(log: GameLog) -> str:
-    maze = log.maze
-    marks = dict.fromkeys(log.start.power_pellets, "o") | dict.fromkeys(maze.ghosts, "G") | {maze.player: "P"}
-    return "".join(
-        "".join(marks.get((x, y), symbol) for x, symbol in enumerate(row)) + "\n"
-        for y, row in enumerate(maze.rows)
-    )

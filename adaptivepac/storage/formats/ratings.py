@@ -1,7 +1,5 @@
 """The player's ratings of games. They never leave this computer."""
 
-import csv
-import io
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -10,7 +8,7 @@ from pydantic import Field
 from adaptivepac.storage.atomic import write_atomically
 from adaptivepac.storage.formats import upgrades
 from adaptivepac.storage.formats.documents import Count, Format, Model, Text, Time
-from adaptivepac.storage.formats.spreadsheet import inert
+from adaptivepac.storage.formats.spreadsheet import as_csv
 from adaptivepac.support.reading import MEGABYTE
 
 MOST_RATINGS = 10_000
@@ -44,12 +42,7 @@ class Ratings(Model):
     ratings: list[Rating] = Field(default_factory=list)
 
     def export(self, path: Path) -> None:
-        table = io.StringIO()
-        writer = csv.writer(table)
-        writer.writerow(Rating.model_fields)
-        for rating in self.ratings:
-            writer.writerow(map(inert, rating.model_dump(mode="json").values()))
-        write_atomically(path, table.getvalue())
+        write_atomically(path, as_csv(self.model_dump(mode="json")["ratings"], Rating.model_fields))
 
 
 RATINGS_FORMAT = Format("ratings", Ratings, upgrades.RATINGS, 16 * MEGABYTE)

@@ -15,12 +15,13 @@ from bidi.algorithm import get_display
 from fontTools.unicodedata import script_extension
 
 from adaptivepac.support.paths import assets_dir
+from adaptivepac.support.reading import JOINERS
 
 _OURS = str(assets_dir() / "fonts" / "corridor-regular.ttf")
 # Plain typefaces of many scripts that come with Linux, Windows or macOS.
 _PREFERRED = ("notosans", "dejavusans", "segoeui", "nirmalaui", "yugothic", "helveticaneue", "arial")
 # The bidi algorithm drops the joiners that Persian and Indian words are spelled with, so two marks stand in.
-_JOINERS, _MARKS = "\u200c\u200d", "\U000e01ee\U000e01ef"
+_MARKS = "\U000e01ee\U000e01ef"
 _INHERITED = "Zinh"  # the script of a mark that goes with any letter
 
 
@@ -39,7 +40,7 @@ def spans(line: str) -> tuple[TextSpan, ...]:
     """The line's parts, from left to right."""
     if _has(_OURS, line):
         return (TextSpan(line),)
-    seen = str(get_display(line.translate(str.maketrans(_JOINERS, _MARKS))))
+    seen = str(get_display(line.translate(str.maketrans(JOINERS, _MARKS))))
     found, script, leftwards = [], "Latn", False
 
     def kind(letter: str) -> tuple[str, bool]:
@@ -50,7 +51,7 @@ def spans(line: str) -> tuple[TextSpan, ...]:
             leftwards = side in ("R", "AL") or (side == "NSM" and script in ("Arab", "Hebr"))
         return script, leftwards
 
-    for writing, group in groupby(seen.translate(str.maketrans(_MARKS, _JOINERS)), kind):
+    for writing, group in groupby(seen.translate(str.maketrans(_MARKS, JOINERS)), kind):
         letters = "".join(group)[:: -1 if writing[1] else 1]
         found.append(TextSpan(letters, _file_for(letters), *writing))
     return tuple(found)
@@ -76,7 +77,7 @@ def _open(file: str | None, size: int, bold: bool) -> pygame.Font:
 
 
 def _file_for(letters: str) -> str | None:
-    visible = "".join(letter for letter in letters if letter not in _JOINERS)
+    visible = "".join(letter for letter in letters if letter not in JOINERS)
     if _has(_OURS, visible):
         return _OURS
     # A letter that no typeface has must not cost the rest of its word theirs.

@@ -6,18 +6,18 @@ from functools import lru_cache
 
 import pygame
 
+from adaptivepac.support.reading import is_text
 from adaptivepac.ui.draw import fonts
 from adaptivepac.ui.draw.theme import Colour
 
 _RULER_SIZE = 200
 _LONGEST = 1000
 _SMALL = 48
-_JOINERS = "\u200c\u200d"  # unseen, but Persian and Indian names are spelled with them
 
 
 def printable(text: str) -> str:
     whole = unicodedata.normalize("NFC", text[:_LONGEST])
-    return "".join(letter if letter.isprintable() or letter in _JOINERS else " " for letter in whole)
+    return "".join(letter if is_text(letter) else " " for letter in whole)
 
 
 @lru_cache(maxsize=2048)
