@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
-from adaptivepac.brains.conditions import Conditions
 from adaptivepac.learning.skill import players_rank
+from adaptivepac.measures.interest import Parameters
 from adaptivepac.play.live_session import LiveSession
 from adaptivepac.play.player_history import PlayerHistory
 from adaptivepac.play.run.events import RunStatus
@@ -53,12 +53,13 @@ class Recorder:
         self.profile, self._history, self._notify = profile, PlayerHistory(profile), notify
         self._team = profile.open_team(spec.brain, spec.seed, spec.code, team_name)
         key = profile.team_key(self._team)
+        first_maze = spec.maze_of(resumed.replay.level if resumed else 1)
         try:
             self.live = LiveSession(
                 spec,
                 self._team.brain,
                 self._history.introduce(self._team.memory, key),
-                meter=self._history.meter(key, Conditions(spec.maze_of(1)).parameters),
+                meter=self._history.meter(key, Parameters.of(first_maze, spec.rules)),
                 resumed=resumed.replay if resumed else None,
                 history=profile.games(),
                 notify=notify,

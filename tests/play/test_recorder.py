@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 from faults import at_each_write, can_inject
 
+from adaptivepac.measures.interest_range import Sample
 from adaptivepac.play.dossier.summary import dossier_of
 from adaptivepac.play.recorder import Recorder
 from adaptivepac.play.run.spec import RunSpec
@@ -72,6 +73,22 @@ def test_a_run_is_suspended_after_each_life_and_booked_at_its_end(sit):
     assert recorder.profile.replays.open(recorder.record.replay).score == score
     recorder.next_game()
     assert (recorder.best, recorder.record, recorder.live.run.status.steps) == (score, None, 0)
+
+
+def test_the_meter_measures_a_first_level_by_the_rules_of_the_run(sit):
+    recorder = sit("random")
+    play(recorder)
+    session = recorder.live.session
+    sample = Sample.of(session.result(), session.conditions.parameters)
+    assert session.meter.record.samples == (sample,) and 0 < sample.length < 1
+
+
+def test_a_run_at_a_tiny_catch_rate_can_be_suspended():
+    spec = RunSpec("followers", ARCADE, (POCKET,), 1e-5, player="novice", repeatable=True)
+    with closing(Recorder(Profiles().current(), spec)) as recorder:
+        play(recorder, 3)
+    run = recorder.profile.suspended_run()
+    assert RunSpec.of(run.replay, run.team).challenge == 1e-5
 
 
 def test_two_windows_that_each_suspend_a_run_lose_neither(sit):

@@ -3,14 +3,18 @@
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from numba.core import event
 
+from adaptivepac.brains.registry import load_brain
+from adaptivepac.learning.memory import new_memory
 from adaptivepac.sim.native import cache
+from adaptivepac.storage.formats.brain_file import save_brain
 from adaptivepac.support.errors import PluginError
-from adaptivepac.ui.preload.preloader import Preloader
+from adaptivepac.ui.preload.preloader import Preloader, _kind_of
 
 COMPILED = """
 from adaptivepac.brains.kit import NTH, Brain, Policy, allowed, compiled
@@ -90,6 +94,12 @@ def test_a_plugin_that_fails_its_trial_is_reported_once_and_harms_no_other_game(
     with pytest.raises(PluginError, match="ZeroDivisionError"):
         wait_for(preloader)
     assert preloader.ready
+
+
+def test_a_save_whose_argument_names_code_is_not_tried_out(tmp_path):
+    memory = replace(new_memory(load_brain("random")), brain="random(helper='theirs.py')")
+    save_brain(tmp_path / "team.json", memory)
+    assert _kind_of(str(tmp_path / "team.json"), None) is None
 
 
 def test_the_windows_thread_needs_no_code_that_was_not_loaded_for_it():

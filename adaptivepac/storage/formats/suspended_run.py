@@ -1,14 +1,15 @@
 """An arcade run that waits to be taken up again."""
 
-import re
+from contextlib import suppress
 
 from pydantic import field_validator
 
-from adaptivepac.brains.challenges import AIMS
+from adaptivepac.brains.challenges import parse_challenge
 from adaptivepac.storage.formats import upgrades
 from adaptivepac.storage.formats.documents import Format, Model, Text
 from adaptivepac.storage.formats.replays import MAX_BYTES, MAX_RUN_STEPS, Replay
 from adaptivepac.storage.formats.settings import Speed
+from adaptivepac.support.errors import BadInputError
 
 
 class SuspendedRun(Model):
@@ -21,10 +22,11 @@ class SuspendedRun(Model):
     @field_validator("replay")
     @classmethod
     def _of_a_run(cls, replay: Replay) -> Replay:
-        is_known = replay.challenge in AIMS or re.fullmatch(r"0\.[0-9]+|1\.0", replay.challenge)
-        if replay.is_classic or replay.steps > MAX_RUN_STEPS or not is_known:
-            raise ValueError(f"must be a run of up to {MAX_RUN_STEPS:,} steps, at a known challenge")
-        return replay
+        with suppress(BadInputError):
+            parse_challenge(replay.challenge)
+            if not replay.is_classic and replay.steps <= MAX_RUN_STEPS:
+                return replay
+        raise ValueError(f"must be a run of up to {MAX_RUN_STEPS:,} steps, at a known challenge")
 
 
 RUN_FORMAT = Format("run", SuspendedRun, upgrades.RUN, MAX_BYTES)

@@ -14,9 +14,9 @@ from adaptivepac.play.warmup import Lineup, warm_up
 from adaptivepac.storage.brain_choice import saved_file
 from adaptivepac.storage.formats.brain_file import read_brain_file
 from adaptivepac.storage.library import Library
+from adaptivepac.storage.revival import is_installed
 from adaptivepac.support.child import Child
 from adaptivepac.support.errors import AdaptivePacError
-from adaptivepac.support.plugins import names_code
 from adaptivepac.support.stopping import stop_signal
 from adaptivepac.ui.preload.compiler import compile_lineup, lend_a_hand
 from adaptivepac.ui.teams import FIRST_TEAM
@@ -139,4 +139,4 @@ def _kind_of(choice: str, library: Library | None) -> str | None:
         kind = read_brain_file(path).brain
     except AdaptivePacError:  # opening it will say why
         return None
-    return None if names_code(kind) else kind
+    return kind if is_installed(kind) else None
