@@ -19,7 +19,7 @@ from adaptivepac.bench.arguments import (
 )
 from adaptivepac.bench.checkpoints import follow_keeping
 from adaptivepac.bench.entrant import BrainChoice, CodeChoice, is_saved, label_of, open_entrant, taking_after
-from adaptivepac.bench.learn import Run, Schedule, follow, run_seed
+from adaptivepac.bench.learn import LearningRun, Schedule, follow, run_seed
 from adaptivepac.bench.matchup import Matchup, MazeChoice, PlayerChoice, open_matchup
 from adaptivepac.bench.recorder import open_recorder
 from adaptivepac.bench.results import Learning, Score, save_run
@@ -145,7 +145,7 @@ def learn(
         entrant = open_entrant(brain, own_seed, code)
         if role_model is not None:
             entrant = taking_after(entrant, open_entrant(role_model, own_seed), matchup, own_seed)
-        starts.append(Run(schedule, own_seed, entrant.brain, entrant.memory))
+        starts.append(LearningRun(schedule, own_seed, entrant.brain, entrant.memory))
     out, resume = (None if path is None else Path(path).expanduser() for path in (out, resume))
     if out:
         refuse_overwriting([out], maze=[maze], player=[player], then=[then], role_model=[role_model])
@@ -220,14 +220,14 @@ def _idle(runs: int, jobs: int) -> list[str]:
 
 
 def _followed(
-    runs: list[Run],
+    runs: list[LearningRun],
     jobs: int,
     cluster: str | None,
     resume: Path | None,
     out: Path | None,
     progress: Progress,
     notify: Notify,
-) -> list[Run]:
+) -> list[LearningRun]:
     def save_unfinished() -> None:
         last = runs[-1]
         if out and last.played:

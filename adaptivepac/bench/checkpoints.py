@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from adaptivepac.bench.identity import identity_of
-from adaptivepac.bench.learn import Run, follow
+from adaptivepac.bench.learn import LearningRun, follow
 from adaptivepac.bench.parts import Record, Shelf
 from adaptivepac.storage.atomic import check_writable
 from adaptivepac.storage.formats.brain_file import BrainFile
@@ -16,7 +16,7 @@ from adaptivepac.support.stopping import save_on_interrupt
 _SECONDS_BETWEEN = 10
 
 
-def _taken_up(start: Run, record: Record | None) -> Run:
+def _taken_up(start: LearningRun, record: Record | None) -> LearningRun:
     if record is None:
         return start
     return replace(
@@ -33,8 +33,8 @@ def _taken_up(start: Run, record: Record | None) -> Run:
 
 
 def follow_keeping(
-    folder: Path, starts: Sequence[Run], jobs: int, cluster: str | None
-) -> Generator[list[Run], None, None]:
+    folder: Path, starts: Sequence[LearningRun], jobs: int, cluster: str | None
+) -> Generator[list[LearningRun], None, None]:
     """Like `follow`, from where these runs were last left in `folder`."""
     shelf, names = Shelf(folder, "learn"), [identity_of(start) for start in starts]
     check_writable(shelf.path(names[0]))

@@ -4,13 +4,13 @@ import os
 import pickle
 
 from adaptivepac.bench.labels import short_label
-from adaptivepac.bench.learn import Run
+from adaptivepac.bench.learn import LearningRun
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.parts import digest
 from adaptivepac.support.plugins import names_code, source_digest
 
 
-def identity_of(start: Run, *others: Matchup) -> str:
+def identity_of(start: LearningRun, *others: Matchup) -> str:
     """`others` are further matchups in which the run's ghosts will play."""
     schedule, brain, memory = start.schedule, start.brain, start.memory
     players = [_player(matchup) for matchup in (schedule.matchup, schedule.then, *others) if matchup]

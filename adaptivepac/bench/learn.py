@@ -11,11 +11,11 @@ import numpy as np
 from adaptivepac.bench.entrant import Entrant
 from adaptivepac.bench.matchup import Matchup, as_row
 from adaptivepac.bench.pool import workers
-from adaptivepac.bench.recorder import Recorder
+from adaptivepac.bench.recorder import ReplayRecorder
 from adaptivepac.bench.score import play_frozen
 from adaptivepac.bench.statistics import Point, pooled
 from adaptivepac.brains.contract import Brain
-from adaptivepac.learning.learner import InlineLearner, Progress
+from adaptivepac.learning.learner import InlineLearner, RoundResult
 from adaptivepac.learning.memory import TeamMemory
 from adaptivepac.measures.interest import protocol
 from adaptivepac.play.session import Session
@@ -49,7 +49,7 @@ class Schedule:
 
 
 @dataclass(frozen=True)
-class Run:
+class LearningRun:
     """A run so far. It goes on in the same way wherever and whenever it is taken up."""
 
     schedule: Schedule
@@ -61,7 +61,7 @@ class Run:
     """A point also has the `games` played so far, and the `player` that it was measured against."""
     games: Mapping[str, bytes] = field(default_factory=dict)
     """The result rows of the first point (`before`), the last (`after`), and the games played (`during`)."""
-    recorder: Recorder | None = None
+    recorder: ReplayRecorder | None = None
     imagined_steps: int = 0
     """In all the rounds of learning so far."""
     guesses: tuple[int, int] = (0, 0)
@@ -82,7 +82,7 @@ class Run:
             return None
         return as_row(protocol(np.frombuffer(self.games["during"], RESULT), self.schedule.matchup.parameters))
 
-    def recorded(self, recorder: Recorder, number: int) -> "Run":
+    def recorded(self, recorder: ReplayRecorder, number: int) -> "LearningRun":
         return replace(
             self, recorder=replace(recorder, challenge=self.schedule.challenge).within("run", number)
         )
@@ -101,17 +101,17 @@ def games_from(text: str) -> Results:
 class _CountingLearner(InlineLearner):
     imagined_steps = 0
 
-    def collect(self) -> Progress | None:
-        progress = super().collect()
-        self.imagined_steps += progress.report.imagined_steps if progress else 0
-        return progress
+    def collect(self) -> RoundResult | None:
+        result = super().collect()
+        self.imagined_steps += result.report.imagined_steps if result else 0
+        return result
 
 
 def run_seed(seed: int, run: int) -> int:
     return derive_seed(seed, "run", run) if run else seed
 
 
-def measured(run: Run, matchup: Matchup, *occasion: object) -> tuple[Point, Results]:
+def measured(run: LearningRun, matchup: Matchup, *occasion: object) -> tuple[Point, Results]:
     """Every point of a run takes the same series of games, so a curve moves only if the ghosts do."""
     schedule, recorder = run.schedule, run.recorder and run.recorder.within(*occasion)
     played = play_frozen(
@@ -128,13 +128,13 @@ def measured(run: Run, matchup: Matchup, *occasion: object) -> tuple[Point, Resu
     return point, played.results
 
 
-def _with_point(run: Run) -> Run:
+def _with_point(run: LearningRun) -> LearningRun:
     point, results = measured(run, run.schedule.matchup_after(run.played), "after", run.played)
     games = {"before": results.tobytes(), **run.games, "after": results.tobytes()}
     return replace(run, curve=(*run.curve, point), games=games, guesses=(0, 0))
 
 
-def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
+def _leg(task: tuple[int, LearningRun, float]) -> tuple[int, LearningRun]:
     number, run, seconds = task
     schedule, until = run.schedule, time.monotonic() + seconds
     matchup, learner = schedule.matchup_after(run.played), _CountingLearner()
@@ -172,8 +172,8 @@ def _leg(task: tuple[int, Run, float]) -> tuple[int, Run]:
 
 
 def follow(
-    runs: Sequence[Run], jobs: int = 1, cluster: str | None = None
-) -> Generator[list[Run], None, None]:
+    runs: Sequence[LearningRun], jobs: int = 1, cluster: str | None = None
+) -> Generator[list[LearningRun], None, None]:
     """The runs as they stand, again and again until all are finished."""
     runs, jobs = list(runs), min(jobs, len(runs))
     with workers(jobs, cluster=cluster) as spread:
@@ -187,7 +187,7 @@ def follow(
                 yield list(runs)
 
 
-def finish(run: Run) -> Run:
+def finish(run: LearningRun) -> LearningRun:
     while not run.finished:
         run = _leg((0, run, inf))[1]
     return run

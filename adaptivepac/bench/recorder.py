@@ -23,7 +23,7 @@ _LONGEST_NAME = 60  # letters of a label that go into a replay, and into its fil
 
 
 @dataclass(frozen=True)
-class Recorder:
+class ReplayRecorder:
     """It travels to the workers, which write the files."""
 
     folder: Path
@@ -33,7 +33,7 @@ class Recorder:
     challenge: str | float | None = None
     prefix: str = ""
 
-    def within(self, *words: object) -> "Recorder":
+    def within(self, *words: object) -> "ReplayRecorder":
         """The recorder for a part of the experiment. The words go into the names of its files."""
         safe = (re.sub(r"[^a-z0-9]+", "-", str(word).lower())[:_LONGEST_NAME].strip("-") for word in words)
         return replace(self, prefix=self.prefix + "".join(f"{word}-" for word in safe if word))
@@ -55,7 +55,7 @@ class Recorder:
 
 def open_recorder(
     folder: str | Path, brain: str, games: int, matchups: list[Matchup], *terms: object
-) -> Recorder:
+) -> ReplayRecorder:
     """The games of two experiments never share a folder. `terms` are all else that tells one from another."""
     if games > MOST_REPLAYS or any(one.rules.limit(one.maze) > MAX_STEPS for one in matchups):
         raise ArgumentError(f"`record` keeps at most {MOST_REPLAYS:,} games of up to {MAX_STEPS:,} steps.")
@@ -66,4 +66,4 @@ def open_recorder(
         write_atomically(path / _MARK, mark := f"{experiment} {os.urandom(8).hex()}")
     elif not mark.startswith(experiment):
         raise ArgumentError(f"{path} holds other games. Give `record` a folder of its own.")
-    return Recorder(path, mark, short_label(brain))
+    return ReplayRecorder(path, mark, short_label(brain))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from adaptivepac.bench.entrant import Entrant
-from adaptivepac.bench.learn import Run, mean_curve
+from adaptivepac.bench.learn import LearningRun, mean_curve
 from adaptivepac.bench.matchup import Matchup, as_row
 from adaptivepac.bench.statistics import pooled
 from adaptivepac.brains.challenges import DEFAULT_CHALLENGE
@@ -76,7 +76,7 @@ class Score(Measures):
 class Learning(Entrant):
     """Finished runs of learning. Given as a brain, it stands for the last run's ghosts."""
 
-    def __init__(self, runs: list[Run], conditions: dict[str, Any], notices: list[str]) -> None:
+    def __init__(self, runs: list[LearningRun], conditions: dict[str, Any], notices: list[str]) -> None:
         super().__init__(runs[-1].brain, runs[-1].memory)
         self._last, self.conditions, self.notices = runs[-1], conditions, tuple(notices)
         self.curve = [Row(point) for point in mean_curve([run.curve for run in runs])]
@@ -124,7 +124,7 @@ class Learning(Entrant):
         }
 
 
-def save_run(path: Path, run: Run) -> None:
+def save_run(path: Path, run: LearningRun) -> None:
     save_brain(path, run.memory, maze=run.schedule.matchup.maze, measures=known_measures(run.curve[-1]))
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from adaptivepac.bench.entrant import Entrant
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.pool import workers
-from adaptivepac.bench.recorder import Recorder
+from adaptivepac.bench.recorder import ReplayRecorder
 from adaptivepac.brains.conditions import Conditions
 from adaptivepac.learning.memory import team_of
 from adaptivepac.sim.chance import derive_seed
@@ -50,7 +50,7 @@ def _play(
     entrant: Entrant,
     conditions: Conditions,
     seed: int,
-    recorder: Recorder | None,
+    recorder: ReplayRecorder | None,
     dropped: Event | None,
     games: range,
 ) -> Batch:
@@ -102,7 +102,7 @@ def play_frozen(
     cluster: str | None = None,
     rank: int | None = None,
     challenge: str | float | None = None,
-    recorder: Recorder | None = None,
+    recorder: ReplayRecorder | None = None,
 ) -> Played:
     """`progress` hears how many games are done."""
     conditions = matchup.conditions(challenge, rank)

@@ -50,11 +50,9 @@ class Lesson:
         stand_in: Actor | None = None,
     ) -> None:
         self.maze, self.rules, self.aim = conditions.maze, conditions.imagined_rules, conditions.aim
-        self.challenge, self.rank, self.parameters = (
-            conditions.challenge,
-            conditions.rank,
-            conditions.parameters,
-        )
+        self.challenge = conditions.challenge
+        self.rank = conditions.rank
+        self.parameters = conditions.parameters
         self.has_own_objective = conditions.objective is not None
         """Whether an objective was passed in, in place of the default."""
         self.is_directed = self.challenge is not None or self.has_own_objective

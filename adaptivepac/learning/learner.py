@@ -31,7 +31,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Progress:
+class RoundResult:
     """The outcome of a job, to be applied to a memory that has since seen more play."""
 
     state: State
@@ -55,7 +55,7 @@ class Progress:
         )
 
 
-def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | None = None) -> Progress:
+def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | None = None) -> RoundResult:
     memory = job.memory.after_game(job.under_way) if job.under_way else job.memory
     tally_key = f"tally of {type(brain).__name__}"
     lesson = Lesson(
@@ -75,20 +75,18 @@ def run_round(brain: Brain, job: Job, effort: float = 1.0, stand_in: Actor | Non
     if brain.uses_player_model or not job.teaches:
         _ = lesson.model
     if not job.teaches:
-        return Progress(memory.state, lesson.player_model, memory.learned_at, lesson.report, taught=False)
+        return RoundResult(memory.state, lesson.player_model, memory.learned_at, lesson.report, taught=False)
     with blaming(brain.culprit):
         learned = brain.learn({key: array.copy() for key, array in memory.state.items()}, lesson)
     if job.refits:
         _ = lesson.model  # only now, as a brain may compare the model before and after its own refit
     state, report = checked_state(brain, learned), lesson.report
     new, old = state["weights"], memory.weights
-    report.replaced = tuple(
-        [ghost for ghost in range(GHOSTS) if new[ghost].tobytes() != old[ghost].tobytes()]
-    )
+    report.replaced = tuple(ghost for ghost in range(GHOSTS) if new[ghost].tobytes() != old[ghost].tobytes())
     is_same = all(np.array_equal(array, memory.state.get(key, ())) for key, array in state.items())
     report.headline = str(report.headline) or ("Nothing changed." if is_same else "Found a better way.")
     tallies = {tally_key: lesson.tally} if len(lesson.tally) else {}
-    return Progress(state, lesson.player_model, memory.steps, report, tallies=tallies)
+    return RoundResult(state, lesson.player_model, memory.steps, report, tallies=tallies)
 
 
 class Learner(Protocol):
@@ -99,8 +97,8 @@ class Learner(Protocol):
 
     def submit(self, brain: Brain, job: Job) -> None: ...
 
-    def collect(self) -> Progress | None:
-        """The outstanding job's progress if it is ready. Never waits."""
+    def collect(self) -> RoundResult | None:
+        """The outstanding job's result if it is ready. Never waits."""
 
     def forget(self) -> None:
         """Whatever was submitted so far is stale, and will not be delivered."""
@@ -116,12 +114,12 @@ class InlineLearner:
 
     def __init__(self, stand_in: Actor | None = None, effort: float = 1.0) -> None:
         self._stand_in, self._effort = stand_in, effort
-        self._ready: Progress | None = None
+        self._ready: RoundResult | None = None
 
     def submit(self, brain: Brain, job: Job) -> None:
         self._ready = run_round(brain, job, self._effort, self._stand_in)
 
-    def collect(self) -> Progress | None:
+    def collect(self) -> RoundResult | None:
         ready, self._ready = self._ready, None
         return ready
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from adaptivepac.brains.conditions import BEAT
 from adaptivepac.brains.contract import Brain
 from adaptivepac.brains.registry import load_brain
-from adaptivepac.learning.learner import Job, Progress, run_round
+from adaptivepac.learning.learner import Job, RoundResult, run_round
 from adaptivepac.sim.rules import STEPS_PER_SECOND
 from adaptivepac.support.child import Child, Line, give_way
 from adaptivepac.support.errors import AdaptivePacError, TimeLimitError
@@ -52,7 +52,7 @@ class WorkerLearner:
     def __init__(self, notify: Callable[[str], object] = lambda _: None) -> None:
         self._notify = notify
         self._jobs: queue.SimpleQueue[tuple[int, str, Job | None] | None] = queue.SimpleQueue()
-        self._answers: queue.SimpleQueue[tuple[int, Progress | AdaptivePacError]] = queue.SimpleQueue()
+        self._answers: queue.SimpleQueue[tuple[int, RoundResult | AdaptivePacError]] = queue.SimpleQueue()
         self._notices: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._epoch, self._busy, self._closed = 0, False, False
         self._child: Child | None = None
@@ -77,7 +77,7 @@ class WorkerLearner:
         self._busy = True
         self._jobs.put((self._epoch, brain.name, job))
 
-    def collect(self) -> Progress | None:
+    def collect(self) -> RoundResult | None:
         while not self._notices.empty():
             self._notify(self._notices.get())
         try:
@@ -109,12 +109,12 @@ class WorkerLearner:
             with suppress(EOFError, OSError):
                 self._start().send((name, None))
 
-    def _ask(self, name: str, job: Job) -> Progress | AdaptivePacError:
+    def _ask(self, name: str, job: Job) -> RoundResult | AdaptivePacError:
         for failures in range(_MOST_FAILURES_IN_A_ROW):
             try:
                 child = self._start()
                 child.send((name, job))
-                answer: Progress | AdaptivePacError = child.receive()
+                answer: RoundResult | AdaptivePacError = child.receive()
             except TimeLimitError as error:
                 self._stop()
                 return error

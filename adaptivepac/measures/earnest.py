@@ -38,12 +38,10 @@ def _before_charge(trace: Trace) -> int:
     """The steps before a last dash at the ghosts; all of them if there was none."""
     if not trace.caught:
         return trace.steps
-    distance, cells, arrivals, ghosts = (
-        tables_of(trace.maze).distance,
-        trace.rows["cell"],
-        trace.arrivals,
-        trace.threats,
-    )
+    distance = tables_of(trace.maze).distance
+    cells = trace.rows["cell"]
+    arrivals = trace.arrivals
+    ghosts = trace.threats
     first = _before_last_run(
         distance[arrivals[:, None], ghosts].min(1) < distance[cells[:, None], ghosts].min(1)
     )

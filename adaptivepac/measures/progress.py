@@ -37,6 +37,5 @@ def earnest_progress(log: GameLog) -> tuple[Floats, bool]:
     steps = earnest_steps(log)
     eaten = np.zeros(steps + 1, np.int64)
     _count_eaten(*rewound(log), eaten)
-    return progress(
-        eaten, np.arange(steps + 1), log.maze, log.rules
-    ), log.outcome == CAUGHT and steps == log.steps
+    died = log.outcome == CAUGHT and steps == log.steps
+    return progress(eaten, np.arange(steps + 1), log.maze, log.rules), died

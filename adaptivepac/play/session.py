@@ -324,12 +324,12 @@ class Session:
             self._collect(self._learner)
 
     def _collect(self, learner: Learner) -> None:
-        if progress := learner.collect():
-            self.memory = progress.applied_to(self.memory)
+        if result := learner.collect():
+            self.memory = result.applied_to(self.memory)
             if self.guesser:
                 self.guesser.adopt(self.memory, self.conditions)
-            if not progress.taught:
+            if not result.taught:
                 return
             self._field_team()
-            self._reports.append(progress.report)
+            self._reports.append(result.report)
             del self._reports[:-_KEPT_REPORTS]

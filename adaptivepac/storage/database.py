@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from adaptivepac.storage.atomic import reporting_failure, write_atomically
-from adaptivepac.storage.troubles import Fault, Report, Trouble, put_aside
+from adaptivepac.storage.troubles import Fault, Reporter, Trouble, put_aside
 from adaptivepac.support.errors import AdaptivePacError, BadInputError
 from adaptivepac.support.paths import data_dir
 
@@ -68,7 +68,7 @@ def unpack(value: bytes) -> Any:
 class Database:
     """While it has a `trouble`, it reads as that of a new home, and refuses every change."""
 
-    def __init__(self, report: Report, upgrade: Callable[["Database"], None]) -> None:
+    def __init__(self, report: Reporter, upgrade: Callable[["Database"], None]) -> None:
         """`upgrade` is called whenever the database has been opened and found sound."""
         self.path, self.copy = data_dir() / "profiles.sqlite", data_dir() / "profiles-copy.sqlite"
         self.report, self._upgrade = report, upgrade

@@ -9,12 +9,12 @@ from typing import Any
 
 from adaptivepac.storage.atomic import locked, reporting_failure, write_atomically
 from adaptivepac.storage.formats.settings import SETTINGS_FORMAT, Settings
-from adaptivepac.storage.troubles import Report, Trouble, put_aside
+from adaptivepac.storage.troubles import Reporter, Trouble, put_aside
 from adaptivepac.support.errors import AdaptivePacError, BadInputError
 from adaptivepac.support.reading import NoSuchFileError
 
 
-def read(path: Path, report: Report) -> Settings:
+def read(path: Path, report: Reporter) -> Settings:
     """A file that cannot be used is reported, and gives the defaults."""
     found = _look(path)
     if isinstance(found, Settings):

@@ -22,10 +22,8 @@ def export(profile: Profile, path: Path) -> None:
     with database.reading():
         for row in rows.select("teams", "ORDER BY rowid"):
             with database.reporting(f'ghosts "{row["name"]}"', file := database.file(row["file"])):
-                stored, saved = (
-                    BRAIN_FORMAT.dump(read_brain_file(file)),
-                    datetime.fromtimestamp(row["saved"], UTC),
-                )
+                stored = BRAIN_FORMAT.dump(read_brain_file(file))
+                saved = datetime.fromtimestamp(row["saved"], UTC)
                 teams.append({"key": row["id"], "name": row["name"], "saved": saved, "file": stored})
         for entry in reversed(profile.replays.entries()):
             with database.reporting("replay", entry.path):

@@ -45,7 +45,7 @@ class Trouble:
         return f"The file of your {self.what}, {self.path.name}, {_IS[self.fault]}: {self.cause}"
 
 
-Report = Callable[[Trouble], object]
+Reporter = Callable[[Trouble], object]
 
 
 def put_aside(path: Path, fault: Fault) -> None:

@@ -36,8 +36,8 @@ def pilot(
             attendance.agree()
         while step := attendance.next:
             if isinstance(step, Question):
-                luck = np.random.default_rng(derive_seed(study.plan.seed, "answer", number, step.pair))
-                attendance.answer(step, _choice(attendance.pair_of(step), prefer, luck))
+                rng = np.random.default_rng(derive_seed(study.plan.seed, "answer", number, step.pair))
+                attendance.answer(step, _choice(attendance.pair_of(step), prefer, rng))
             else:
                 _play(attendance, step, player)
         notices = attendance.notices
@@ -45,8 +45,8 @@ def pilot(
     return notices
 
 
-def _choice(pair: tuple[str, str], prefer: str | None, luck: np.random.Generator) -> Choice:
-    first = pair[0] == prefer if prefer in pair else luck.random() < 0.5
+def _choice(pair: tuple[str, str], prefer: str | None, rng: np.random.Generator) -> Choice:
+    first = pair[0] == prefer if prefer in pair else rng.random() < 0.5
     return "first" if first else "second"
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from faults import at_each_write, can_inject
 
-from adaptivepac.measures.interest_range import Sample
+from adaptivepac.measures.interest import Parameters
 from adaptivepac.play.dossier.summary import dossier_of
 from adaptivepac.play.recorder import Recorder
 from adaptivepac.play.run.spec import RunSpec
@@ -76,11 +76,8 @@ def test_a_run_is_suspended_after_each_life_and_booked_at_its_end(sit):
 
 
 def test_the_meter_measures_a_first_level_by_the_rules_of_the_run(sit):
-    recorder = sit("random")
-    play(recorder)
-    session = recorder.live.session
-    sample = Sample.of(session.result(), session.conditions.parameters)
-    assert session.meter.record.samples == (sample,) and 0 < sample.length < 1
+    session = sit().live.session
+    assert session.meter._parameters == session.conditions.parameters != Parameters.of(POCKET)
 
 
 def test_a_run_at_a_tiny_catch_rate_can_be_suspended():

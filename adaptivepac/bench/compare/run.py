@@ -26,7 +26,7 @@ from adaptivepac.bench.compare.trials import failure_record, run_record
 from adaptivepac.bench.entrant import BrainChoice
 from adaptivepac.bench.identity import identity_of
 from adaptivepac.bench.labels import distinct, file_of, short_label
-from adaptivepac.bench.learn import Run, Schedule, run_seed
+from adaptivepac.bench.learn import LearningRun, Schedule, run_seed
 from adaptivepac.bench.matchup import Matchup, MazeChoice, PlayerChoice, open_matchup, portable_model
 from adaptivepac.bench.out_folder import OutFolder
 from adaptivepac.bench.parts import Part, Shelf, complete
@@ -204,7 +204,7 @@ def _plan(
     schedules: Sequence[Schedule],
     seeds: Sequence[int],
     transfer: bool,
-) -> Iterator[tuple[Cell, list[Run], dict[str, Matchup]]]:
+) -> Iterator[tuple[Cell, list[LearningRun], dict[str, Matchup]]]:
     """Each cell, with the starts of its runs and the other players that its ghosts will meet."""
     players, mazes = labels
     for (maze, matchups), player, (one, model), schedule in product(
@@ -220,10 +220,11 @@ def _plan(
         about = Row(file=one.file, check=failed[0]["error"] if failed else one.verdict, learns=learns)
         about["model"] = own.matchup.described("", 0)["model"]
         starts = [
-            Run(own, at, start.brain, start.memory) for at, start in zip(seeds, one.starts, strict=False)
+            LearningRun(own, at, start.brain, start.memory)
+            for at, start in zip(seeds, one.starts, strict=False)
         ]
         yield Cell(names, about, own.matchup, failed), starts, others if transfer and own.games else {}
 
 
-def _part(start: Run, others: dict[str, Matchup]) -> Part:
+def _part(start: LearningRun, others: dict[str, Matchup]) -> Part:
     return Part((identity_of(start, *others.values()), *others), partial(run_record, start, others))

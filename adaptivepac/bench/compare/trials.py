@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from adaptivepac.bench.entrant import BrainChoice, open_entrant
-from adaptivepac.bench.learn import Run, finish, measured
+from adaptivepac.bench.learn import LearningRun, finish, measured
 from adaptivepac.bench.matchup import Matchup
 from adaptivepac.bench.parts import Record
 from adaptivepac.learning.memory import team_of
@@ -36,7 +36,7 @@ def verdict_on(entry: tuple[BrainChoice, str | None]) -> str:
     return OK
 
 
-def run_record(start: Run, others: Mapping[str, Matchup]) -> Record:
+def run_record(start: LearningRun, others: Mapping[str, Matchup]) -> Record:
     """Learns, and then sets the ghosts against the `others`."""
     run = finish(start)
     points: dict[str, Record | None] = dict.fromkeys(others)
@@ -46,7 +46,7 @@ def run_record(start: Run, others: Mapping[str, Matchup]) -> Record:
     return run.as_record() | {"others": points, "during": run.during, "seconds": _seconds_per_move(run)}
 
 
-def _seconds_per_move(run: Run) -> float | None:
+def _seconds_per_move(run: LearningRun) -> float | None:
     """Times the brain's choices alone, in a game or a few. The first is left out, as it may compile."""
     matchup, times = run.schedule.matchup, list[float]()
     team, arena = team_of(run.brain, run.memory, matchup.conditions(run.schedule.challenge)), matchup.arena()

@@ -77,10 +77,8 @@ def _fit(records: Records) -> list[Row]:
 def _evolutions(reproduction: Reproduction, records: Records) -> list[Row]:
     rows: list[Row] = []
     for reading, player, number in reproduction.evolutions():
-        record, starts = (
-            records["evolution", reading, player, number],
-            reproduction.starts(records, reading, player),
-        )
+        record = records["evolution", reading, player, number]
+        starts = reproduction.starts(records, reading, player)
         rows.append(
             {
                 "reading": reading,

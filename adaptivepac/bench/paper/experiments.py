@@ -98,10 +98,10 @@ def schooling(sizes: Sizes, seed: int, school: School, player: str) -> Record:
     memory = TeamMemory("imitation", brain.start_from(logs, np.random.default_rng(seed)))
     steps, shares, teams = sum(log.steps for log in logs), [], {0: memory.weights}
     for number in range(1, sizes.imitation_rounds + 1):
-        progress = run_round(brain, Job(memory, conditions, seed, None), stand_in=gauge.player)
-        memory, population = progress.applied_to(memory), progress.report.population
+        result = run_round(brain, Job(memory, conditions, seed, None), stand_in=gauge.player)
+        memory, population = result.applied_to(memory), result.report.population
         assert population is not None
-        steps += progress.report.imagined_steps
+        steps += result.report.imagined_steps
         shares.append(defective(population) / len(population.scores))
         if number % sizes.imitation_every == 0:
             teams[number] = memory.weights

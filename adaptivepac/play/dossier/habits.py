@@ -14,7 +14,7 @@ from adaptivepac.sim.maze import Maze, Place
 from adaptivepac.sim.tables import places_of
 
 FEWEST_GAMES = 3  # in which a habit must have shown
-_LUCK = 0.01  # the greatest chance that a player without the habit would be told of it
+_SIGNIFICANCE = 0.01  # the greatest chance that a player without the habit would be told of it
 
 
 class HabitKind(StrEnum):
@@ -41,7 +41,7 @@ class Habit:
     """The maze of `place`, or else the latest on which the habit showed."""
     places: tuple[Place, ...]
     """Where it showed on that maze, most often first."""
-    luck: float
+    p_value: float
     """The chance that a player without the habit gives some habit of this kind such a count."""
     place: Place | None = None
     """None for a habit that belongs to no place."""
@@ -83,9 +83,9 @@ def habit_from(
     chances, count = np.broadcast_to(chance, len(shown)), int(shown.sum())
     if count <= chances.sum() or len(np.unique(game[shown])) < FEWEST_GAMES:
         return None
-    if (luck := max(tries, 1) * chance_of_at_least(count, chances)) > _LUCK:
+    if (p_value := max(tries, 1) * chance_of_at_least(count, chances)) > _SIGNIFICANCE:
         return None
     maze = mazes[game[shown][-1]]
     cells, times = np.unique(cell[shown & np.array([one == maze for one in mazes])[game]], return_counts=True)
     places = tuple(places_of(maze)[cell] for cell in cells[np.argsort(-times, kind="stable")])
-    return Habit(kind, count, len(shown), maze, places, luck)
+    return Habit(kind, count, len(shown), maze, places, p_value)

@@ -45,8 +45,8 @@ def legs_of(moves: Sequence[int]) -> tuple[int, ...]:
 def routes_in(seen: Sightings, mazes: Sequence[Maze]) -> list[Habit]:
     """The clearest opening, and the rounds that overlap neither it nor each other."""
     moves = seen[seen["move"] < STAY]
-    found = sorted(filter(None, _openings(moves, mazes)), key=lambda habit: habit.luck)[:1]
-    for habit in sorted(filter(None, _rounds(moves, mazes)), key=lambda habit: habit.luck):
+    found = sorted(filter(None, _openings(moves, mazes)), key=lambda habit: habit.p_value)[:1]
+    for habit in sorted(filter(None, _rounds(moves, mazes)), key=lambda habit: habit.p_value):
         named = {place for other in found if other.maze == habit.maze for place in other.route}
         if len(named.intersection(habit.route)) <= _ROUND_OVERLAP:
             found.append(habit)

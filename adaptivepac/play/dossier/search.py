@@ -71,7 +71,7 @@ def habits_in(traces: Sequence[Trace]) -> list[Habit]:
     at_places = filter(None, _turns(turns, mazes, is_set_in_ways=bool(same_way)))
     found += [*routes, *(habit for habit in at_places if (habit.maze, habit.place) not in on_routes)]
     others = (habit for search in (_hesitation, _waiting_places, _lurking) for habit in search(seen, mazes))
-    return sorted([*found, *filter(None, [same_way, *others])], key=lambda habit: habit.luck)
+    return sorted([*found, *filter(None, [same_way, *others])], key=lambda habit: habit.p_value)
 
 
 def rule_of_thumb(
@@ -135,7 +135,7 @@ def _turns(turns: Sightings, mazes: Sequence[Maze], is_set_in_ways: bool) -> _Fo
                 habits.append(
                     _at_its_place(habit_from(HabitKind.TURN, occasions, mazes, tries), heading, move)
                 )
-        yield min(filter(None, habits), key=lambda habit: habit.luck, default=None)
+        yield min(filter(None, habits), key=lambda habit: habit.p_value, default=None)
 
 
 def _with_odds_times(factor: float, chance: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -77,10 +77,8 @@ def dossier_from(logs: Sequence[GameLog], guesses: Sequence[GuessTally] = ()) ->
 
 
 def _notes_on(maze: Maze, logs: Sequence[GameLog]) -> MazeNotes:
-    rows, routes = (
-        np.concatenate([trace_of(log).rows for log in logs]),
-        np.zeros((tables_of(maze).cells, 5), int),
-    )
+    rows = np.concatenate([trace_of(log).rows for log in logs])
+    routes = np.zeros((tables_of(maze).cells, 5), int)
     np.add.at(routes, (rows["cell"], rows["move"]), 1)
     ends = [_last_frame(log) for log in logs if log.outcome == CAUGHT]
     deaths = Counter((*end.player, end.catcher) for end in ends if end.catcher is not None)

@@ -74,10 +74,8 @@ class Evidence:
     ) -> "Evidence":
         """The last `steps` steps of these games on one maze. The recall ends with them, the digest before."""
         parts = _latest(traces, steps)
-        seen, counted = (
-            np.concatenate([part[0] for part in parts]),
-            np.concatenate([part[2] for part in parts]),
-        )
+        seen = np.concatenate([part[0] for part in parts])
+        counted = np.concatenate([part[2] for part in parts])
         features = np.concatenate([part[1] for part in parts], axis=1)
         game = np.repeat(np.arange(len(parts)), [len(part[0]) for part in parts])
         weight, fading = counted * 0.5 ** (np.arange(len(seen))[::-1] / HALF_LIFE), 0.5 ** (steps / HALF_LIFE)

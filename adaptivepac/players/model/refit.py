@@ -86,10 +86,8 @@ def _refitted(model: PlayerModel, traces: Sequence[Trace], steps: int, prior: Pr
 
     new_game_began = traces[-1].steps <= steps - model.fitted_at
     if model.fitted_at and new_game_began and (theirs := _newcomers_steps(evidence, fit, prior)):
-        model, evidence = (
-            replace(PlayerModel.unknown(prior), since=steps - theirs),
-            Evidence.of(traces, recall, theirs),
-        )
+        model = replace(PlayerModel.unknown(prior), since=steps - theirs)
+        evidence = Evidence.of(traces, recall, theirs)
         fit = _afresh(evidence, prior[PERSON], prior)
     return replace(
         model,

@@ -67,9 +67,11 @@ def _from_first_release(arrays: Mapping[str, NDArray[Any]]) -> Arrays:
     _, since, fitted_at = arrays["counters"]
     steps = np.clip(fitted_at - since, 0, HALF_LIFE)
     curvature = np.diag(np.isin(FEATURE_OF_WEIGHT, features) * _TELLING_STEPS * steps)
-    blame = _TELLING_STEPS * steps * np.column_stack([traits[SLIP:WEIGHTS], np.ones(WEIGHTS - SLIP)])
+    responsibilities = (
+        _TELLING_STEPS * steps * np.column_stack([traits[SLIP:WEIGHTS], np.ones(WEIGHTS - SLIP)])
+    )
     stops = steps / REST_CONTEXTS * np.array([traits[REST:], np.ones(REST_CONTEXTS)])
-    whole = Digest.of(traits, Sums(np.zeros(WEIGHT_COUNT), curvature, blame), stops)
+    whole = Digest.of(traits, Sums(np.zeros(WEIGHT_COUNT), curvature, responsibilities), stops)
     parts = {"traits": traits, "counters": np.pad(arrays["counters"], (0, 3)), "recall": Recall().records}
     return parts | whole.to_arrays("whole_") | NOTHING.to_arrays("earlier_")
 
@@ -106,9 +108,7 @@ def _habits_as_records(arrays: Mapping[str, NDArray[Any]]) -> NDArray[np.int64]:
     keys = np.repeat(keys, np.round(counts.clip(0, 12)).astype(int))[:MOST_RECORDS]
     records = np.zeros((len(keys), COLUMNS), np.int64)
     records[:, MAZE], slots = np.divmod(keys, 2**20)
-    records[:, CELL], records[:, HEADING], records[:, WAY] = (
-        slots // 24,
-        slots // 4 % 6 + NO_DETAILS,
-        slots % 4,
-    )
+    records[:, CELL] = slots // 24
+    records[:, HEADING] = slots // 4 % 6 + NO_DETAILS
+    records[:, WAY] = slots % 4
     return records

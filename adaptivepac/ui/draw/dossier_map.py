@@ -117,10 +117,8 @@ def _corridors(notes: "MazeNotes") -> list[tuple[int, float, Place, int]]:
     found = []
     for y, x, direction in np.argwhere(notes.routes).tolist():
         if (beyond := notes.maze.neighbour((x, y), direction)) is not None:
-            there, back = (
-                int(notes.routes[y, x, direction]),
-                int(notes.routes[beyond[1], beyond[0], direction ^ 1]),
-            )
+            there = int(notes.routes[y, x, direction])
+            back = int(notes.routes[beyond[1], beyond[0], direction ^ 1])
             if (there, direction) > (back, direction ^ 1):
                 found.append((there + back, there / (there + back), (x, y), direction))
     return sorted(found)

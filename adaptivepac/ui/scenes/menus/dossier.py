@@ -92,9 +92,8 @@ class DossierPage(Scene):
         draw_guesses(canvas, _GUESSES, self._trend)
         self._draw_habits(canvas)
         hints = [("Esc", "Back")]
-        hints += [("↑ ↓", "Habit")] * (len(self.dossier.habits) > 1) + [("← →", "Maze")] * (
-            len(self._maps) > 1
-        )
+        hints += [("↑ ↓", "Habit")] * (len(self.dossier.habits) > 1)
+        hints += [("← →", "Maze")] * (len(self._maps) > 1)
         self._hotspots.append((widgets.key_hints(canvas, hints, (_HABITS.x + 4, _FOOT))[0], "back"))
 
     def _draw_heading(self, canvas: Canvas) -> None:
