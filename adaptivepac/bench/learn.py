@@ -63,7 +63,7 @@ class LearningRun:
     """The result rows of the first point (`before`), the last (`after`), and the games played (`during`)."""
     recorder: ReplayRecorder | None = None
     imagined_steps: int = 0
-    """In all the rounds of learning so far."""
+    """The steps imagined in all the rounds of learning so far."""
     guesses: tuple[int, int] = (0, 0)
     """Those that were right, and all of them, since the last point of the curve."""
 

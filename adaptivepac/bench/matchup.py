@@ -38,7 +38,7 @@ class Matchup:
     live_player: object = field(default=None, repr=False)
     """A class or an instance, for a player that cannot be found by its name."""
     model: object = field(default=None, repr=False)
-    """Of the player. None is the built-in one."""
+    """The model of the player. None is the built-in one."""
     objective: object = field(default=None, repr=False)
 
     @classmethod

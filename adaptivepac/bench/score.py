@@ -35,9 +35,9 @@ class Batch(NamedTuple):
 class Played(NamedTuple):
     results: Results
     seconds: float
-    """Of simulation, without compiling or start-up."""
+    """The time of simulation, without compiling or start-up."""
     imagined_steps: int
-    """By ghosts that look ahead while they play."""
+    """The steps imagined by ghosts that look ahead while they play."""
 
 
 def series_of(seed: int) -> int:

@@ -33,7 +33,7 @@ class Estimate(NamedTuple):
     high: float
 
     def as_share(self) -> "Estimate":
-        """For a quantity that lies between 0 and 1."""
+        """The same estimate, clipped to lie between 0 and 1."""
         return Estimate(self.mean, max(self.low, 0.0), min(self.high, 1.0))
 
 

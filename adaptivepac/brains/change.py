@@ -83,7 +83,7 @@ def _compare(
 
 
 def change_in(ghost: int, before: Weights, after: Weights, lesson: Lesson) -> Change | None:
-    """For a brain with a compiled policy. None if the ghost has not reached a junction lately."""
+    """The brain needs a compiled policy. Returns None if the ghost has not reached a junction lately."""
     old, new = lesson.team(before), lesson.team(after)
     recalled = [np.empty(0, _CHOICE)]
     for log, _ in lesson.stretches(_RECALLED_STEPS):

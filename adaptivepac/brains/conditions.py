@@ -38,7 +38,7 @@ class Conditions:
 
     @property
     def parameters(self) -> Parameters:
-        """Of the measures: the published ones, unless an experiment has its own."""
+        """The measures' parameters: the published ones, unless an experiment has its own."""
         return self.custom_parameters or Parameters.of(self.maze, self.rules)
 
     @property

@@ -82,7 +82,7 @@ class Lesson:
 
     @cached_property
     def arena(self) -> Arena:
-        """Against the model, or against the experiment's stand-in for it."""
+        """An arena whose player is the model, or the experiment's stand-in for it."""
         return Arena(self.maze, self._stand_in or self.model, self.rules)
 
     @cached_property

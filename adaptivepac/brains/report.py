@@ -16,7 +16,7 @@ class Forecast:
     interest: float
     catch_rate: float
     catch_rate_before: float
-    """Of the team that this round began with."""
+    """The catch rate of the team that this round began with."""
 
 
 @dataclass(frozen=True)

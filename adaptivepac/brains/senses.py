@@ -122,7 +122,7 @@ class Senses:
 
 
 def game_behind(senses: Senses) -> tuple[Maze, Position]:
-    """For the environments, whose observations are computed from the position."""
+    """The maze and the position, from which the environments compute their observations."""
     return senses._atlas.maze, senses._game
 
 

@@ -29,7 +29,7 @@ class Sample(NamedTuple):
     """One game, in terms that hold on any maze."""
 
     length: float
-    """From 0 at t_min to 1 at t_max."""
+    """The game's length, from 0 at t_min to 1 at t_max."""
     coverage: float
 
     @classmethod

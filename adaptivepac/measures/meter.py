@@ -56,14 +56,14 @@ class Meter:
 
     @property
     def reading(self) -> Reading:
-        """From the latest 50 games that somebody played, also on earlier days."""
+        """The reading of the latest 50 games that somebody played, also on earlier days."""
         self._catch_up()
         self._reading = self._reading or reading_of(self._samples, self._parameters)
         return self._reading
 
     @property
     def history(self) -> list[Reading]:
-        """After each of the latest games that counted."""
+        """The reading after each of the latest games that counted."""
         self._catch_up()
         return list(self._history)
 

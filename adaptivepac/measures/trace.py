@@ -44,13 +44,13 @@ SCENE = np.dtype(
 class Trace:
     maze: Maze
     pellets: NDArray[np.uint8]
-    """By cell, at the start."""
+    """The pellets at the start, by cell."""
     power: tuple[int, ...]
     """The cells of the power pellets, eaten ones included."""
     rows: NDArray[np.void]
     caught: bool
     scenes: NDArray[np.void] = field(default_factory=lambda: np.zeros(0, SCENE))
-    """By step; none for another game's table."""
+    """One for each step, or none for another game's table."""
     refills: NDArray[np.uint8] = field(default_factory=lambda: np.zeros((0, 0), np.uint8))
     """The pellets by cell, after each new wave and each pull of the magnet."""
 
@@ -70,7 +70,7 @@ class Trace:
         return np.where(self.rows["edible"], tables_of(self.maze).cells, self.rows["ghosts"])
 
     def pellets_at(self, step: int) -> NDArray[np.uint8]:
-        """By cell, before a step's move."""
+        """The pellets before a step's move, by cell."""
         since = int(np.flatnonzero(self.scenes["refill"][: step + 1]).max(initial=0))
         pellets = (self.refills[self.scenes["refill"][since] - 1] if since else self.pellets).copy()
         pellets[self.arrivals[since:step]] = 0

@@ -77,7 +77,7 @@ class PlayerHistory:
         return replace(memory, player_model=arrays, skill=skill.arrays, logs=memory.logs if team else ())
 
     def meter(self, team: str | None, parameters: Parameters) -> Meter:
-        """As this person left it with this team."""
+        """The meter as this person left it with this team."""
         return Meter(parameters, self._profile.read_notes("meter", MeterRecord, team) if team else None)
 
     def guess_history(self) -> tuple[GuessTally, ...]:

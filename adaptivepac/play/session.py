@@ -86,7 +86,7 @@ class Session:
         self.brain, self.seed = brain, seed
         self.meter = meter or Meter(conditions.parameters)
         self._first_memory = self.memory = memory
-        """As of the last finished game and the last round; what a save should store."""
+        """The memory as of the last finished game and the last round, which is what a save stores."""
         self.last_guess: Guess | None = None
         """The model's guess at the last step's move, if that was a turn at a junction."""
         self.guesser = Guesser() if guessing or conditions.rules.arcade else None
@@ -136,7 +136,7 @@ class Session:
         return BEAT - (self.memory.steps + self._steps_under_way) % BEAT
 
     def new_game(self, conditions: Conditions | None = None, start: Start | None = None) -> None:
-        """On the same terms as the last, unless `conditions` are given, and perhaps a `start` with them.
+        """Begins a game on the last one's terms, or else on these `conditions` and from this `start`.
 
         An unfinished game still teaches the ghosts, but does not count in the measures.
         """
@@ -186,7 +186,7 @@ class Session:
         return self.frame
 
     def run(self, steps: int) -> None:
-        """Up to so many steps of this game by the session's own player, at full speed."""
+        """Plays up to so many steps of this game by the session's own player, at full speed."""
         assert self._player is not None
         if self._next_move is not None and steps > 0:
             self.step()
@@ -214,7 +214,7 @@ class Session:
         return self._arena.result()
 
     def game_measures(self) -> Measures:
-        """Of the present game alone. Challenge and variety need several, and are 0."""
+        """The measures of the present game alone. Challenge and variety need several, and are 0."""
         return self.meter.of_game(self.result())
 
     def live_measures(self) -> Measures:

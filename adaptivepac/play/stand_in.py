@@ -25,7 +25,7 @@ def names_recording(choice: object) -> bool:
 
 
 def open_player(choice: object, maze: Maze) -> "Actor":
-    """From a name, `file.py:Class`, a class, an instance, a play table or a replay."""
+    """Opens a name, `file.py:Class`, a class, an instance, a play table or a replay."""
     if not names_recording(choice):
         return load_player(choice, maze)
     from adaptivepac.storage.atomic import edition

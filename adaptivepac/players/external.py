@@ -58,7 +58,7 @@ class ExternalPlayer:
 
 
 def external_player(choice: object, maze: Maze) -> Actor:
-    """From `file.py:Class(arguments)`, a class or an instance. A `policy` stands in for its `move`."""
+    """Opens `file.py:Class(arguments)`, a class or an instance. A `policy` stands in for its `move`."""
     if isinstance(choice, str):
         source: Any = load_class(choice, "player")
         name, arguments = choice, split_arguments(choice)[1]

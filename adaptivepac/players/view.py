@@ -53,7 +53,7 @@ class View:
 
 
 def game_behind(view: View) -> tuple[Maze, Position]:
-    """For our own code, which reads the position. It holds only during the call that got the view."""
+    """The maze and the position, for our own code. They hold only during the call that got the view."""
     return view._atlas.maze, view._position
 
 

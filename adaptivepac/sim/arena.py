@@ -220,7 +220,7 @@ class Arena:
         return np.concatenate(made)
 
     def advance(self, ghosts: Actor, steps: int) -> Moves:
-        """Up to `steps` more steps of the game that was begun."""
+        """Plays up to `steps` more steps of the game that was begun."""
         moves, taken, position = np.empty((steps, 1 + GHOSTS), np.uint8), 0, self.position
         self.new_traps = ()
         while taken < steps and position.outcome == PLAYING:

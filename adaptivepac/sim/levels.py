@@ -56,7 +56,7 @@ def spare_pellets(maze: Maze, rules: Rules, wave: int) -> int:
 
 
 def power_pellets(maze: Maze, count: int = POWER_PELLETS) -> tuple[Place, ...]:
-    """For so many corners the nearest pellet. Those that the maze's file marks are served first."""
+    """The nearest pellet to each of so many corners. Those that the maze's file marks are served first."""
     corners = list(enumerate((x, y) for y in (0, maze.height - 1) for x in (0, maze.width - 1)))
     marked = set(maze.power_marks)
     offers = sorted(

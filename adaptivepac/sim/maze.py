@@ -60,7 +60,7 @@ class Maze:
 
     @cached_property
     def pellet_places(self) -> tuple[Place, ...]:
-        """In reading order."""
+        """The pellets' places, in reading order."""
         return tuple((x, y) for y, x in np.argwhere(self.pellets).tolist())
 
     @cached_property

@@ -36,7 +36,7 @@ class RunLog:
     perks: Mapping[int, str] = field(default_factory=dict)
     """For each level at whose start a perk was chosen, its id."""
     bets: Mapping[int, Bet] = field(default_factory=dict)
-    """By level."""
+    """Each level's bet, if it had one."""
     old_bluffs: tuple[tuple[tuple[int, int], ...], ...] = ()
     """Version 1 of the arcade rules had no traps. For each game, its bluffs' steps and fooled ghosts."""
 

@@ -61,7 +61,7 @@ def move(path: Path, new_path: Path) -> None:
 
 
 def check_writable(path: Path) -> None:
-    """For use before long work, so that none is lost to a mistyped path."""
+    """Refuses a path that cannot be written, so that no long work is lost to a mistyped one."""
     with reporting_failure(path):
         if path.exists() and not path.is_file():
             raise BadInputError(f"Cannot save {path}: it is not a regular file.")

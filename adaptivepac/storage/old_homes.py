@@ -80,7 +80,7 @@ def take_in_old_files(database: Database) -> None:
 
 
 def _new_files(database: Database) -> dict[int, list[Path]]:
-    """By the number of their profile."""
+    """The files that have not been taken in yet, by the number of their profile."""
     home, found = database.path.parent, {}
     later = sorted(
         int(name) for name in _names_in(home / "profiles") if re.fullmatch("[1-9][0-9]{0,8}", name)

@@ -186,7 +186,7 @@ def _computers_settings() -> Path:
 
 
 def _class_in_file(code: str) -> str:
-    """As a save names it: `file.py:Class`, without folders or arguments."""
+    """The code as a save names it: `file.py:Class`, without folders or arguments."""
     return PureWindowsPath(split_arguments(code)[0]).name
 
 

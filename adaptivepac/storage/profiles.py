@@ -64,7 +64,7 @@ class Profiles:
             profile.set("name", self._free(name, profile))
 
     def delete(self, profile: Profile) -> None:
-        """With all its ghosts, records and replays, and the files that earlier releases kept for it."""
+        """Its ghosts, records and replays go too, and the files that earlier releases kept for it."""
         with profile.changing():
             if self.all() == [profile]:
                 raise BadInputError("The only profile cannot be deleted.")

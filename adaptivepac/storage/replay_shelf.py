@@ -59,7 +59,7 @@ class ReplayShelf:
         return name
 
     def add_passing(self, replay: Replay) -> None:
-        """For a demo or a rematch, which counts for no record."""
+        """Adds the replay of a demo or a rematch, which counts for no record."""
         with self._rows.changing():
             self.add(replay)
             self.make_room()

@@ -21,7 +21,7 @@ def tidy(name: str) -> str:
 
 
 def checked(name: str, kind: str = "brain") -> str:
-    """For a name that the user typed, which is refused rather than changed."""
+    """A name that the user typed is refused rather than changed."""
     if tidy(name) != " ".join(unicodedata.normalize("NFC", name).split()):
         raise BadInputError(f"A {kind}'s name must be 1 to {MAX_NAME} printable characters.")
     return tidy(name)

@@ -28,7 +28,7 @@ from adaptivepac.support.errors import AdaptivePacError, BadInputError
 class Game:
     block: int
     number: int
-    """Within its block, from 0."""
+    """Its number within its block, from 0."""
     team: Team
     seed: int
 

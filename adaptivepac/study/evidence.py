@@ -11,7 +11,7 @@ SIGNIFICANT = 0.05
 
 
 def tally(votes: Iterable[tuple[str, int]]) -> Row:
-    """Of (participant, vote), where a vote is 1 for, -1 against and 0 for neither.
+    """Counts pairs of (participant, vote), where a vote is 1 for, -1 against and 0 for neither.
 
     A participant takes the side of most of their votes. The share and its exact 95% interval are of those
     who took a side, and `p` is the two-sided sign test's.

@@ -16,13 +16,13 @@ def is_ours(file: str) -> bool:
 
 
 def digest_of(files: Iterable[Path]) -> str:
-    """Of their contents alone: line ends and the order of paths differ between systems."""
+    """A hash of the files' contents alone: line ends and the order of paths differ between systems."""
     contents = sorted(file.read_bytes().replace(b"\r\n", b"\n") for file in files)
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16]
 
 
 @cache
 def fingerprint() -> str:
-    """Of the code and the shipped data that a result can depend on."""
+    """A hash of the code and the shipped data that a result can depend on."""
     code = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0] not in _NO_BEARING]
     return digest_of([*code, *saves_dir().rglob("*.json"), *(assets_dir() / "mazes").glob("*.txt")])

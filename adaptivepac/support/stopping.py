@@ -122,7 +122,7 @@ def stop_signal() -> int | None:
 
 @contextmanager
 def stoppable() -> Iterator[None]:
-    """For a whole command, on the main thread. A signal that is ignored, as under nohup, stays so."""
+    """Goes around a whole command, on the main thread. An ignored signal, as under nohup, stays so."""
     global _stop
     stop = _stop = _Stop()
     report_dropped = sys.unraisablehook

@@ -161,7 +161,7 @@ class App:
                 self.profile.change_settings(changes)
 
     def read_settings(self) -> None:
-        """In place, as the controls and the speaker hold the same settings."""
+        """Changes them in place, as the controls and the speaker hold the same settings."""
         for name, value in self.profile.read_settings():
             if name not in ("window", "fullscreen"):
                 setattr(self.settings, name, value)

@@ -18,7 +18,7 @@ class Notices:
             self.waiting.append(message)
 
     def replace(self, message: str) -> None:
-        """For the state of a switch: it shows at once, in place of the last such message."""
+        """Shows the state of a switch at once, in place of the last such message."""
         self.waiting = [message, *(other for other in self.waiting if other != self._passing)]
         self._passing, self._shown_for = message, 0
 

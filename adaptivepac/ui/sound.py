@@ -36,6 +36,6 @@ class Speaker:
             sound.play()
 
     def play_at_speed(self, name: str, loudness: float, speed: float) -> None:
-        """For a game that is watched: a fast one is silent, or it would be a din."""
+        """Plays a sound of a watched game. A fast one is silent, or it would be a din."""
         if speed <= _FASTEST_HEARD:
             self.play(name, loudness)

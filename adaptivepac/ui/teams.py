@@ -43,7 +43,7 @@ KINDS = {
     "blocking": TeamKind("Blockers", "networks", "Networks that were bred to stand in your way."),
     "hybrid": TeamKind("All-rounders", "networks", "Networks that were bred both to chase and to block."),
 }
-"""By the name that `--brain` takes. The last three are saved teams that come with the game."""
+"""The keys are what `--brain` takes. The last three are saved teams that come with the game."""
 
 FIRST_TEAM = "lookahead"
 """The ghosts that a new player meets."""
@@ -55,7 +55,7 @@ def _kind(choice: str) -> TeamKind | None:
 
 
 def plain_name(choice: str) -> str:
-    """Of a brain or a team. One that the game does not come with keeps its own name."""
+    """A brain or a team that the game does not come with keeps its own name."""
     kind = _kind(choice)
     return kind.name if kind else short_name(choice)
 

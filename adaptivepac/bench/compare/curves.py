@@ -30,7 +30,7 @@ _LONGEST_LABEL = 36
 
 
 def curves_figure(cells: Sequence[Cell], brains: Sequence[str], games: int) -> Figure:
-    """Of cells that differ only in their brain. A brain's place in `brains` decides its look."""
+    """Plots cells that differ only in their brain. A brain's place in `brains` decides its look."""
     figure = Figure((10, max(5.4, 0.4 * len(cells))), layout="constrained")
     *panels, key = figure.subplots(2, 3).flat
     span = games if any(len(cell.curve) > 1 for cell in cells) else 0

@@ -10,7 +10,7 @@ REPRODUCED, NOT_REPRODUCED, UNDECIDED = "reproduced", "not reproduced", "undecid
 CALIBRATED = "calibrated"
 """The readings were chosen to fit these figures, so a fit proves nothing."""
 HOLDS, FAILS = "holds", "fails"
-"""For a claim of our own."""
+"""The verdicts on a claim of our own."""
 
 Cell = str | int | float | Estimate | None
 Row = dict[str, Cell]
@@ -61,14 +61,14 @@ def signed(difference: Estimate) -> str:
 
 
 def verdict_on_gain(gain: Estimate, margin: float) -> str:
-    """For a claim that something helps. A gain under `margin` counts as none, however sure it is."""
+    """Judges a claim that something helps. A gain under `margin` counts as none, however sure it is."""
     if gain.high < margin:
         return NOT_REPRODUCED
     return REPRODUCED if gain.low > 0 and gain.mean >= margin else UNDECIDED
 
 
 def verdict_on_no_loss(gain: Estimate, margin: float) -> str:
-    """For a claim that something does as well, to within `margin`."""
+    """Judges a claim that something does as well, to within `margin`."""
     return REPRODUCED if gain.low > -margin else NOT_REPRODUCED if gain.high < -margin else UNDECIDED
 
 

@@ -23,7 +23,7 @@ class Rewards:
 
     @classmethod
     def towards(cls, shortfall: float) -> "Rewards":
-        """With a challenge: for ghosts that should catch the player so much more often, or less."""
+        """The rewards for ghosts that should catch the player so much more often, or less."""
         lean = min(max(shortfall / _FULL_LEAN, -1.0), 1.0)
         return cls(
             ground=0.5 * lean,

@@ -143,7 +143,7 @@ def _with_odds_times(factor: float, chance: NDArray[np.float64]) -> NDArray[np.f
 
 
 def _beyond_elsewhere(seen: Sightings, when: _Flags, shown: _Flags) -> Occasions:
-    """Against twice the odds of the same thing at the other steps, so that mere dawdling is no habit."""
+    """A habit must beat twice the odds of the same thing at the other steps, so mere dawdling is none."""
     elsewhere = shown[~when].sum() / max((~when).sum(), 1)
     return _occasions(seen, when, shown, max(float(_with_odds_times(2, elsewhere)), _ORDINARY_RARE))
 

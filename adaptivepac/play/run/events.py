@@ -78,7 +78,7 @@ class LevelCard(NamedTuple):
     ranked: bool
     fright_steps: int
     prize_points: int
-    """Before the rank and the multiplier."""
+    """A prize's worth before the rank and the multiplier."""
     is_new: bool
     """False for another life on the same level."""
     bet: str = ""

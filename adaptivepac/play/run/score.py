@@ -28,7 +28,7 @@ class Scorekeeper:
     def __init__(self, rules: Rules, log: RunLog) -> None:
         self.leaps, self.perk_ids, self.bets = dict(log.leaps), dict(log.perks), dict(log.bets)
         self.rules, self.scoring = rules, scoring_of(rules)
-        """With the perks so far."""
+        """Both include the perks so far."""
         self.perks: tuple[Perk, ...] = ()
         self.rank, self._ranked, self._sets_traps = log.first_rank, log.ranked, log.sets_traps
         self.level = 1

@@ -18,9 +18,9 @@ class Scoring:
     """Each further ghost of one power pellet is worth twice the one before."""
     clearing: int = 500
     step_saved: int = 2
-    """For each step by which a level is cleared under par."""
+    """Points for each step by which a level is cleared under par."""
     bluff: int = 0
-    """For each pellet since the last bluff. So bluffing more often earns no more, and cannot be farmed."""
+    """Points for each pellet since the last bluff, so that bluffing more often earns no more."""
     bounty: int = 0
     extra_lives_at: tuple[int, ...] = ()
     top_multiplier: int = 1

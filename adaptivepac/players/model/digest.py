@@ -40,7 +40,7 @@ class Digest:
 
     @classmethod
     def of(cls, traits: Floats, sums: Sums, rests: Floats) -> "Digest":
-        """From the sums at these traits."""
+        """The digest of the sums that were taken at these traits."""
         curvature = (sums.curvature + sums.curvature.T) / 2 + 1e-4 * np.eye(WEIGHT_COUNT)
         information = sums.slope + curvature @ traits[WEIGHTS:REST]
         parts = (
@@ -90,7 +90,7 @@ class Digest:
         return replace(self, cholesky=self.cholesky * np.float32(share**0.5), **fading)
 
     def log_likelihood(self, traits: Floats) -> float:
-        """Up to a constant."""
+        """It is exact up to an added constant."""
         if not self.steps:
             return 0.0
         weights, changes = traits[WEIGHTS:REST], np.count_nonzero(traits[:SLIP] != self.structure)

@@ -87,7 +87,7 @@ class Evidence:
         return len(self.seen)
 
     def before(self, first: int) -> "Evidence":
-        """Up to the game `first`, with the digest."""
+        """The evidence before the game `first`, the digest included."""
         return replace(self, weight=self.weight * (self.game < first))
 
     def starting_at(self, first: int) -> "Evidence":

@@ -7,7 +7,7 @@ from adaptivepac.sim.maze import Place
 RECENT = 10  # the guesses that the running tally counts
 
 Chances = tuple[float, float, float, float]
-"""By direction; 0 for a wall."""
+"""The chance of each direction, which is 0 for a wall."""
 
 
 class Guess(NamedTuple):

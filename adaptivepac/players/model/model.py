@@ -143,7 +143,7 @@ _BUILT_IN = Model(BuiltIn())
 
 
 def open_model(choice: object = None) -> Model:
-    """From `file.py:Class(arguments)`, a class or an instance. None and "built-in" are the built-in one."""
+    """Opens `file.py:Class(arguments)`, a class or an instance. None and "built-in" are the built-in one."""
     if choice is None or (isinstance(choice, str) and choice.lower() == "built-in"):
         return _BUILT_IN
     if isinstance(choice, str):

@@ -41,7 +41,7 @@ SEEN = np.dtype(
 )
 Seen = NDArray[np.void]
 Features = NDArray[np.float32]
-"""By lag, step, direction and feature. The room column counts cells, so that any horizon can be tried."""
+"""The axes are lag, step, direction and feature. Room is in cells, so that any horizon can be tried."""
 
 
 def blank_notes(steps: int) -> tuple[Seen, Features]:

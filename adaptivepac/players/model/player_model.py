@@ -40,7 +40,7 @@ _STRUCTURES = {LAG: LAGS, HORIZON: MAX_ROOM, ALARM: ALARMS, SURVEYS: 2}
 @dataclass(frozen=True, eq=False)
 class PlayerModel:
     traits: NDArray[np.float64]
-    """As in `layout`."""
+    """`layout` says where each trait lies."""
     family: int = PERSON
     since: int = 0
     """The step of play at which this player took over."""
@@ -52,7 +52,7 @@ class PlayerModel:
     """The key of the maze that was played at the last fit; 0 if unknown."""
     earlier: Digest = NOTHING
     whole: Digest = NOTHING
-    """Of everything up to the last fit. It becomes `earlier` when those games' logs are dropped."""
+    """The digest of all play up to the last fit. It becomes `earlier` when those logs are dropped."""
     recall: Recall = field(default_factory=Recall)
 
     @property
@@ -102,7 +102,7 @@ class PlayerModel:
         return replace(self, recall=self.recall.without(maze))
 
     def handed_over(self, steps: int) -> "PlayerModel":
-        """For a team that has had so many steps of play, none of which is to be fitted."""
+        """The same model, for a team that has had so many steps of play, none of which is to be fitted."""
         return replace(self, since=steps, fitted_at=steps, digested_at=steps, earlier=self.whole)
 
     def _check(self) -> None:

@@ -58,14 +58,14 @@ class Family:
         return float(np.linalg.slogdet(self.precision)[1])
 
     def log_density(self, traits: Floats) -> float:
-        """Up to a constant."""
+        """It is exact up to an added constant."""
         offset = traits[WEIGHTS:REST] - self.traits[WEIGHTS:REST]
         departures = np.count_nonzero(traits[:SLIP] != self.traits[:SLIP])
         return float(-0.5 * offset @ self.precision @ offset - self.firmness * departures)
 
 
 Prior = tuple[Family, ...]
-"""In the order of FAMILIES."""
+"""The families, in the order of FAMILIES."""
 
 
 @cache

@@ -99,7 +99,7 @@ class Recall:
         return Recall(self.records[self.records[:, MAZE] != maze_key(maze)])
 
     def after(self, maze: Maze, steps: NDArray[np.void], kept: NDArray[np.bool_]) -> "Recall":
-        """With these further steps on a maze, as `observation` notes them. Only those `kept` get a record."""
+        """The recall after these further steps, as `observation` notes them. Those `kept` get a record."""
         new, old = np.zeros((len(steps), COLUMNS), np.uint32), self.on(maze)
         new[:, MAZE], new[:, CELL], new[:, WAY] = maze_key(maze), steps["cell"], steps["move"]
         new[:, AGE], new[:, HEADING:] = np.arange(len(steps))[::-1], steps["situation"]

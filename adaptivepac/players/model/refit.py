@@ -63,7 +63,7 @@ def _carried_over(model: PlayerModel, traces: Sequence[Trace], steps: int) -> Pl
 def refitted(
     model: PlayerModel, traces: Sequence[Trace], steps: int, prior: Prior | None = None
 ) -> PlayerModel:
-    """After `steps` steps of play in all, which end with these games on one maze."""
+    """The model after `steps` steps of play in all, which end with these games on one maze."""
     # Matrices this small gain nothing from threads, and on a busy machine lose twenty times over by them.
     with _THREADS.limit(limits=1, user_api="blas"):
         return _refitted(_carried_over(model, traces, steps), traces, steps, prior or shipped_prior())

@@ -63,7 +63,7 @@ class RecentPlay(Model):
 class BrainFile(Model):
     name: Text = ""
     brain: Annotated[str, Field(min_length=1, max_length=20_000)]
-    """With its arguments, if it has any."""
+    """The brain's name, with its arguments if it has any."""
     rules: StoredRules
     """Those that it last played under."""
     snapshot: StrictBool = False
@@ -111,7 +111,7 @@ class BrainFile(Model):
         return validated(cls, fields, "Cannot save this brain")
 
     def unchecked_memory(self) -> TeamMemory:
-        """Not yet fit for compiled code: `revival.revive` has the brain look it over."""
+        """Compiled code may not use it until `revival.revive` has had the brain check it."""
         return TeamMemory(
             brain=self.brain,
             state={key: stored.array.copy() for key, stored in self.state.items()},
@@ -191,7 +191,7 @@ def checked(file: BrainFile, source: Path | str) -> BrainFile:
 
 
 def _checksum(memory: TeamMemory) -> str:
-    """Of what was learned, not of the text, so that reformatting or renaming does no harm."""
+    """It covers what was learned and not the text, so that reformatting or renaming does no harm."""
     digest = hashlib.sha256(f"{memory.games} {memory.steps} {memory.rounds} {memory.learned_at}".encode())
     for key, array in (
         *sorted(memory.state.items()),

@@ -65,7 +65,7 @@ class Sparse(Model):
 
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
-"""From the keys of one version to those of the next. It must cope with any JSON object."""
+"""Turns the keys of one version into those of the next. It must cope with any JSON object."""
 
 
 class NewerFormatError(BadInputError):
@@ -95,7 +95,7 @@ class Format(Generic[ModelT]):
         return self.load(read_json(path, self.kind, self.limit), path)
 
     def load(self, document: dict[str, Any], source: Path | str) -> ModelT:
-        """From what `dump` gave, in this release or an earlier one. `source` names it in errors."""
+        """Reads what `dump` gave, in this release or an earlier one. `source` names it in errors."""
         version = self._version(document, source)
         data = {key: value for key, value in document.items() if key not in self.stamp}
         for upgrade in self.upgrades[version - 1 :]:

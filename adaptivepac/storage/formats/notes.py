@@ -40,7 +40,7 @@ def load_notes(plain_type: type[_Notes], stored: object, source: str) -> _Notes:
 
 
 def dump_notes(notes: object) -> Any:
-    """As JSON. Nothing is written which could not be read."""
+    """Returns the notes as JSON. Nothing is written which could not be read."""
     load_notes(type(notes), stored := _as_json(notes), f"Cannot save {type(notes).__name__}")
     return stored
 

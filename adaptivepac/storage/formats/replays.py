@@ -81,7 +81,7 @@ class Replay(Model):
     game: StoredGame
     run: RestOfRun | None = None
     guesses: tuple[tuple[_Guess, ...], ...] = ()
-    """For each game, if they were guessed at."""
+    """Each game's guesses at the player's turns, if any were made."""
 
     @classmethod
     def of(cls, log: GameLog | RunLog, mazes: Sequence[Maze] = (), **fields: Any) -> Self:

@@ -41,7 +41,7 @@ class StoredRules(Sparse):
 
     @classmethod
     def exactly(cls, rules: Rules) -> Self:
-        """With every change, so that `playable` gives these rules back."""
+        """The row with every change, so that `playable` gives these rules back."""
         return cls(id=rules.id, version=rules.version, changes=rules.changes)
 
     def playable(self) -> Rules:

@@ -46,7 +46,7 @@ class Condition(Model):
     name: Annotated[Text, Field(max_length=40), AfterValidator(_not_blank)]
     brain: _Choice
     challenge: _Challenge = None
-    """In place of the plan's."""
+    """It takes the place of the plan's challenge."""
     frozen: bool = False
 
 
@@ -60,7 +60,7 @@ class Plan(Model):
     maze: _Choice = "reference"
     challenge: _Challenge = None
     games: Annotated[int, Field(ge=1, le=20)] = 3
-    """Against each team of a pair."""
+    """The games against each team of a pair."""
     practice: _Choice = "personalities"
     speed: Annotated[int, Field(ge=25, le=200)] = 100
     seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
@@ -79,7 +79,7 @@ class Plan(Model):
 
 
 def plan_file(choice: str) -> Path:
-    """Of a shipped plan's name, or else of a path."""
+    """The file of the shipped plan with this name, or else the path itself."""
     shipped = {path.stem: path for path in sorted((assets_dir() / "studies").glob("*.toml"))}
     if choice.lower() in shipped:
         return shipped[choice.lower()]

@@ -64,7 +64,7 @@ def _participant_1_to_2(data: _Keys) -> _Keys:
 
 
 def _unchanged(data: _Keys) -> _Keys:
-    """For a version that only adds keys that may be left out."""
+    """The upgrade to a version that only adds keys that may be left out."""
     return data
 
 

@@ -23,7 +23,7 @@ Samples = NDArray[np.float64]
 
 
 def _distance(walled: list[tuple[int, int]], x: Samples, y: Samples) -> Samples:
-    """From each point of a tile to the wall's edge, in cells; negative inside the wall."""
+    """The distance in cells from each point of a tile to the wall's edge. It is negative inside."""
     if len(walled) in (0, 4):
         return np.full_like(x, -1 if walled else 1)
     if len(walled) == 3:

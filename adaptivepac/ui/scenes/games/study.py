@@ -190,7 +190,7 @@ class StudyGame(PlayScene):
 
 
 class _Break(Card):
-    """Over a game. Esc does what its first item does."""
+    """A card over a game. Esc does what its first item does."""
 
     width = 400
     shade = 0.4

@@ -64,7 +64,7 @@ def challenge_item(app: App) -> Item:
 
 class TeamOption(NamedTuple):
     choice: str
-    """As `--brain` takes it."""
+    """The team's name as `--brain` takes it."""
     saved: Entry | None = None
     """The player's own team, if it is one."""
 

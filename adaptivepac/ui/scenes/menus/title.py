@@ -63,7 +63,7 @@ class Title(MenuScene):
         self.menu.select(label)
 
     def _read_profile(self) -> None:
-        """Once for each return to the title, and not for each frame."""
+        """It runs once for each return to the title, and not for each frame."""
         app, profile = self.app, self.app.profile
         self._players, self._dial, self._run = app.profiles.all(), TeamDial(app), profile.suspended_run()
         self._name, self._rank = profile.name, profile.rank
