@@ -49,7 +49,7 @@ def _line(shown: Moment) -> str:
 class _Person:
     def __init__(self, app: App, folder: Path) -> None:
         self._app, self._folder = app, folder
-        self._hands = {name: Hands(name) for name in ("expert", "watcher", "watcher-stays")}
+        self._expert, self._watcher = Hands("expert"), Hands("watcher")
         self._last = ""
         self._due: dict[str, int] = {}
         """The frames until each picture is taken."""
@@ -81,15 +81,16 @@ class _Person:
 
     def _key(self) -> str | None:
         """It breaks a bet on its opening, walks into the first trap, and leaves all others."""
-        run, player = self._scene.live.run, "expert"
-        if run.frame.step == 0 and run.card.bet.startswith("You open"):
-            ways = (
-                way for move, way in enumerate(DIRECTIONS) if run.card.maze.neighbour(run.frame.player, move)
-            )
-            return next(way for way in ways if way not in run.card.bet.partition(",")[0])
-        if run.frame.trap and run.frame.trap.state == TrapState.STANDING:
-            player = "watcher" if (self._folder / "trap-sprung.png").exists() else "watcher-stays"
-        return self._hands[player].key(self._scene.live.session)
+        live = self._scene.live
+        frame, bet, maze = live.run.frame, live.run.card.bet, live.session.maze
+        ways = {maze.neighbour(frame.player, move): way for move, way in enumerate(DIRECTIONS)}
+        if frame.step == 0 and bet.startswith("You open"):
+            return next(way for place, way in ways.items() if place and way not in bet.partition(",")[0])
+        if not frame.trap or frame.trap.state != TrapState.STANDING:
+            return self._expert.key(live.session)
+        if (self._folder / "trap-sprung.png").exists():
+            return self._watcher.key(live.session)
+        return ways.get(frame.trap.trap.route[frame.trap.reached + 1])
 
     def _note(self) -> bool:
         """Writes down a moment, if it is new."""
