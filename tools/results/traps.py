@@ -153,7 +153,8 @@ def section() -> str:
 [pattern player](rules.md#scripted-players), and are then frozen. *Own* ghosts met this player, and the
 *twin's* met its mirror image. *Prior* is the own ghosts with no learned model, and *true* is them with the
 player itself as the model. An opening is the first 64 steps. Each figure is over 6 players and 180 games,
-so a share is good to ±0.07 and a rate to about ±20%.
+so a share is good to ±0.07 and a rate to about ±20%. A sloppy player also blunders into ghosts that know
+nothing of it, as the column *prior* shows.
 
 {habits}
 
