@@ -32,9 +32,10 @@ from tools.window.hands import Hands, play_as_the_person
 
 _IMAGES = Path(__file__).parents[2] / "docs" / "images"
 _STILL_SIZE = (1280, 720)
+# Many players slip out of an opening trap. These three were picked because the story comes out with them.
 _MAZE = "orchard"
-_PLAYER = "tour"
-_RANK = 12
+_PLAYER = "tour-3"
+_RANK = 15
 _STEPS_TO_SEE = 5  # along a drawn route, so that a viewer can read it before the fish leaves it
 _OPENING_STEPS = 52
 _SKIPPED_STEPS = 14  # of each run but the first
