@@ -54,7 +54,7 @@ class WorkerLearner:
         self._jobs: queue.SimpleQueue[tuple[int, str, Job | None] | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[tuple[int, RoundResult | AdaptivePacError]] = queue.SimpleQueue()
         self._notices: queue.SimpleQueue[str] = queue.SimpleQueue()
-        self._epoch, self._busy, self._closed = 0, False, False
+        self._epoch, self.busy, self._closed = 0, False, False
         self._child: Child | None = None
         self._child_lock = threading.Lock()
         self._courier = threading.Thread(target=self._carry, daemon=True)
@@ -65,16 +65,12 @@ class WorkerLearner:
         child = self._child
         return child.pid if child else None
 
-    @property
-    def busy(self) -> bool:
-        return self._busy
-
     def start(self, brain: Brain) -> None:
         """Has the process load the brain now, so that the first round is not late. Never waits."""
         self._jobs.put((self._epoch, brain.name, None))
 
     def submit(self, brain: Brain, job: Job) -> None:
-        self._busy = True
+        self.busy = True
         self._jobs.put((self._epoch, brain.name, job))
 
     def collect(self) -> RoundResult | None:
@@ -84,7 +80,7 @@ class WorkerLearner:
             epoch, answer = self._answers.get_nowait()
         except queue.Empty:
             return None
-        self._busy = False
+        self.busy = False
         if epoch != self._epoch:
             return None
         if isinstance(answer, AdaptivePacError):

@@ -11,8 +11,6 @@ from adaptivepac.measures.interest_range import Reading, Sample, reading_of
 from adaptivepac.sim.log import GameLog, Results
 from adaptivepac.sim.maze import Maze
 
-__all__ = ["Meter", "MeterRecord", "Reading"]
-
 _KEPT_HISTORY = 200
 
 

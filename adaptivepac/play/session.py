@@ -63,6 +63,7 @@ class Session:
     age meet the same ones.
     """
 
+    outcome: Outcome
     _moves: list[Moves]
     _intents: list[IntentChange]
     _traps: tuple[Trap, ...]
@@ -113,10 +114,6 @@ class Session:
         return self._arena.position
 
     @property
-    def outcome(self) -> Outcome:
-        return self._outcome
-
-    @property
     def log(self) -> GameLog:
         """The present game, so far or finished."""
         if len(self._moves) != 1:
@@ -152,7 +149,7 @@ class Session:
         self._traps = log.traps
         for change in log.intents:
             restore_intent(self.maze, self._arena.position, change)
-        self._arena.position.outcome = self._outcome = log.outcome
+        self._arena.position.outcome = self.outcome = log.outcome
         self._steps_under_way = log.steps if log.outcome == Outcome.PLAYING else 0
         self._forget_next_step()
 
@@ -253,7 +250,7 @@ class Session:
     def _begin(self) -> None:
         self._arena.begin(derive_seed(self.seed, "games"), self.memory.games + self._game_offset)
         self._moves, self._intents, self._traps = [], [], ()
-        self._outcome, self._steps_under_way, self.last_guess = Outcome.PLAYING, 0, None
+        self.outcome, self._steps_under_way, self.last_guess = Outcome.PLAYING, 0, None
         self._forget_next_step()
         if self.guesser:
             self.guesser.new_game()
@@ -295,7 +292,7 @@ class Session:
             guesses = self.guesser.watch(self._arena.position, moves)
             self.last_guess = guesses[-1] if guesses and guesses[-1].step == position.step - 1 else None
         self._spare, self._arena.position = self._arena.position, position
-        self._outcome = Outcome(position.outcome)
+        self.outcome = Outcome(position.outcome)
         self._forget_next_step()
         self._moves.append(moves)
         self._traps += traps

@@ -179,7 +179,7 @@ def test_recorded_people_are_predicted_better_than_by_the_prior_alone(cli, share
 
 
 def test_a_table_of_a_run_has_the_pellets_of_each_wave(tmp_path):
-    run = new_run("near-optimal", "casual", ARCADE.changed({"lives": 2}), [load_maze("pocket")])
+    run = new_run("near-optimal", "casual", ARCADE.changed({"lives": 2}), [load_maze("pocket")], seed=2)
     list(run.playing())
     logs = [log for log in run.log.games if not log.rules.magnet]
     write_play_table(tmp_path / "run.csv", logs)
