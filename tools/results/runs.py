@@ -37,7 +37,7 @@ SEED = 20270401
 BRAIN = load_brain("lookahead")
 RULES = replace(ARCADE, step_limit=2000)
 RANK, LEVEL = 13, 8  # about where `casual` loses its runs
-RUNS = {"novice": 8, "casual": 10, "skilled": 6, "expert": 6, "watcher": 10, "watcher-blind": 10}
+RUNS = {"novice": 8, "casual": 10, "skilled": 6, "expert": 6, "watcher": 10}
 FROZEN_RUNS = 3
 FIRST_LEVELS = 30
 MAZES = "subway", "generated-2"  # for perks and tricks; both have tunnels
@@ -207,7 +207,8 @@ def section() -> str:
 
 **Whole runs** by [scripted players](rules.md#scripted-players), each a new profile's first, against the
 Hunters. Scores are in thousands, ± their standard error; those with no learning are of
-{FROZEN_RUNS} runs. [`bench arcade`](benchmarking.md#bench-arcade) defines the two shares.
+{FROZEN_RUNS} runs. [`bench arcade`](benchmarking.md#bench-arcade) defines the two shares. `casual`
+is `watcher` with its eyes shut to traps.
 
 {players}
 

@@ -47,7 +47,12 @@ _ALL = (
     Perk("tide", "Spring tide", "Waves end sooner, and more pellets fly to you.", {"wave_share": -0.1}),
     Perk("magnet", "Magnet", "Pellets next to you fly to you.", {"magnet": 1}),
     Perk("life", "Spare life", "One more life, right now.", {"lives": 1}),
-    Perk("feast", "Feast", "Eaten ghosts pay double.", scoring={"first_ghost": 200}),
+    Perk(
+        "feast",
+        "Feast",
+        "Power pellets are worth 500, and eaten ghosts pay double.",
+        scoring={"power_pellet": 450, "first_ghost": 200},
+    ),
     Perk(
         "prize",
         "Treasure",
