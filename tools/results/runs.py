@@ -171,8 +171,8 @@ def perk_rows(seed: int, scored: int = 30, lives: int = 150) -> Iterator[list[ob
             yield [f"{perk.name}, for `{user}`", *ratios(with_it, without)]
 
 
-def trick_rows(seed: int, lives: int = 20) -> Iterator[list[object]]:
-    plain = rates(scripted("watcher"), None, seed, 30, 150)
+def trick_rows(seed: int, lives: int = 100) -> Iterator[list[object]]:
+    plain = rates(scripted("watcher"), None, seed, lives, 3 * lives)
     for trick in TRICKS:
         yield [trick.__doc__, *ratios(rates(trick.actor, None, seed, lives, lives), plain)]
 
@@ -222,7 +222,7 @@ levels. **By maze,** over 200 new lives and 15 whole ones:
 {by_maze}
 
 **Perks and tricks,** as ratios to the same player without, on `{MAZES[0]}` and `{MAZES[1]}`. Standard errors
-are about 15% for points, 9% for a perk's lives and 18% for a trick's.
+are about 15% for a perk's points, and 9% for the rest.
 
 {table(["Perk", *worth], perk_rows(SEED))}
 
