@@ -222,7 +222,7 @@ levels. **By maze,** over 200 new lives and 15 whole ones:
 {by_maze}
 
 **Perks and tricks,** as ratios to the same player without, on `{MAZES[0]}` and `{MAZES[1]}`. Standard errors
-are about 15% for a perk's points, and 9% for the rest.
+are about 15% for a perk's points, 9% for the rest, and so about 15% for the last column.
 
 {table(["Perk", *worth], perk_rows(SEED))}
 
