@@ -108,12 +108,12 @@ TEXTS = ("a", "Ab c", "=1+1", "é", "漢字", "\0", " ", "x" * 300)
 
 @pytest.fixture
 def ledger(monkeypatch):
-    """By key, the checksum of the latest state that play saved of each team, less those that the user chose to delete."""
+    """The checksum of each team's latest save by its key, less those that the user chose to delete."""
     files, save_team, delete, delete_profile = {}, Library.save_team, Library.delete, Profiles.delete
 
     def noted_save(library, team, file):
         used = save_team(library, team, file)
-        files[library.key_of(used)] = file.checksum
+        files[library.key_of(used)] = file.without_player().checksum
         return used
 
     def noted_delete(library, name):
