@@ -199,5 +199,5 @@ def test_random_events_on_every_screen(sit_down, ledger, quick_learning, fenced_
         assert [entry.problem for entry in profile.library.entries() if entry.problem] == []
         for name in profile.library.names():
             if checksum := ledger.pop(profile.library.key_of(name), None):
-                assert profile.library.read(name).checksum == checksum
+                assert profile.library.read(name).without_player().checksum == checksum
     assert not ledger
