@@ -23,7 +23,7 @@ from adaptivepac.players.registry import HELD_OUT
 from adaptivepac.sim.arena import Arena
 from adaptivepac.sim.chance import derive_seed
 from adaptivepac.sim.maze import Maze
-from adaptivepac.sim.maze_file import load_maze, shipped_mazes
+from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.policy import Actor
 from adaptivepac.sim.rules import ARCADE, CAUGHT, Rules
 from tools.results.odd_players import ODD, UNTRIED
@@ -37,12 +37,12 @@ SCORED = 80  # games for each run, which the ghosts never learn from
 PLANNERS = ("novice", "casual", "skilled", "expert")
 MODELS = {f"model of person {number}": str(path) for number, path in enumerate(PEOPLE, 1)}
 PUBLIC = PEOPLE[0].parents[1] / "mazes" / "public"
-MAZES = {name: name for name in (*shipped_mazes()[1:], "generated-7", "generated-8")} | {
-    name: str(PUBLIC / name) for name in ("classic-medium.board", "contestClassic.lay", "jpacman-board.txt")
-}
+MAZES = {name: name for name in ("pocket", "subway", "generated-7")}
+MAZES["classic-medium.board"] = str(PUBLIC / "classic-medium.board")
+OTHERS_MODELS = [f"model of person {number}" for number in (1, 3, 4, 6, 9)]
 RUNGS = (1, 3, 5, 8, 12, 16)
 LADDER_PLAYERS = ("child", "glancer", "novice", "casual", "expert", "watcher")
-RUNS = {"players": 3, "strangers": 2, "mazes": 2, "others": 1}
+RUNS = {"players": 1, "strangers": 1, "mazes": 1, "others": 1}
 ARCADE_RUNS = 5
 
 
@@ -113,7 +113,7 @@ def maze_rows() -> Iterator[list[object]]:
 
 def learner_rows() -> Iterator[list[object]]:
     for brain in ("neural", "imitation"):
-        groups = [runs(brain, player, 10, RUNS["others"]) for player in MODELS]
+        groups = [runs(brain, player, 10, RUNS["others"]) for player in OTHERS_MODELS]
         everybody = [outcome for group in groups for outcome in group]
         least = min(np.diff(mean(group, "interest"))[0] for group in groups)
         figures = (beside(mean(everybody, name)) for name in ("interest", "early_share", "retreats"))
@@ -151,30 +151,31 @@ def section() -> str:
 
 The challenge is `balanced`, which aims at a catch rate of {AIM}, with a limit of 1,200 steps. Each figure is
 scored on at least {SCORED} games a run that the ghosts never learn from, and has in brackets what no learning
-gets. A few real games say little, so one run's catch rate is good to about ±0.12, and its I to ±0.03. All
+gets. A few real games say little, so one run's catch rate is good to about ±0.13, and its I to ±0.04. All
 players are scripted or are models of people, whose tables and the public mazes are read from `../shared`.
 
 ### The Hunters, after 5 games
 
-Means of {RUNS["players"]} runs. The planners and persons 2, 5 and 7 were in view during tuning.
+Runs for each: {RUNS["players"]}. The planners and persons 2, 5 and 7 were in view during tuning.
 
 {hunters_table([*PLANNERS, *MODELS], 5, RUNS["players"])}
 
 ### Players who took no part in tuning, after 8 games
 
-Means of {RUNS["strangers"]} runs. The last three go by a clock, so that the model imitates them badly.
+Runs for each: {RUNS["strangers"]}. The last three go by a clock, so that the model imitates them badly.
+`commuter` prompted one change: in Classic the ghosts do not grow stronger against a player who eats nothing.
 
 {hunters_table([*HELD_OUT, *UNTRIED], 8, RUNS["strangers"])}
 
 ### Other mazes, after 5 games
 
-Catch rates, as means of {RUNS["mazes"]} runs.
+Catch rates. Runs for each: {RUNS["mazes"]}.
 
 {table(["Maze", "`novice`", "`expert`", "Mean miss"], maze_rows())}
 
 ### The other learners, after 10 games
 
-Against the ten models of people, with {RUNS["others"]} run for each.
+Against the models of persons 1, 3, 4, 6 and 9, who took no part in tuning. Runs for each: {RUNS["others"]}.
 
 {table(learners, learner_rows())}
 

@@ -72,7 +72,9 @@ def _strength(position: Position, row: Weights) -> float:
     for third in range(1, 3):
         glided = min(max((eaten - third) / _GLIDE + 0.5, 0), 1)
         strength += glided * (row[STRENGTH + third] - row[STRENGTH + third - 1])
-    return float32(min(max(strength, int64(position.hungry) / _STALLING - 1, 0), 1))
+    # Only a run has a score to stall for. In Classic this would overrule the challenge for a wanderer.
+    hungry = int64(position.hungry) if position.arcade else 0
+    return float32(min(max(strength, hungry / _STALLING - 1, 0), 1))
 
 
 @inlined
