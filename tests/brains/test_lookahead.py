@@ -136,6 +136,20 @@ def test_a_player_who_stands_still_is_fetched_and_teaches_nothing():
     np.testing.assert_array_equal(live.memory.weights, new_memory(BRAIN).weights)
 
 
+def test_only_in_a_run_do_they_go_all_out_against_a_player_who_eats_nothing():
+    def moves(rules, rank):
+        arena = Arena(REFERENCE, load_player("casual", REFERENCE), rules)
+        arena.begin(0)
+        steps = []
+        while arena.position.outcome == PLAYING and len(steps) < 60:
+            arena.position.hungry = 300
+            steps.append(arena.advance(ghosts(rank=rank), 1).tolist())
+        return steps
+
+    assert moves(ARCADE_1, 1) == moves(ARCADE_1, RANKS)
+    assert moves(LONG, 1) != moves(LONG, RANKS)
+
+
 def test_they_keep_clear_of_a_player_who_lurks_beside_a_power_pellet():
     arena = Arena(REFERENCE, python_actor(lambda position, who: STAY), replace(ARCADE_1, step_limit=1200))
     arena.begin(0)

@@ -80,7 +80,8 @@ def runs(brain_name: str, player: str, games: int, count: int, maze: str = "refe
 
 
 def mean(outcomes: Sequence[Outcome], name: str) -> np.ndarray:
-    return np.mean([[getattr(measures, name) for measures in outcome] for outcome in outcomes], axis=0)
+    values = [[getattr(measures, name) for measures in outcome] for outcome in outcomes]
+    return np.asarray(np.mean(values, axis=0))
 
 
 def beside(pair: Iterable[float]) -> str:

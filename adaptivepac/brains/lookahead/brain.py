@@ -58,7 +58,8 @@ def _rehearsal(by_third: Weights, lesson: Lesson) -> tuple[Results, Weights]:
         results = lesson.play(_weights(by_third), lesson.affordable(_GAMES), lesson.fresh_seed())
         ends = thirds(results[results["outcome"] == CAUGHT], lesson.parameters.e_max)
         return results, _EVENING * (_SHARES * len(ends) - np.bincount(ends, minlength=len(_SHARES)))
-    change, games = lesson.rng.normal(0, _MUTATION, len(by_third)), lesson.affordable(_GAMES // 2)
+    change = lesson.rng.normal(0, _MUTATION, len(by_third)).astype(np.float32)
+    games = lesson.affordable(_GAMES // 2)
     trials = [lesson.play(_weights(by_third + sign * change), games, lesson.fresh_seed()) for sign in (1, -1)]
     plus, minus = (lesson.objective(measure(results, lesson.parameters)) for results in trials)
     return np.concatenate(trials), _STRIDE * np.sign(plus - minus) * change
