@@ -142,6 +142,7 @@ def test_only_in_a_run_do_they_go_all_out_against_a_player_who_eats_nothing():
         arena.begin(0)
         steps = []
         while arena.position.outcome == PLAYING and len(steps) < 60:
+            arena.position.pellets[TABLES.neighbour[arena.position.player, :4]] = 0
             arena.position.hungry = 300
             steps.append(arena.advance(ghosts(rank=rank), 1).tolist())
         return steps
