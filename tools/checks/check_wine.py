@@ -72,9 +72,12 @@ class Wine:
         self._relay.communicate()
 
 
-def add_missing_library(wine: Wine) -> None:
-    """Wine 8 lacks the library from which pydantic draws random bytes. This one forwards to an older one."""
-    library = wine.folder / "prefix" / "drive_c" / "windows" / "system32" / "bcryptprimitives.dll"
+def add_missing_libraries(wine: Wine) -> None:
+    """Gives Wine 8 two things that Windows has: a whole C library, and pydantic's source of random bytes."""
+    system = wine.folder / "prefix" / "drive_c" / "windows" / "system32"
+    (system / "ucrtbase.dll").unlink()
+    shutil.copy(wine.folder / "python" / "ucrtbase.dll", system)
+    library = system / "bcryptprimitives.dll"  # It forwards to an older function.
     if not library.exists():
         exports = wine.folder / "forward.def"
         exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n", encoding="ascii")
@@ -97,16 +100,13 @@ def install(wine: Wine, extra: str, *others: str) -> None:
     if not (wine.scripts / "pip.exe").exists():
         wine.run("winecfg", "-v", "win10")
         wine.run(python / "python.exe", "-m", "venv", on_windows(wine.scripts.parent))
-    add_missing_library(wine)
+    add_missing_libraries(wine)
     offline = "--quiet", "--no-compile", "--no-index", "--find-links", on_windows(wheels)
     wine.run(wine.scripts / "pip.exe", "install", *offline, f".[{extra}]", *others)
 
 
-def try_download(wine: Wine) -> Path:
-    """Builds it, plays a demo in a window with no Python on the path, and returns the archive."""
-    install(wine, "download")
-    out = wine.folder / "dist"
-    wine.run(wine.scripts / "python.exe", "-m", "tools.download", on_windows(out))
+def play_demos(wine: Wine, out: Path) -> None:
+    """In a window, and with no Python on the path."""
     for program in ("AdaptivePac.exe", "adaptivepac-console.exe"):
         with TemporaryDirectory() as home, virtual_screen() as display:
             place, picture = on_windows(Path(home)), wine.folder / f"{program}.png"
@@ -117,6 +117,14 @@ def try_download(wine: Wine) -> Path:
             wine.run(*demo, cwd=Path(home), DISPLAY=display, SDL_VIDEODRIVER="windows", **alone)
             assert picture.exists() and not list(Path(home).rglob("*.nbc")), "it had to compile"
         print(f"{program} played a demo, which ended as in {picture}.", flush=True)
+
+
+def try_download(wine: Wine) -> Path:
+    """Builds it, plays with it, and returns the archive."""
+    install(wine, "download")
+    out = wine.folder / "dist"
+    wine.run(wine.scripts / "python.exe", "-m", "tools.download", on_windows(out))
+    play_demos(wine, out)
     return max(out.glob("*.zip"), key=os.path.getmtime)
 
 
