@@ -47,7 +47,8 @@ def launch(python: Sequence[str | Path], home: Path, **variables: str) -> Launch
     """`python` is a command that runs the code after it. With an empty `home` this is a first launch."""
     variables |= {"ADAPTIVEPAC_HOME": str(home), "ADAPTIVEPAC_CACHE": str(home)}
     variables |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-    began, compilers = time.monotonic(), {}
+    compilers: dict[int, float] = {}
+    began = time.monotonic()
     command = [*python, _LAUNCH]
     with subprocess.Popen(command, cwd=home, env=os.environ | variables, stdout=subprocess.PIPE) as window:
         assert window.stdout

@@ -24,7 +24,7 @@ The licences of SDL and the other libraries inside pygame-ce are in docs/license
 
 def needed_by(requirements: Iterable[str]) -> dict[str, Distribution]:
     """The installed packages that these need, directly or not, by name."""
-    found = {}
+    found: dict[str, Distribution] = {}
     for wanted in map(Requirement, requirements):
         if wanted.marker is None or wanted.marker.evaluate({"extra": ""}):
             package = distribution(wanted.name)

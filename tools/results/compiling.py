@@ -106,7 +106,8 @@ def tricks() -> str:
     with TemporaryDirectory() as cache:
         (usual,), (edited,) = _numbers(_WARM_UP, cache), _numbers(_EDIT + _WARM_UP, cache)
     position = blank_position(load_maze("reference"), ARCADE)
-    as_tuple = namedtuple("Fields", position.fields)(*(getattr(position, name) for name in position.fields))  # type: ignore[misc]
+    kind: Any = namedtuple("kind", position.fields)  # type: ignore[misc]
+    as_tuple = kind(*(getattr(position, name) for name in position.fields))
     first_pair, next_pair = _cold(_NEXT_PAIR)
     compiling = "Seconds to compile the game"
     rows = [
