@@ -265,7 +265,7 @@ def _has_content(path: Path) -> bool:
 def _connect(path: Path | None, create: bool = False) -> sqlite3.Connection:
     """Each transaction has its own connection, so that none is shared by threads or outlives its file."""
     address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}" if path else ":memory:"
-    connection = sqlite3.connect(address, _LOCK_PATIENCE_SECONDS, isolation_level=None, uri=True)
+    connection = sqlite3.connect(address, timeout=_LOCK_PATIENCE_SECONDS, isolation_level=None, uri=True)
     connection.row_factory = sqlite3.Row
     connection.execute("PRAGMA foreign_keys = ON")
     # Otherwise a deleted profile would stay readable in the free pages.
