@@ -41,9 +41,8 @@ class Lineup:
 
 def warm_up(lineup: Lineup, progress: Callable[[float], None] = lambda _: None) -> None:
     """Reports the share done. Compiling holds the interpreter, so a window leaves it to another process."""
-    stages: list[Callable[[], None]] = [_tables, _rules]
-    stages += [partial(_policy, name) for name in lineup.brains]
-    stages += [_guesses, _replays, _foresight]
+    stages: list[Callable[[], None]] = [partial(_policy, name) for name in lineup.brains]
+    stages += [_tables, _rules, _guesses, _replays, _foresight]
     stages += [partial(_player, name) for name in lineup.players]
     stages += [partial(_brain, name) for name in lineup.brains]
     stages += [partial(warm_up_learning, lineup)] if lineup.learns_inline else []
@@ -59,6 +58,10 @@ def compile_players(lineup: Lineup) -> None:
     from adaptivepac.players.registry import PLAYERS, load_player
     from adaptivepac.sim.position import blank_position
 
+    _tables()
+    _session(rules=PUBLISHED)  # This begins a game, but takes no step.
+    for name in ("random", "followers"):
+        _policy(name)
     maze, model = load_maze(DEFAULT_MAZE), PlayerModel.unknown()
     _ = model.actor(maze).address
     Forecaster(model, maze).chances(blank_position(maze, PUBLISHED))

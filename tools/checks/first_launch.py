@@ -25,6 +25,9 @@ def frame_until_ready(app):
     began = time.thread_time()
     frame(app)
     drawing += time.thread_time() - began
+    # What is compiled from here on is for later, and the launch does not wait for it.
+    if app.preloader.progress >= 0.95:
+        print(end=" ", flush=True)
     if app.preloader.ready:
         print(time.process_time() - drawing, flush=True)
         app.quit()
@@ -57,5 +60,5 @@ def launch(python: Sequence[str | Path], home: Path, **variables: str) -> Launch
                 compilers |= {
                     one.pid: sum(one.cpu_times()[:2]) for one in psutil.Process(window.pid).children()
                 }
-        clock, own = time.monotonic() - began, float(window.communicate()[0].split()[0])
+        own, clock = float(window.stdout.readline()), time.monotonic() - began
     return Launch(clock, own + max(compilers.values(), default=0), own + sum(compilers.values()))
