@@ -130,10 +130,14 @@ def _guesses() -> None:
 
 
 def _replays() -> None:
+    from adaptivepac.measures.progress import earnest_progress
+    from adaptivepac.measures.trace import trace_of
     from adaptivepac.sim.replay import frames, verify
 
     log = _played().log
     verify(log)
+    earnest_progress(log)
+    list(trace_of(log).poses())
     list(frames(replace(log, traps=(Trap(1, log.maze.pellet_places[:2], (0,)),))))
 
 

@@ -37,10 +37,13 @@ class Bad(Brain):
 """
 TOUR = """
 import threading
+from adaptivepac.players.registry import load_player
+from adaptivepac.sim.maze_file import load_maze
 from adaptivepac.sim.native.cache import CodeCache
 from tools.window.driver import Driver
 from tools.window.tour import tour
 
+load_player("tour", load_maze("reference")).address  # It stands in for the person.
 load, late = CodeCache.load_overload, []
 
 def load_and_note(cache, *what):
@@ -103,7 +106,9 @@ def test_a_save_whose_argument_names_code_is_not_tried_out(tmp_path):
 
 
 def test_the_windows_thread_needs_no_code_that_was_not_loaded_for_it():
-    """In a process of its own, since other tests have loaded everything into this one."""
-    assert subprocess.check_output([sys.executable, "-c", TOUR], cwd=Path(__file__).parents[2]).endswith(
-        b"[]"
-    )
+    """In a process of its own, since other tests have loaded everything into this one.
+
+    Only the picture at a run's end loads something itself, so that a first game need not wait for it.
+    """
+    late = subprocess.check_output([sys.executable, "-c", TOUR], cwd=Path(__file__).parents[2], text=True)
+    assert late.endswith("['_observe']")
