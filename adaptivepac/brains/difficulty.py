@@ -19,12 +19,16 @@ from adaptivepac.sim.rules import CAUGHT
 # A model either foretells its player or does not. Each case has a prior chance, and a standard deviation
 # of the log hazard ratio. The real games move belief from one case to the other.
 _CASES = ((0.5, 0.25), (0.5, 1.0))
+_USUAL_EXCESS = 0.2  # the prior mean; players tend to be caught more often than their models
 _LOG_RATIOS = np.linspace(-4, 4, 161)
-_PRIOR = sum(chance / spread * np.exp(-0.5 * (_LOG_RATIOS / spread) ** 2) for chance, spread in _CASES)
+_PRIOR = sum(
+    chance / spread * np.exp(-0.5 * ((_LOG_RATIOS - _USUAL_EXCESS) / spread) ** 2)
+    for chance, spread in _CASES
+)
 
 _HALF_LIFE = 20  # whole real games
 _NEWCOMERS_SHARE = 0.5  # of the real evidence stays when the model finds that somebody else is playing
-_WARM_UP = 250  # steps that the model must have seen before its forecasts are held against it
+_WARM_UP = 100  # steps that the model must have seen before its forecasts are held against it
 _SETTLED = 800  # steps, after which the model changes slowly
 _MEMORY = (0.5, 0.8)  # the share of the imagined games' weight that a round keeps, at first and once settled
 _SURPRISE = 2.8  # standard errors, past which the earlier imagined games are out of date

@@ -30,7 +30,7 @@ from tools.results.odd_players import ODD, UNTRIED
 from tools.results.prediction import PEOPLE
 from tools.results.tables import table
 
-SEED = 20270501
+SEED = 20270502
 RULES = Rules(step_limit=1200)
 AIM = aim_of("balanced")
 SCORED = 80  # games for each run, which the ghosts never learn from
@@ -42,7 +42,7 @@ MAZES["classic-medium.board"] = str(PUBLIC / "classic-medium.board")
 OTHERS_MODELS = [f"model of person {number}" for number in (1, 3, 4, 6, 9)]
 RUNGS = (1, 3, 5, 8, 12, 16)
 LADDER_PLAYERS = ("child", "glancer", "novice", "casual", "expert", "watcher")
-RUNS = {"players": 1, "strangers": 1, "mazes": 1, "others": 1}
+RUNS = {"players": 3, "strangers": 2, "mazes": 2, "others": 2}
 ARCADE_RUNS = 5
 
 
