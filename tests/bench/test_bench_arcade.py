@@ -60,7 +60,7 @@ def test_the_daily_run_has_the_same_mazes_and_perks_with_any_seed(cli):
 
 def test_a_plug_in_player_runs_on_a_maze_of_one_pellet(cli, tmp_path):
     (tmp_path / "mine.py").write_text("class Still:\n    def move(self, view): return None\n", "utf-8")
-    (tmp_path / "maze.txt").write_text("#######\n#.P  G#\n#######\n", "utf-8")
+    (tmp_path / "maze.txt").write_text("############\n#.P       G#\n############\n", "utf-8")
     player = f"{tmp_path / 'mine.py'}:Still"
     result = cli("bench", "arcade", "--brain", "random", "--player", player, "--maze", tmp_path / "maze.txt")
     assert result.status == 0

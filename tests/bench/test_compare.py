@@ -162,7 +162,7 @@ def test_it_resumes_and_neither_that_nor_jobs_change_a_figure(cli, tmp_path, mon
 def test_other_arguments_or_a_failure_are_never_resumed(tmp_path, monkeypatch):
     def compared(**changes):
         return adaptivepac.compare(
-            **{"brains": "imitation", "games": 0, "runs": 1, "eval_games": 5} | changes, out=tmp_path
+            **{"brains": "neural", "games": 0, "runs": 1, "eval_games": 5} | changes, out=tmp_path
         )
 
     monkeypatch.setattr("adaptivepac.bench.compare.report.files_of", lambda _: {})
@@ -171,7 +171,7 @@ def test_other_arguments_or_a_failure_are_never_resumed(tmp_path, monkeypatch):
         assert compared().rows[0].status == "failed"
     assert compared().rows[0].status == "ok"
     others = (
-        {"brains": "imitation(population=8)"},
+        {"brains": "neural(method='fitting')"},
         {"seed": 1},
         {"step_limit": 99},
         {"challenges": "fierce"},

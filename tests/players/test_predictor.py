@@ -149,7 +149,8 @@ def test_a_model_is_saved_with_its_team_and_goes_on_from_there(cli, tmp_path):
     path, common = tmp_path / "team.json", ("--model", NGRAM, "--games", 1, "--step-limit", 60, "--jobs", 1)
     counts = []
     for brain in ("lookahead", path):
-        assert cli("bench", "learn", "--brain", brain, "--player", "tour", "--out", path, *common).status == 0
+        command = ("bench", "learn", "--brain", brain, "--player", "tour", "--eval-games", 2)
+        assert cli(*command, "--out", path, *common).status == 0
         counts.append(read_brain_file(path).unchecked_memory().player_model["NGram/counts"].sum())
     assert counts == [2 * 50, 2 * 100]
     assert "ngram.py" not in path.read_text("utf-8")

@@ -163,7 +163,7 @@ def consider_trap(tables: Tables, position: Position, context: Context, strength
     # A Classic game is short. Its first trap comes by chance, so that the hazard grows evenly with the rung.
     is_first = not position.trap and not position.waves
     if is_first and uniform(ghost_bits(position), 0) > (_SHORT_REST / rest) ** 2:
-        if position.step > _OPENING:
+        if waited > _OPENING:
             return
         enough = max(_SURE_OPENING - 2 * strength, _SURE)
     count = int64(context.notes[NOW + MEMBERS] + 0.5)
