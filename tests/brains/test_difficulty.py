@@ -60,8 +60,8 @@ def test_a_challenge_is_a_name_or_any_catch_rate():
 
 
 def test_the_model_is_trusted_until_the_deaths_say_otherwise():
-    assert correction(0, 0) == pytest.approx(0, abs=1e-9)
-    assert 0 < correction(4, 3) < np.log(4 / 3) / 2
+    assert 0 < correction(0, 0) < 0.25
+    assert correction(0, 0) < correction(6, 3) < np.log(6 / 3) * 0.75
     assert np.exp(correction(12, 3)) == pytest.approx(4, rel=0.2)
     assert np.exp(correction(4, 16)) == pytest.approx(1 / 4, rel=0.35)
 

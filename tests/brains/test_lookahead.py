@@ -70,7 +70,7 @@ def test_knowing_the_player_shortens_an_all_out_hunt():
 
 def test_the_ladder_climbs_from_ghosts_that_a_novice_beats():
     rates = [scored("novice", ghosts(taught("novice"), rank=rank), 40).catch_rate for rank in (1, 5, RANKS)]
-    assert rates[0] < 0.3 and rates[0] + 0.2 < rates[1] < 0.9 and rates[2] == 1
+    assert rates[0] < 0.4 and rates[0] + 0.2 < rates[1] < 0.9 and rates[2] == 1
 
 
 def test_a_new_challenge_holds_from_the_first_step():

@@ -154,11 +154,11 @@ The challenge is `balanced`, which aims at a catch rate of {AIM}, with a limit o
 scored on at least {SCORED} games a run that the ghosts never learn from, and has in brackets what no learning
 gets. A few real games say little, so one run's catch rate is good to about ±0.13, and its I to ±0.04. All
 players are scripted or are models of people, whose tables and the public mazes are read from `../shared`.
-The Hunters tend to catch more often than they aim to, most of all players who fall to a trap in the opening.
 
 ### The Hunters, after 5 games
 
-Runs for each: {RUNS["players"]}. The planners and persons 2, 5 and 7 were in view during tuning.
+Runs for each: {RUNS["players"]}. The planners and persons 2, 5 and 7 were used in tuning. An overshoot of
+all fourteen, on other seeds, prompted the controller's prior mean.
 
 {hunters_table([*PLANNERS, *MODELS], 5, RUNS["players"])}
 
