@@ -25,6 +25,7 @@ from adaptivepac.sim.position import MEMORY, Position
 from adaptivepac.sim.step import allowed
 from adaptivepac.sim.tables import Tables
 from adaptivepac.storage.formats.brain_file import read_brain_file, save_brain
+from adaptivepac.support.arrays import same_arrays
 from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import PluginError
 from adaptivepac.support.time_limit import limited
@@ -54,7 +55,7 @@ def check_brain(brain: Brain, state: State | None = None) -> list[str]:
     """
     twin = _twin_of(brain)
     memory = new_memory(brain)
-    if not _same(memory.state, new_memory(twin).state):
+    if not same_arrays(memory.state, new_memory(twin).state):
         raise PluginError(f"{brain.culprit} starts differently from one seed; draw only from start's rng.")
     _check_savable(brain, memory)
     memory = TeamMemory(brain.name, state or memory.state)
@@ -71,7 +72,7 @@ def check_brain(brain: Brain, state: State | None = None) -> list[str]:
     halfway = _after_rounds(brain, memory)
     straight = _after_rounds(brain, halfway)
     resumed = _after_rounds(twin, _check_savable(brain, halfway))
-    if not _same(straight.state, resumed.state):
+    if not same_arrays(straight.state, resumed.state):
         raise PluginError(
             f"{brain.culprit} learns differently after a save and a load; "
             "keep all memory in the state, and draw only from lesson.rng."
@@ -88,10 +89,6 @@ def _twin_of(brain: Brain) -> Brain:
         except TypeError:  # it holds a module, an open file or the like
             arguments, named = brain._given
             return type(brain)(*arguments, **named)
-
-
-def _same(one: State, other: State) -> bool:
-    return one.keys() == other.keys() and all(np.array_equal(one[key], other[key]) for key in one)
 
 
 def _check_savable(brain: Brain, memory: TeamMemory) -> TeamMemory:

@@ -12,6 +12,7 @@ from adaptivepac.brains.contract import Brain, Ranked, State, team_with
 from adaptivepac.learning.skill import after_life, skill_at_rank
 from adaptivepac.sim.log import GameLog
 from adaptivepac.sim.maze import GHOSTS
+from adaptivepac.support.arrays import finite_arrays
 from adaptivepac.support.blame import blaming, is_built_in
 from adaptivepac.support.errors import PluginError
 
@@ -86,10 +87,7 @@ def checked_state(brain: Brain, state: Any) -> State:
     if not isinstance(state, dict):
         raise PluginError(f"{brain.culprit} must return its state as a dict of arrays.")
     with blaming(brain.culprit):
-        arrays = {str(key): np.asarray(value) for key, value in state.items()}
-    for key, array in arrays.items():
-        if array.dtype.kind not in "biuf" or not np.isfinite(array).all():
-            raise PluginError(f"{brain.culprit} returned a state whose {key!r} is not all finite numbers.")
+        arrays = finite_arrays(state, brain.culprit)
     weights = arrays.get("weights", np.zeros((GHOSTS, 1)))
     if weights.ndim < 2 or len(weights) != GHOSTS or abs(weights).max(initial=0) > _LARGEST_WEIGHT:
         raise PluginError(

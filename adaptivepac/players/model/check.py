@@ -18,6 +18,7 @@ from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import ARCADE, PUBLISHED
 from adaptivepac.sim.step import allowed
 from adaptivepac.sim.tables import Tables
+from adaptivepac.support.arrays import same_arrays
 from adaptivepac.support.blame import blaming
 from adaptivepac.support.errors import PluginError
 from adaptivepac.support.plugins import copy_of
@@ -38,7 +39,7 @@ def check_model(choice: object) -> list[str]:
     given = open_model(choice)
     with blaming(given.culprit):
         model, twin, stranger = (Model(copy_of(given.predictor), given.name) for _ in range(3))
-    if not _same(model.state_in({}), twin.state_in({})):
+    if not same_arrays(model.state_in({}), twin.state_in({})):
         raise PluginError(f"{model.culprit} starts differently each time.")
     arrays: State = {}
     for number, (name, rules) in enumerate([("reference", PUBLISHED), ("subway", ARCADE)], 1):
@@ -46,7 +47,7 @@ def check_model(choice: object) -> list[str]:
         trace = trace_of(arena.record(Actor(_roaming, np.zeros((GHOSTS, 1), np.float32)), seed=0))
         games = Games([trace], number * _STEPS, trace.steps)
         arrays, again = model.fitted(arrays, games), twin.fitted(arrays, games)
-        if not _same(arrays, again):
+        if not same_arrays(arrays, again):
             raise PluginError(f"{model.culprit} fits the same games differently each time.")
         if _guesses(model, arrays, trace) != _guesses(stranger, arrays, trace):
             raise PluginError(
@@ -60,10 +61,6 @@ def check_model(choice: object) -> list[str]:
         "Its chances are those of the legal moves, and add up to 1.",
         "They depend on the view and the state alone, so a saved model guesses alike.",
     ]
-
-
-def _same(one: State, other: State) -> bool:
-    return one.keys() == other.keys() and all(np.array_equal(one[key], other[key]) for key in one)
 
 
 def _guesses(model: Model, arrays: State, trace: Trace) -> list[Chances | None]:

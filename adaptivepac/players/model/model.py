@@ -26,6 +26,7 @@ from adaptivepac.sim.policy import Actor, Policy
 from adaptivepac.sim.position import Position
 from adaptivepac.sim.rules import FLEEING
 from adaptivepac.support.arguments import split_arguments, with_arguments
+from adaptivepac.support.arrays import finite_arrays
 from adaptivepac.support.blame import blaming, is_built_in
 from adaptivepac.support.errors import BadInputError, PluginError
 from adaptivepac.support.plugins import load_class, names_code
@@ -132,11 +133,7 @@ class Model:
     def _checked(self, state: object, method: str) -> State:
         if not isinstance(state, Mapping):
             raise PluginError(f"{self.culprit} must return its state from {method}, as a dict of arrays.")
-        arrays = {str(key): np.asarray(value) for key, value in state.items()}
-        for key, array in arrays.items():
-            if array.dtype.kind not in "biuf" or not np.isfinite(array).all():
-                raise PluginError(f"{self.culprit} returned a state whose {key!r} is not all finite numbers.")
-        return arrays
+        return finite_arrays(state, self.culprit)
 
 
 _BUILT_IN = Model(BuiltIn())
